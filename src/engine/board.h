@@ -1,0 +1,134 @@
+/* The grid and its units, with a record of what the present turn has changed.
+ * Anyone may read these structures; only the functions below write them. */
+#ifndef ENGINE_BOARD_H
+#define ENGINE_BOARD_H
+
+#include <stddef.h>
+
+#include "engine/level.h"
+
+/* An index into Board.squares. */
+typedef int32_t Cell;
+
+/* All that undo must restore of a unit. A unit never changes kind: a new one replaces it. */
+#define UNIT_STATE                                                                                 \
+    uint32_t serial; /* its identity; the higher, the newer */                                     \
+    Cell cell;                                                                                     \
+    Kind kind;                                                                                     \
+    Kind origin; /* what it first was, before any transformation */                                \
+    uint8_t facing;                                                                                \
+    uint8_t marks;                                                                                 \
+    bool alive;                                                                                    \
+    uint8_t spare;     /* always 0, so that states compare as bytes */                             \
+    uint32_t followed; /* the serial of its last FOLLOW target */                                  \
+    uint32_t holder;   /* the serial of the unit that holds it */                                  \
+    uint32_t back;     /* 1 + the turn in which it became BACK */
+
+typedef struct {
+    UNIT_STATE
+} UnitState;
+
+typedef struct Unit Unit;
+struct Unit {
+    union {
+        UnitState state;
+        struct {
+            UNIT_STATE
+        };
+    };
+    uint32_t slot;     /* its index in Board.units */
+    Unit *above;       /* the next newer unit in its cell */
+    Unit *next, *prev; /* its neighbours by age among its kind */
+    uint32_t change;   /* 1 + its index in Board.changes; 0 if this turn has not touched it */
+    uint32_t arrival;  /* orders this turn's moves; stale unless `change` is set */
+    bool strayed;      /* listed in Board.strays */
+};
+
+typedef struct {
+    Unit *first; /* the oldest unit here */
+    int16_t x, y;
+    uint16_t texts; /* how many of the units are text */
+    bool border;
+} Square;
+
+typedef struct {
+    Unit *first, *last;
+    int count;
+} UnitList;
+
+/* One unit as it was before a turn. */
+typedef struct {
+    UnitState before;
+    uint32_t slot : 30;
+    uint32_t survived : 1; /* it was alive after the turn */
+    uint32_t skipped : 1;  /* undo left it alone, so redo must too */
+} Change;
+
+typedef struct Board Board;
+struct Board {
+    int width, height, stride;
+    Cell step[4];    /* from a cell to its neighbour, by Dir */
+    Square *squares; /* ringed twice, so that even border cells have neighbours */
+
+    Unit *units;     /* the level's own units keep the first slots for good */
+    int capacity;    /* of units, changes and strays */
+    int used;        /* slots handed out so far */
+    int population;  /* living units */
+    int limit;       /* the most units that may live at once */
+    UnitList vacant; /* dead slots, free for reuse */
+    uint32_t serial; /* the newest unit's */
+    uint32_t clock;  /* for Unit.arrival */
+
+    int start_count;
+    UnitState *start;
+
+    Change *changes; /* of the open turn */
+    int change_count;
+    Unit **strays; /* the slots that may differ from the start */
+    int stray_count;
+
+    /* Called before and after each change to a unit of a watched kind. */
+    void (*notice)(Board *board, const Unit *unit);
+    bool watched[MAX_KINDS];
+    UnitList kinds[MAX_KINDS];
+};
+
+#define EACH_IN_CELL(unit, board, at)                                                              \
+    for (Unit *unit = (board)->squares[at].first; unit; unit = unit->above)
+#define EACH_OF_KIND(unit, board, of)                                                              \
+    for (Unit *unit = (board)->kinds[of].first; unit; unit = unit->next)
+#define EACH_UNIT(unit, board)                                                                     \
+    for (Unit *unit = (board)->units; unit < (board)->units + (board)->used; unit++)               \
+        if (unit->alive)
+
+static inline Cell board_cell(const Board *board, int x, int y)
+{
+    return (y + 2) * board->stride + x + 2;
+}
+
+bool board_init(Board *board, const Level *level); /* false if memory runs out */
+void board_free(Board *board);
+
+/* Recorded changes. A removed unit keeps its fields until the turn is closed. */
+void board_touch(Board *board, Unit *unit); /* call before writing marks or memories directly */
+void board_move(Board *board, Unit *unit, Cell to);
+void board_face(Board *board, Unit *unit, Dir facing);
+Unit *board_create(Board *board, Kind kind, Cell cell, Dir facing); /* NULL at the limit */
+void board_remove(Board *board, Unit *unit);
+
+/* Puts every unit back as it started, except those that `keep` (if any) accepts. Recorded. */
+void board_rewind(Board *board, bool (*keep)(Board *, const Unit *));
+
+/* Ends the turn and returns how many changes it made; they stay readable until the next change. */
+int board_close(Board *board);
+
+/* Unrecorded, between turns: makes `slot` hold `state`, which may be a dead one. */
+void board_put(Board *board, uint32_t slot, const UnitState *state);
+
+/* The living unit with this state's serial, looked for first in `slot`; or NULL. */
+Unit *board_find(const Board *board, uint32_t slot, const UnitState *state);
+
+/* `slot` if it is free, or else another that is; -1 if the board is full. */
+int board_vacancy(const Board *board, uint32_t slot);
+
+#endif

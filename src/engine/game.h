@@ -1,0 +1,153 @@
+/* A game in progress. Keyboard, pipe, solver, editor and network all play through game_play. */
+#ifndef ENGINE_GAME_H
+#define ENGINE_GAME_H
+
+#include "engine/history.h"
+
+typedef enum {
+    ACT_RIGHT, /* the first four equal their Dir */
+    ACT_UP,
+    ACT_LEFT,
+    ACT_DOWN,
+    ACT_RIGHT2, /* the second set of keys */
+    ACT_UP2,
+    ACT_LEFT2,
+    ACT_DOWN2,
+    ACT_WAIT,
+    ACT_UNDO,
+    ACT_REDO,
+    ACT_RESTART,
+    ACT_LEAVE, /* co-op: the seat is now empty, which undo and restart do not change */
+    ACT_JOIN   /* co-op: it is filled again, as every seat is at first */
+} Action;
+
+typedef struct {
+    uint8_t action;
+    uint8_t seat; /* from 0; always 0 in a solo level */
+} Move;
+
+typedef enum {
+    PLAY_CHANGED,
+    PLAY_UNCHANGED, /* no turn was recorded, or there was nothing to undo or redo */
+    PLAY_FORBIDDEN, /* by LEVEL IS NOUNDO or LEVEL IS NORESET */
+    PLAY_OVER       /* the level has an outcome: only undo, redo and restart still act */
+} PlayResult;
+
+typedef enum { STATUS_PLAYING, STATUS_STUCK, STATUS_WON } Status;
+
+typedef enum {
+    EVENT_MOVED,       /* from `from` to `cell`; one event a step */
+    EVENT_CREATED,     /* `cause`: HAS, MAKE, MORE, IS... */
+    EVENT_DESTROYED,   /* `cause`: SINK, DEFEAT, MELT, OPEN, BONUS...; W_NONE for no word */
+    EVENT_TRANSFORMED, /* `kind` became `into` */
+    EVENT_MARKED,      /* the kitchen cut, cooked or uncooked it; `into` holds old ^ new marks */
+    EVENT_RESET,
+    EVENT_RULE_MADE, /* `text` */
+    EVENT_RULE_BROKEN
+} EventType;
+
+typedef struct {
+    EventType type;
+    Kind kind, into;
+    Word cause;
+    uint8_t marks; /* the unit's, afterwards */
+    uint16_t beat; /* events of one beat happen together; beats rise through the turn */
+    uint32_t serial;
+    Cell cell, from;
+    const char *text;
+} Event;
+
+enum { MAX_EVENTS = 4096, MAX_RULE_LINES = 512, RULE_TEXT = 160 };
+
+/* A rule as the player reads it, one subject and one object: "BABA ON ROCK IS WIN". */
+typedef struct {
+    char text[RULE_TEXT]; /* upper case, single spaces; a very long one ends in "..." */
+    bool cancelled;
+    bool base; /* it holds without being written, as TEXT IS PUSH does */
+} RuleLine;
+
+/* How the rules make a unit look. */
+enum {
+    LOOK_PLAYER = 1 << 0,
+    LOOK_FLOATING = 1 << 1,
+    LOOK_HIDDEN = 1 << 2,
+    LOOK_ACTIVE = 1 << 3,    /* a tile in a rule, or a kitchen floor that is at work */
+    LOOK_CANCELLED = 1 << 4, /* a tile whose rules are all cancelled */
+    LOOK_DIRECTED = 1 << 5,  /* its facing matters under the present rules */
+    LOOK_BEST = 1 << 6,
+    LOOK_ASLEEP = 1 << 7,
+    LOOK_HOT = 1 << 8, /* these three are the kitchen's */
+    LOOK_COLD = 1 << 9,
+    LOOK_HEAVY = 1 << 10
+};
+
+typedef struct {
+    uint16_t flags;
+    Word colour; /* W_RED to W_BLACK, or W_NONE */
+} Look;
+
+/* The arrangement that wins a kitchen level: the objects on one full group of Win tiles. */
+typedef struct {
+    const Unit *unit; /* NULL where a tile is still bare */
+    int pattern;      /* which group, from 0 */
+    int x, y;         /* from the group's top left */
+} GoalPiece;
+
+typedef struct Ruleset Ruleset;
+typedef struct Report Report;
+
+/* Front ends may read the fields down to `event_count`. */
+typedef struct Game {
+    Board board; /* first, so that a Board pointer is also a Game pointer */
+    Facts facts;
+    History history;
+    Level level; /* a copy, without its things */
+    int seats;   /* 0 in a solo level */
+
+    Event *events; /* of the latest move, up to MAX_EVENTS; NULL unless asked for */
+    int event_count;
+
+    uint16_t beat;
+    Facts start;
+    const Ruleset *ruleset;
+    void *rules; /* the ruleset's own state */
+    Report *report;
+} Game;
+
+typedef struct {
+    size_t undo_bytes; /* 0 for the usual 32 MiB; pages are touched only as the ring fills */
+    bool events;
+} GameOptions;
+
+/* NULL if memory runs out. The game keeps no pointer to `level`, and never allocates again. */
+Game *game_new(const Level *level, GameOptions options);
+void game_free(Game *game);
+
+PlayResult game_play(Game *game, Move move);
+
+static inline bool game_won(const Game *game)
+{
+    return game->facts.outcome >= OUTCOME_WIN && game->facts.outcome <= OUTCOME_DONE;
+}
+
+/* None of these changes the state of play. */
+Status game_status(Game *game);
+Look game_look(Game *game, const Unit *unit);
+bool game_unit_is(Game *game, const Unit *unit, Word property);
+bool game_level_is(Game *game, Word property); /* under W_AUTO a front end runs a timer */
+bool game_any_is(Game *game, Word property);   /* any unit, empty cell or the level */
+
+/* Fills in up to `max` rules, in reading order and each once, and returns how many. With a
+ * `unit`, only those that apply to it now. */
+int game_rules(Game *game, const Unit *unit, RuleLine *lines, int max);
+
+/* Fills in up to `max` pieces and returns how many; 0 in the word game. */
+int game_goal(Game *game, GoalPiece *pieces, int max);
+
+/* Of every unit's kind, cell, facing and marks; the same whatever their order or history. */
+uint64_t game_hash(const Game *game);
+
+/* Call after changing the board with board_put: the rules catch up, as they do after an undo. */
+void game_refresh(Game *game);
+
+#endif

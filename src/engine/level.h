@@ -1,0 +1,57 @@
+/* What the engine needs to start a game. */
+#ifndef ENGINE_LEVEL_H
+#define ENGINE_LEVEL_H
+
+#include "engine/vocabulary.h"
+
+enum {
+    MAX_SIDE = 255,
+    MAX_THINGS = 100000, /* in a level */
+    MAX_STACK = 64,      /* in one cell of a level */
+    MAX_SEATS = 8
+};
+
+/* Anticlockwise, so that adding 1 turns left. */
+typedef enum { RIGHT, UP, LEFT, DOWN } Dir;
+
+static inline Dir dir_turned(unsigned dir, unsigned left_turns)
+{
+    return (Dir)((dir + left_turns) & 3);
+}
+
+static inline Dir dir_opposite(unsigned dir)
+{
+    return dir_turned(dir, 2);
+}
+
+enum {
+    MARK_CUT = 1,
+    MARK_COOKED = 2,
+    /* The rest are the engine's own, and never appear in a level. */
+    MARK_FLOATING = 4,
+    MARK_BROKEN = 8
+};
+
+typedef struct {
+    Kind kind;
+    uint8_t x, y; /* from 0 at the top left */
+    uint8_t facing;
+    uint8_t marks;
+} Thing;
+
+typedef enum { RULES_WORDS, RULES_KITCHEN } RulesetId;
+
+typedef struct {
+    int width, height;
+    RulesetId rules;
+    uint32_t seed;
+    bool very_drunk, float_breaks_sticky, very_sticky;
+    Lexicon lexicon;
+    int thing_count;
+    Thing *things; /* oldest first: by column, then row, then place in the stack */
+} Level;
+
+/* The highest N for which playerN is on the board, as figure or name; 0 for a solo level. */
+int level_seats(const Level *level);
+
+#endif

@@ -1,0 +1,48 @@
+#include "engine/vocabulary.h"
+
+#include <string.h>
+
+const WordInfo VOCABULARY[FIRST_OWN_WORD] = {
+    [W_NONE] = {"", NULL, CLASS_INERT},
+#define WORD(id, name, class, wakes, meaning) [W_##id] = {name, meaning, CLASS_##class},
+#include "engine/words.def"
+#undef WORD
+#define NOUN(id, name) [N_##id] = {name, NULL, CLASS_NOUN},
+#include "engine/nouns.def"
+#undef NOUN
+};
+
+Word word_find(const Lexicon *lexicon, const char *name)
+{
+    int count = FIRST_OWN_WORD + (lexicon ? lexicon->count : 0);
+    for (int word = 1; word < count; word++) {
+        const char *known = word_name(lexicon, (Word)word);
+        if (known[0] == name[0] && strcmp(known, name) == 0)
+            return (Word)word;
+    }
+    return W_NONE;
+}
+
+const char *word_name(const Lexicon *lexicon, Word word)
+{
+    if (word < FIRST_OWN_WORD)
+        return VOCABULARY[word].name;
+    return lexicon ? lexicon->own[word - FIRST_OWN_WORD].name : "";
+}
+
+WordClass word_class(const Lexicon *lexicon, Word word)
+{
+    if (word < FIRST_OWN_WORD)
+        return VOCABULARY[word].class;
+    return lexicon && !lexicon->own[word - FIRST_OWN_WORD].inert ? CLASS_NOUN : CLASS_INERT;
+}
+
+Word lexicon_add(Lexicon *lexicon, const char *name, bool inert)
+{
+    size_t length = strlen(name);
+    if (length == 0 || length > MAX_NAME || lexicon->count == MAX_OWN_WORDS)
+        return W_NONE;
+    memcpy(lexicon->own[lexicon->count].name, name, length + 1);
+    lexicon->own[lexicon->count].inert = inert;
+    return (Word)(FIRST_OWN_WORD + lexicon->count++);
+}

@@ -1,0 +1,219 @@
+/* The kitchen ruleset: what its tiles give, the order of a turn, and answers for front ends. */
+#include "engine/kitchen/kitchen.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const struct {
+    const char *name;
+    unsigned ground;
+    Word word;
+    uint16_t look;
+} PROPERTIES[] = {
+    {"YOU", GROUND_YOU, W_YOU, LOOK_PLAYER},
+    {"HEAVY", GROUND_HEAVY, W_HEAVY, LOOK_HEAVY},
+    {"HOT", GROUND_HOT, W_HOT, LOOK_HOT},
+    {"COLD", GROUND_COLD, W_NONE, LOOK_COLD},
+};
+
+enum { PROPERTY_COUNT = sizeof PROPERTIES / sizeof *PROPERTIES };
+
+static void read_tiles(Kitchen *kitchen, const Board *board)
+{
+    while (kitchen->gifted_count > 0)
+        kitchen->given[kitchen->gifted[--kitchen->gifted_count]] = 0;
+    for (int i = 0; i < kitchen->giver_count; i++) {
+        const Unit *unit = kitchen_object(board, kitchen->givers[i]);
+        if (!unit)
+            continue;
+        Word noun = kind_word(unit->kind);
+        if (!kitchen->given[noun])
+            kitchen->gifted[kitchen->gifted_count++] = noun;
+        kitchen->given[noun] |= kitchen->ground[unit->cell] & GROUND_GIVING;
+    }
+}
+
+static void refresh(Game *game)
+{
+    Kitchen *kitchen = game->rules;
+    read_tiles(kitchen, &game->board);
+    kitchen->unsearched = true;
+}
+
+static void close_kitchen(Game *game)
+{
+    Kitchen *kitchen = game->rules;
+    if (!kitchen)
+        return;
+    free(kitchen->ground);
+    free(kitchen->givers);
+    free(kitchen->win_cells);
+    free(kitchen->patterns);
+    free(kitchen->fates);
+    free(kitchen);
+    game->rules = NULL;
+}
+
+static void survey(Kitchen *kitchen, const Board *board, Cell cells)
+{
+    for (Cell cell = 0; cell < cells; cell++) {
+        unsigned ground = board->squares[cell].border ? GROUND_WALL : 0;
+        EACH_IN_CELL (unit, board, cell)
+            ground |= kitchen_fitting(unit->kind);
+        kitchen->ground[cell] = (uint8_t)ground;
+        if (ground & GROUND_GIVING)
+            kitchen->givers[kitchen->giver_count++] = cell;
+    }
+}
+
+static bool open_kitchen(Game *game)
+{
+    const Board *board = &game->board;
+    Kitchen *kitchen = game->rules = calloc(1, sizeof *kitchen);
+    if (!kitchen)
+        return false;
+    Cell cells = board->stride * (board->height + 4);
+    size_t units = (size_t)board->population + 1;
+    kitchen->ground = calloc((size_t)cells, sizeof *kitchen->ground);
+    kitchen->givers = calloc(units, sizeof *kitchen->givers);
+    kitchen->fates = calloc(units, sizeof *kitchen->fates);
+    if (!kitchen->ground || !kitchen->givers || !kitchen->fates)
+        return false;
+    survey(kitchen, board, cells);
+    refresh(game);
+    return patterns_find(kitchen, board);
+}
+
+static bool tiles_disturbed(const Kitchen *kitchen, const Board *board)
+{
+    for (int i = 0; i < board->change_count; i++) {
+        const Change *change = &board->changes[i];
+        Cell now = board->units[change->slot].cell;
+        if ((kitchen->ground[change->before.cell] | kitchen->ground[now]) & GROUND_GIVING)
+            return true;
+    }
+    return false;
+}
+
+/* Those on tiles have no properties and survive, so the tiles need no second reading. */
+static void destroy_hot_and_cold(Game *game)
+{
+    const Kitchen *kitchen = game->rules;
+    for (int i = 0; i < kitchen->gifted_count; i++) {
+        Word noun = kitchen->gifted[i];
+        if (!(kitchen->given[noun] & GROUND_HOT && kitchen->given[noun] & GROUND_COLD))
+            continue;
+        for (Unit *unit = game->board.kinds[object_kind(noun)].first, *next; unit; unit = next) {
+            next = unit->next;
+            if (!kitchen->ground[unit->cell]) {
+                game_tell(game, EVENT_DESTROYED, unit, W_HOT, 0);
+                board_remove(&game->board, unit);
+            }
+        }
+    }
+}
+
+static void turn(Game *game, Move move)
+{
+    Kitchen *kitchen = game->rules;
+    if (move.action != ACT_WAIT)
+        kitchen_push(game, dir_turned(move.action, 0));
+    if (tiles_disturbed(kitchen, &game->board))
+        read_tiles(kitchen, &game->board);
+    destroy_hot_and_cold(game);
+    if (patterns_made(kitchen, &game->board))
+        game->facts.outcome = OUTCOME_WIN;
+    kitchen->unsearched = false;
+}
+
+static bool unit_is(Game *game, const Unit *unit, Word property)
+{
+    for (int i = 0; i < PROPERTY_COUNT; i++)
+        if (property != W_NONE && PROPERTIES[i].word == property)
+            return kitchen_properties(game->rules, unit) & PROPERTIES[i].ground;
+    return false;
+}
+
+static bool any_is(Game *game, Word property)
+{
+    const Kitchen *kitchen = game->rules;
+    for (int i = 0; i < kitchen->gifted_count; i++)
+        EACH_OF_KIND (unit, &game->board, object_kind(kitchen->gifted[i]))
+            if (unit_is(game, unit, property))
+                return true;
+    return false;
+}
+
+static bool has_player(Game *game)
+{
+    return any_is(game, W_YOU);
+}
+
+static Look look(Game *game, const Unit *unit)
+{
+    Look look = {0};
+    unsigned fitting = kitchen_fitting(unit->kind);
+    if (fitting && fitting != GROUND_WALL && kitchen_object(&game->board, unit->cell))
+        look.flags = LOOK_ACTIVE;
+    for (int i = 0; i < PROPERTY_COUNT; i++)
+        if (kitchen_properties(game->rules, unit) & PROPERTIES[i].ground)
+            look.flags |= PROPERTIES[i].look;
+    return look;
+}
+
+static RuleLine rule_line(const Game *game, Word noun, const char *property)
+{
+    RuleLine line = {0};
+    snprintf(line.text, sizeof line.text, "%s IS %s", word_name(&game->level.lexicon, noun),
+             property);
+    for (char *c = line.text; *c; c++)
+        *c = (char)toupper((unsigned char)*c);
+    return line;
+}
+
+static int rules(Game *game, const Unit *unit, RuleLine *lines, int max)
+{
+    const Kitchen *kitchen = game->rules;
+    int count = 0;
+    for (int i = 0; i < kitchen->gifted_count; i++) {
+        Word noun = kitchen->gifted[i];
+        unsigned given = kitchen->given[noun];
+        if (unit)
+            given = unit->kind == object_kind(noun) ? kitchen_properties(kitchen, unit) : 0;
+        for (int p = 0; p < PROPERTY_COUNT && count < max; p++)
+            if (given & PROPERTIES[p].ground)
+                lines[count++] = rule_line(game, noun, PROPERTIES[p].name);
+    }
+    return count;
+}
+
+static int goal(Game *game, GoalPiece *pieces, int max)
+{
+    const Kitchen *kitchen = game->rules;
+    int count = 0;
+    for (int p = 0; p < kitchen->pattern_count; p++) {
+        const Pattern *pattern = &kitchen->patterns[p];
+        for (int i = 0; i < pattern->size && count < max; i++) {
+            const Square *square = &game->board.squares[pattern->cells[i]];
+            pieces[count++] = (GoalPiece){.unit = kitchen_object(&game->board, pattern->cells[i]),
+                                          .pattern = p,
+                                          .x = square->x - pattern->left,
+                                          .y = square->y - pattern->top};
+        }
+    }
+    return count;
+}
+
+const Ruleset KITCHEN_RULES = {
+    .open = open_kitchen,
+    .close = close_kitchen,
+    .turn = turn,
+    .refresh = refresh,
+    .has_player = has_player,
+    .unit_is = unit_is,
+    .any_is = any_is,
+    .look = look,
+    .rules = rules,
+    .goal = goal,
+};

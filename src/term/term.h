@@ -1,0 +1,74 @@
+/* The terminal: the only code that knows of ncurses, libtermkey and signals. A program has at
+ * most one open. Its loop is: draw in term_canvas, term_show, term_wait. */
+#ifndef TERM_TERM_H
+#define TERM_TERM_H
+
+#include <poll.h>
+
+#include "term/canvas.h"
+#include "term/key.h"
+
+typedef struct Term Term;
+
+typedef struct {
+    bool ascii;      /* even in a UTF-8 locale */
+    bool no_colour;  /* as if NO_COLOR were set */
+    bool no_suspend; /* Ctrl-Z does nothing */
+    bool no_mouse;
+} TermOptions;
+
+typedef enum {
+    TERM_OK,
+    TERM_DUMB,  /* TERM is unset, or cannot place the cursor: play line by line */
+    TERM_ABSENT /* there is no terminal to draw on */
+} TermStatus;
+
+/* NULL, with the reason in `status`, if full-screen play is impossible. Calls setlocale. */
+Term *term_open(TermOptions options, TermStatus *status);
+
+/* Gives the terminal back as it was found. So do exit() and a crash. NULL is allowed. */
+void term_close(Term *term);
+
+/* Always the size of the window, and always the same pointer. */
+Canvas *term_canvas(Term *term);
+
+/* Sends whatever differs from the last frame. */
+void term_show(Term *term);
+
+/* Makes the next term_show send everything, for Ctrl-L. */
+void term_repaint(Term *term);
+
+typedef enum {
+    INPUT_TIMEOUT,
+    INPUT_KEY,
+    INPUT_PRESS, /* a mouse button */
+    INPUT_DRAG,
+    INPUT_RELEASE,
+    INPUT_WHEEL,
+    INPUT_RESIZE, /* also after a suspend, which term_wait handles itself: draw again */
+    INPUT_READY,  /* the other descriptor: see its revents */
+    INPUT_QUIT    /* hang-up, Ctrl-C or a signal to end. Every later wait says so again */
+} InputType;
+
+enum { BUTTON_LEFT = 1, BUTTON_MIDDLE, BUTTON_RIGHT };
+
+typedef struct {
+    InputType type;
+    Key key;    /* K_NONE unless INPUT_KEY */
+    int x, y;   /* of the mouse, from 0 */
+    int button; /* for a press or a drag */
+    int wheel;  /* -1 up, 1 down */
+} Input;
+
+enum { FOREVER = -1 };
+
+/* Sleeps until something happens, or for `timeout` milliseconds. `other` may be NULL. */
+Input term_wait(Term *term, int timeout, struct pollfd *other);
+
+/* Whether term_wait has something to return at once; if so, a frame can be skipped. */
+bool term_keys_waiting(Term *term);
+
+/* Stops the process as Ctrl-Z does; the next wait returns INPUT_RESIZE. */
+void term_suspend(Term *term);
+
+#endif

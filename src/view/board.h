@@ -1,0 +1,43 @@
+/* The board on screen. */
+#ifndef VIEW_BOARD_H
+#define VIEW_BOARD_H
+
+#include "view/effects.h"
+#include "view/ui.h"
+
+/* How the player is looking at a board. All zeros fits it to the window. */
+typedef struct {
+    int zoom;        /* cell sizes above the one that fits; change it with camera_zoom */
+    bool has_cursor; /* the camera follows the cursor if there is one, and else the player */
+    int cursor_x, cursor_y;
+    Rect selection; /* in cells; none if empty */
+    bool grid;      /* marks every empty cell, for editing */
+
+    /* Set by drawing. */
+    int cell_w, cell_h;
+    Rect screen;   /* where the visible cells are */
+    int left, top; /* the first of them */
+} Camera;
+
+/* Draws at the largest cell that fits `area`, centred; scrolls if none does, or when zoomed.
+ * `effects` may be NULL. */
+void board_draw(const Ui *ui, Rect area, const Scene *scene, Camera *camera,
+                const Effects *effects);
+
+/* A step in (1) or out (-1). False if it can go no further: a single key can then zero `zoom`. */
+bool camera_zoom(Camera *camera, int step);
+
+/* The cell under a screen position, as last drawn; false if there is none. */
+bool camera_cell(const Camera *camera, const Scene *scene, int screen_x, int screen_y, int *x,
+                 int *y);
+
+/* The whole board in `area`, however small: down to half a character a cell. */
+void board_preview(const Ui *ui, Rect area, const Scene *scene);
+
+/* One object or tile alone in two columns, for palettes and lists. */
+void board_icon(const Ui *ui, int x, int y, const Scene *scene, Kind kind);
+
+/* The style of a word in running text. */
+Style word_style(const Ui *ui, const Scene *scene, Word word);
+
+#endif

@@ -1,0 +1,32 @@
+/* The standard screen: title line, board, rules, key to abbreviations, messages and key hints,
+ * arranged to give the board the largest cell. */
+#ifndef VIEW_STAGE_H
+#define VIEW_STAGE_H
+
+#include "view/board.h"
+#include "view/log.h"
+
+/* What surrounds the board. Any pointer may be NULL. */
+typedef struct {
+    const char *title, *status; /* left and right of the top line */
+    const KeyHint *hints;
+    const Log *log;
+    int log_lines; /* the fewest that it needs, if more than one: for chat */
+
+    const char *banner; /* "Nothing is YOU. z undoes." It stands out, and covers no cell */
+    Ink banner_ink;
+
+    const char *aside_title, *aside; /* prose, shown above the rules: players, a cell's units */
+    const Effects *effects;
+} Stage;
+
+/* Draws a whole frame. Returns the line of the key hints, which a LineInput may draw over. */
+Rect stage_draw(const Ui *ui, const Stage *stage, const Scene *scene, Camera *camera);
+
+/* The active rules alone, and the kitchen's pattern, for a page of their own. */
+void rules_draw(const Ui *ui, Rect area, const Scene *scene);
+
+/* Whether every word on the board is drawn whole in a window of this size. */
+bool stage_shows_whole_words(const Scene *scene, int width, int height);
+
+#endif

@@ -53,8 +53,11 @@ typedef struct {
 
 typedef struct {
     Unit *first, *last;
+    Unit *cursor; /* where the last search or edit was, so that a run of them is linear */
     int count;
 } UnitList;
+
+enum { SLOT_MASK = (1 << 30) - 1 };
 
 /* One unit as it was before a turn. */
 typedef struct {
@@ -87,7 +90,7 @@ struct Board {
     Unit **strays; /* the slots that may differ from the start */
     int stray_count;
 
-    /* Called before and after each change to a unit of a watched kind. */
+    /* Called as a unit of a watched kind is about to leave a cell, and once it has entered one. */
     void (*notice)(Board *board, const Unit *unit);
     bool watched[MAX_KINDS];
     UnitList kinds[MAX_KINDS];
@@ -126,7 +129,7 @@ int board_close(Board *board);
 void board_put(Board *board, uint32_t slot, const UnitState *state);
 
 /* The living unit with this state's serial, looked for first in `slot`; or NULL. */
-Unit *board_find(const Board *board, uint32_t slot, const UnitState *state);
+Unit *board_find(Board *board, uint32_t slot, const UnitState *state);
 
 /* `slot` if it is free, or else another that is; -1 if the board is full. */
 int board_vacancy(const Board *board, uint32_t slot);

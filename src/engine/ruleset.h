@@ -13,8 +13,8 @@ struct Ruleset {
     void (*turn)(Game *game, Move move);
     /* Catches up with a board that undo, redo or restart has changed. */
     void (*refresh)(Game *game);
-    /* Optional. Runs once the turn is in the history; may play on, or clear the history. */
-    void (*after_turn)(Game *game);
+    /* Optional. Runs once the turn is in the history; true if it changed anything. */
+    bool (*after_turn)(Game *game);
     /* Optional. Whether a co-op game is won as it stands, now that a seat has emptied. */
     void (*reseat)(Game *game);
 
@@ -28,6 +28,10 @@ struct Ruleset {
 };
 
 extern const Ruleset WORD_RULES, KITCHEN_RULES;
+
+/* For after_turn: puts the level back to its start, sparing what `keep` accepts, and forgets the
+ * history. `settle` then finishes the new first position. */
+void game_reset(Game *game, bool (*keep)(Board *, const Unit *), void (*settle)(Game *));
 
 void game_add_event(Game *game, EventType type, const Unit *unit, Word cause, Kind into, Cell from);
 

@@ -1,0 +1,328 @@
+#include "engine/board.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Room to grow: a few units in every cell of an ordinary board, and one in each of a huge one. */
+enum { SPARE_UNITS = 2000, SPARE_PER_CELL = 2, MAX_UNITS = 140000 };
+
+/* Lists of units, oldest first. An unlinked unit keeps its own links, so a loop that removes the
+ * unit it is at can still go on from there. */
+
+static void list_insert(UnitList *list, Unit *after, Unit *unit)
+{
+    unit->prev = after;
+    unit->next = after ? after->next : list->first;
+    *(after ? &after->next : &list->first) = unit;
+    *(unit->next ? &unit->next->prev : &list->last) = unit;
+    list->cursor = unit;
+    list->count++;
+}
+
+static void list_unlink(UnitList *list, Unit *unit)
+{
+    *(unit->prev ? &unit->prev->next : &list->first) = unit->next;
+    *(unit->next ? &unit->next->prev : &list->last) = unit->prev;
+    list->cursor = unit->prev ? unit->prev : unit->next;
+    list->count--;
+}
+
+/* The newest unit that is no newer than `serial`, or NULL. */
+static Unit *list_seek(UnitList *list, uint32_t serial)
+{
+    if (!list->last || list->last->serial <= serial)
+        return list->last;
+    Unit *at = list->cursor;
+    while (at->next && at->next->serial <= serial)
+        at = at->next;
+    while (at && at->serial > serial)
+        at = at->prev;
+    if (at)
+        list->cursor = at;
+    return at;
+}
+
+static inline void enter_cell(Board *board, Unit *unit)
+{
+    Square *square = &board->squares[unit->cell];
+    Unit **link = &square->first;
+    while (*link && (*link)->serial < unit->serial)
+        link = &(*link)->above;
+    unit->above = *link;
+    *link = unit;
+    square->texts += kind_is_text(unit->kind);
+    if (board->watched[unit->kind])
+        board->notice(board, unit);
+}
+
+static inline void leave_cell(Board *board, Unit *unit)
+{
+    if (board->watched[unit->kind])
+        board->notice(board, unit);
+    Square *square = &board->squares[unit->cell];
+    Unit **link = &square->first;
+    while (*link && *link != unit)
+        link = &(*link)->above;
+    *link = unit->above;
+    square->texts -= kind_is_text(unit->kind);
+}
+
+static void appear(Board *board, Unit *unit)
+{
+    UnitList *list = &board->kinds[unit->kind];
+    list_insert(list, list_seek(list, unit->serial), unit);
+    enter_cell(board, unit);
+    board->population++;
+}
+
+static void vanish(Board *board, Unit *unit)
+{
+    leave_cell(board, unit);
+    list_unlink(&board->kinds[unit->kind], unit);
+    board->population--;
+}
+
+static void release_slot(Board *board, Unit *unit)
+{
+    if (unit->slot >= (uint32_t)board->start_count)
+        list_insert(&board->vacant, NULL, unit);
+}
+
+/* Takes a slot that is vacant or has never been used. */
+static Unit *claim_slot(Board *board, uint32_t slot)
+{
+    for (; (uint32_t)board->used <= slot; board->used++) {
+        board->units[board->used].slot = (uint32_t)board->used;
+        release_slot(board, &board->units[board->used]);
+    }
+    if (slot >= (uint32_t)board->start_count)
+        list_unlink(&board->vacant, &board->units[slot]);
+    return &board->units[slot];
+}
+
+static int any_vacancy(const Board *board)
+{
+    if (board->vacant.first)
+        return (int)board->vacant.first->slot;
+    return board->used < board->capacity ? board->used : -1;
+}
+
+int board_vacancy(const Board *board, uint32_t slot)
+{
+    return board->units[slot].alive ? any_vacancy(board) : (int)slot;
+}
+
+static void lay_squares(Board *board)
+{
+    for (int y = -2; y < board->height + 2; y++) {
+        for (int x = -2; x < board->width + 2; x++) {
+            Square *square = &board->squares[board_cell(board, x, y)];
+            square->x = (int16_t)x;
+            square->y = (int16_t)y;
+            square->border = x < 0 || y < 0 || x >= board->width || y >= board->height;
+        }
+    }
+}
+
+static void lay_things(Board *board, const Level *level)
+{
+    for (int i = 0; i < level->thing_count; i++) {
+        const Thing *thing = &level->things[i];
+        board->start[i] = (UnitState){.serial = ++board->serial,
+                                      .cell = board_cell(board, thing->x, thing->y),
+                                      .kind = thing->kind,
+                                      .origin = thing->kind,
+                                      .facing = thing->facing,
+                                      .marks = thing->marks,
+                                      .alive = true};
+        Unit *unit = claim_slot(board, (uint32_t)i);
+        unit->state = board->start[i];
+        appear(board, unit);
+    }
+}
+
+bool board_init(Board *board, const Level *level)
+{
+    int stride = level->width + 4;
+    int limit = level->thing_count + SPARE_UNITS + SPARE_PER_CELL * level->width * level->height;
+    *board = (Board){.width = level->width,
+                     .height = level->height,
+                     .stride = stride,
+                     .step = {[RIGHT] = 1, [UP] = -stride, [LEFT] = -1, [DOWN] = stride},
+                     .limit = limit < MAX_UNITS ? limit : MAX_UNITS,
+                     .start_count = level->thing_count};
+    /* The dead hold their slots to the end of the turn, and the level's own units for good. */
+    board->capacity = 2 * board->limit + board->start_count;
+
+    size_t capacity = (size_t)board->capacity;
+    board->squares = calloc((size_t)stride * (size_t)(level->height + 4), sizeof *board->squares);
+    board->units = calloc(capacity, sizeof *board->units);
+    board->changes = calloc(capacity, sizeof *board->changes);
+    board->strays = calloc(capacity, sizeof(Unit *));
+    board->start = calloc((size_t)board->start_count + 1, sizeof *board->start);
+    if (!board->squares || !board->units || !board->changes || !board->strays || !board->start)
+        return false;
+    lay_squares(board);
+    lay_things(board, level);
+    return true;
+}
+
+void board_free(Board *board)
+{
+    free(board->squares);
+    free(board->units);
+    free(board->changes);
+    free(board->strays);
+    free(board->start);
+}
+
+static inline void note_stray(Board *board, Unit *unit)
+{
+    if (!unit->strayed) {
+        unit->strayed = true;
+        board->strays[board->stray_count++] = unit;
+    }
+}
+
+void board_touch(Board *board, Unit *unit)
+{
+    if (unit->change)
+        return;
+    board->changes[board->change_count] =
+        (Change){.before = unit->state, .slot = unit->slot & SLOT_MASK, .survived = true};
+    unit->change = (uint32_t)++board->change_count;
+    unit->arrival = 0;
+    note_stray(board, unit);
+}
+
+void board_move(Board *board, Unit *unit, Cell to)
+{
+    board_touch(board, unit);
+    leave_cell(board, unit);
+    unit->cell = to;
+    unit->arrival = ++board->clock;
+    enter_cell(board, unit);
+}
+
+void board_face(Board *board, Unit *unit, Dir facing)
+{
+    if (unit->facing != facing) {
+        board_touch(board, unit);
+        unit->facing = (uint8_t)facing;
+    }
+}
+
+Unit *board_create(Board *board, Kind kind, Cell cell, Dir facing)
+{
+    int slot = any_vacancy(board);
+    if (slot < 0 || board->population >= board->limit)
+        return NULL;
+    Unit *unit = claim_slot(board, (uint32_t)slot);
+    unit->state = (UnitState){.serial = ++board->serial,
+                              .cell = cell,
+                              .kind = kind,
+                              .origin = kind,
+                              .facing = (uint8_t)facing};
+    board_touch(board, unit);
+    unit->alive = true;
+    unit->arrival = ++board->clock;
+    appear(board, unit);
+    return unit;
+}
+
+void board_remove(Board *board, Unit *unit)
+{
+    board_touch(board, unit);
+    vanish(board, unit);
+    unit->alive = false;
+}
+
+/* Gives a unit a state, which for a living unit must be one of its own kind and serial. */
+static void restate(Board *board, Unit *unit, const UnitState *state)
+{
+    if (unit->alive && state->alive) {
+        leave_cell(board, unit);
+        unit->state = *state;
+        enter_cell(board, unit);
+    } else if (unit->alive) {
+        vanish(board, unit);
+        unit->alive = false;
+    } else if (state->alive) {
+        unit->state = *state;
+        appear(board, unit);
+    }
+}
+
+/* Returns whether the slot is now as it started. */
+static bool rewind_unit(Board *board, Unit *unit, bool (*keep)(Board *, const Unit *))
+{
+    static const UnitState nothing;
+    bool original = unit->slot < (uint32_t)board->start_count;
+    const UnitState *start = original ? &board->start[unit->slot] : &nothing;
+    bool was_alive = unit->alive;
+    if (was_alive ? memcmp(&unit->state, start, sizeof *start) == 0 : !original)
+        return true;
+    if (was_alive && keep && keep(board, unit))
+        return false;
+    board_touch(board, unit);
+    restate(board, unit, start);
+    if (was_alive || !keep || !keep(board, unit))
+        return true;
+    restate(board, unit, &nothing);
+    return false;
+}
+
+void board_rewind(Board *board, bool (*keep)(Board *, const Unit *))
+{
+    int left = 0;
+    for (int i = 0; i < board->stray_count; i++) {
+        Unit *unit = board->strays[i];
+        if (rewind_unit(board, unit, keep))
+            unit->strayed = false;
+        else
+            board->strays[left++] = unit;
+    }
+    board->stray_count = left;
+}
+
+int board_close(Board *board)
+{
+    int count = board->change_count;
+    for (Change *change = board->changes; change < board->changes + count; change++) {
+        Unit *unit = &board->units[change->slot];
+        unit->change = 0;
+        if (!unit->alive) {
+            change->survived = false;
+            release_slot(board, unit);
+        }
+    }
+    board->change_count = 0;
+    board->clock = 0;
+    return count;
+}
+
+void board_put(Board *board, uint32_t slot, const UnitState *state)
+{
+    static const UnitState nothing;
+    Unit *unit = &board->units[slot];
+    if (!unit->alive && !state->alive)
+        return;
+    if (!unit->alive)
+        claim_slot(board, slot);
+    else if (unit->serial != state->serial || unit->kind != state->kind)
+        restate(board, unit, &nothing);
+    restate(board, unit, state);
+    if (!unit->alive)
+        release_slot(board, unit);
+    note_stray(board, unit);
+}
+
+Unit *board_find(Board *board, uint32_t slot, const UnitState *state)
+{
+    Unit *unit = &board->units[slot];
+    bool in_slot = unit->alive && unit->serial == state->serial && unit->kind == state->kind;
+    if (in_slot || slot < (uint32_t)board->start_count)
+        return in_slot ? unit : NULL;
+    unit = list_seek(&board->kinds[state->kind], state->serial);
+    return unit && unit->serial == state->serial ? unit : NULL;
+}

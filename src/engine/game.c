@@ -1,0 +1,244 @@
+#include "engine/game.h"
+
+#include <stdlib.h>
+
+#include "engine/report.h"
+#include "engine/ruleset.h"
+#include "engine/scramble.h"
+
+enum { USUAL_UNDO_BYTES = 32 << 20 };
+
+static const Ruleset *const RULESETS[] = {
+    [RULES_WORDS] = &WORD_RULES,
+    [RULES_KITCHEN] = &KITCHEN_RULES,
+};
+
+/* Whatever the ruleset has done on loading is part of the start. */
+static void take_as_start(Game *game)
+{
+    Board *board = &game->board;
+    board_close(board);
+    for (int i = 0; i < board->start_count; i++)
+        board->start[i] = board->units[i].state;
+    game->facts.serial = board->serial;
+    game->start = game->facts;
+}
+
+Game *game_new(const Level *level, GameOptions options)
+{
+    Game *game = calloc(1, sizeof *game);
+    if (!game)
+        return NULL;
+    game->level = *level;
+    game->level.things = NULL;
+    game->seats = level_seats(level);
+    game->facts = (Facts){.dice = level->seed, .level_facing = DOWN};
+    game->ruleset = RULESETS[level->rules];
+    if (board_init(&game->board, level) &&
+        history_init(&game->history, options.undo_bytes ? options.undo_bytes : USUAL_UNDO_BYTES) &&
+        game->ruleset->open(game) && (!options.events || report_open(game))) {
+        take_as_start(game);
+        return game;
+    }
+    game_free(game);
+    return NULL;
+}
+
+void game_free(Game *game)
+{
+    if (!game)
+        return;
+    if (game->rules)
+        game->ruleset->close(game);
+    report_close(game);
+    history_free(&game->history);
+    board_free(&game->board);
+    free(game);
+}
+
+/* Whether a player could tell two sets of facts apart without playing on. */
+static bool facts_differ(const Facts *a, const Facts *b)
+{
+    return a->outcome != b->outcome || a->bonuses != b->bonuses ||
+           a->level_facing != b->level_facing || a->scroll_x != b->scroll_x ||
+           a->scroll_y != b->scroll_y;
+}
+
+/* Closes the open turn, and records it unless it changed nothing. */
+static bool record_turn(Game *game, const Facts *before)
+{
+    int count = board_close(&game->board);
+    if (count == 0 && !facts_differ(before, &game->facts))
+        return false;
+    history_push(&game->history, game->board.changes, count, before);
+    game->facts.serial = game->board.serial;
+    return true;
+}
+
+static PlayResult play_turn(Game *game, Move move)
+{
+    if (game->facts.outcome)
+        return PLAY_OVER;
+    Facts before = game->facts;
+    game->ruleset->turn(game, move);
+    bool changed = record_turn(game, &before);
+    game->facts.turns += changed;
+    if (game->ruleset->after_turn && game->ruleset->after_turn(game))
+        changed = true;
+    return changed ? PLAY_CHANGED : PLAY_UNCHANGED;
+}
+
+/* Adopts facts from another time. Who is seated is no part of the past. */
+static void travel_to(Game *game, Facts facts)
+{
+    facts.absent = game->facts.absent;
+    if (facts.serial < game->serial_floor)
+        facts.serial = game->serial_floor;
+    game->facts = facts;
+    game->board.serial = facts.serial;
+    game_refresh(game);
+}
+
+static PlayResult undo(Game *game)
+{
+    if (game_level_is(game, W_NOUNDO))
+        return PLAY_FORBIDDEN;
+    if (game->outlasts_undo)
+        game->serial_floor = game->board.serial;
+    Facts facts = game->facts;
+    if (!history_undo(&game->history, &game->board, &facts, game->outlasts_undo))
+        return PLAY_UNCHANGED;
+    travel_to(game, facts);
+    return PLAY_CHANGED;
+}
+
+static PlayResult redo(Game *game)
+{
+    Facts facts = game->facts;
+    if (!history_redo(&game->history, &game->board, &facts))
+        return PLAY_UNCHANGED;
+    travel_to(game, facts);
+    return PLAY_CHANGED;
+}
+
+static PlayResult restart(Game *game)
+{
+    if (game_level_is(game, W_NORESET))
+        return PLAY_FORBIDDEN;
+    Facts before = game->facts;
+    board_rewind(&game->board, NULL);
+    game->facts = game->start;
+    game->facts.absent = before.absent;
+    bool changed = record_turn(game, &before);
+    game->serial_floor = 0;
+    travel_to(game, game->start);
+    return changed ? PLAY_CHANGED : PLAY_UNCHANGED;
+}
+
+void game_reset(Game *game, bool (*keep)(Board *, const Unit *), void (*settle)(Game *))
+{
+    if (game->events)
+        game_add_event(game, EVENT_RESET, NULL, W_RESET, 0, 0);
+    board_rewind(&game->board, keep);
+    board_close(&game->board);
+    Facts facts = game->start;
+    facts.outcome = game_won(game) ? game->facts.outcome : OUTCOME_NONE;
+    game->serial_floor = keep ? game->board.serial : 0;
+    travel_to(game, facts);
+    settle(game);
+    board_close(&game->board);
+    game->facts.serial = game->board.serial;
+    history_clear(&game->history);
+}
+
+static PlayResult reseat(Game *game, Move move)
+{
+    if (move.seat >= game->seats)
+        return PLAY_UNCHANGED;
+    Facts before = game->facts;
+    unsigned seat = 1U << move.seat;
+    game->facts.absent =
+        (uint8_t)(move.action == ACT_LEAVE ? before.absent | seat : before.absent & ~seat);
+    if (game->ruleset->reseat && !before.outcome)
+        game->ruleset->reseat(game);
+    record_turn(game, &before);
+    return game->facts.absent != before.absent ? PLAY_CHANGED : PLAY_UNCHANGED;
+}
+
+static PlayResult perform(Game *game, Move move)
+{
+    if (move.action <= ACT_WAIT)
+        return play_turn(game, move);
+    switch (move.action) {
+    case ACT_UNDO:
+        return undo(game);
+    case ACT_REDO:
+        return redo(game);
+    case ACT_RESTART:
+        return restart(game);
+    default:
+        return reseat(game, move);
+    }
+}
+
+PlayResult game_play(Game *game, Move move)
+{
+    game->event_count = 0;
+    game->beat = 0;
+    PlayResult result = perform(game, move);
+    if (game->events && result == PLAY_CHANGED)
+        report_rules(game);
+    return result;
+}
+
+void game_refresh(Game *game)
+{
+    game->ruleset->refresh(game);
+    board_close(&game->board);
+}
+
+Status game_status(Game *game)
+{
+    if (game_won(game))
+        return STATUS_WON;
+    return !game->facts.outcome && game->ruleset->has_player(game) ? STATUS_PLAYING : STATUS_STUCK;
+}
+
+Look game_look(Game *game, const Unit *unit)
+{
+    return game->ruleset->look(game, unit);
+}
+
+bool game_unit_is(Game *game, const Unit *unit, Word property)
+{
+    return game->ruleset->unit_is(game, unit, property);
+}
+
+bool game_level_is(Game *game, Word property)
+{
+    return game->ruleset->level_is && game->ruleset->level_is(game, property);
+}
+
+bool game_any_is(Game *game, Word property)
+{
+    return game->ruleset->any_is(game, property);
+}
+
+int game_rules(Game *game, const Unit *unit, RuleLine *lines, int max)
+{
+    return game->ruleset->rules(game, unit, lines, max);
+}
+
+int game_goal(Game *game, GoalPiece *pieces, int max)
+{
+    return game->ruleset->goal ? game->ruleset->goal(game, pieces, max) : 0;
+}
+
+uint64_t game_hash(const Game *game)
+{
+    uint64_t sum = 0;
+    EACH_UNIT (unit, &game->board)
+        sum += scramble((uint64_t)unit->cell << 32 | (uint64_t)unit->kind << 16 |
+                        (uint64_t)unit->marks << 2 | unit->facing);
+    return sum;
+}

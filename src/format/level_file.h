@@ -1,0 +1,45 @@
+/* A level file: the level itself, and all that is needed to lint it or write it back. */
+#ifndef FORMAT_LEVEL_FILE_H
+#define FORMAT_LEVEL_FILE_H
+
+#include "engine/level.h"
+#include "format/document.h"
+
+enum { LEVEL_FORMAT = 1, MAX_GLYPHS = 4096 };
+
+enum { SECTION_LEVEL, SECTION_LEGEND, SECTION_MAP }; /* for Line.section */
+
+typedef struct {
+    uint32_t glyph;
+    int line;
+    int uses; /* cells of the map */
+    int count;
+    Thing *things; /* oldest first, with x and y at 0 */
+} LegendEntry;
+
+typedef struct {
+    Level level;
+    char *name, *author, *hint; /* safe to show; "" where the file has none */
+    char *solution;             /* as written, and not checked; "" if there is none */
+
+    Document document; /* every line, with its comments and unknown keys */
+    LegendEntry *legend;
+    int legend_count;
+    int *row_lines; /* the line of each row of the map */
+} LevelFile;
+
+/* NULL if the file has errors. Warnings may be added either way. */
+LevelFile *level_file_load(const char *path, Diagnostics *diagnostics);
+LevelFile *level_file_parse(const void *bytes, size_t length, Diagnostics *diagnostics);
+void level_file_free(LevelFile *file);
+
+/* Loads a level for a command; on failure prints the errors on standard error. */
+LevelFile *level_file_open(const char *path);
+
+/* Whether a legend may use this character. */
+bool glyph_is_valid(uint32_t glyph);
+
+/* Where a cell's glyph is in the file. */
+Position level_file_position(const LevelFile *file, int x, int y);
+
+#endif

@@ -1,0 +1,49 @@
+/* A pack: a folder of levels, which its pack.ini may name, order and group into worlds. */
+#ifndef FORMAT_PACK_H
+#define FORMAT_PACK_H
+
+#include "format/diagnostics.h"
+
+#define PACK_FILE "pack.ini"
+
+enum { PACK_FORMAT = 1, MAX_PACK_LEVELS = 10000 };
+
+typedef struct {
+    char *path; /* to open */
+    char *id;   /* its path within the pack, without ".ini"; not yet safe to show */
+    int world;
+    int line; /* of pack.ini; 0 if the pack has none */
+} PackLevel;
+
+typedef struct {
+    char *name; /* "" in a pack with no worlds of its own */
+    char *description;
+    int first, count; /* its levels; never none */
+} World;
+
+/* Names, authors and descriptions are safe to show, and never NULL. */
+typedef struct {
+    char *folder;
+    char *id; /* the folder's own name */
+    char *name, *author, *description;
+    int order; /* among its neighbours in a menu, lowest first */
+    World *worlds;
+    int world_count;
+    PackLevel *levels;
+    int level_count; /* at least 1 */
+} Pack;
+
+/* Whether the path is a folder or a pack file, rather than a level. */
+bool path_is_pack(const char *path);
+
+/* Opens a folder or its pack.ini; a level file opens as a pack of one. The levels themselves are
+ * not read. NULL if there are errors, whose path is pack_source(path). */
+Pack *pack_load(const char *path, Diagnostics *diagnostics);
+Pack *pack_parse(const char *folder, const void *bytes, size_t length, Diagnostics *diagnostics);
+char *pack_source(const char *path); /* a new string: the pack file, or else `path` */
+void pack_free(Pack *pack);
+
+/* Loads a pack for a command; on failure prints the errors on standard error. */
+Pack *pack_open(const char *path);
+
+#endif

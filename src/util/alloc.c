@@ -1,0 +1,44 @@
+#include "util/alloc.h"
+
+#include <string.h>
+
+void *xcheck(void *block)
+{
+    if (!block)
+        fatal("out of memory");
+    return block;
+}
+
+void *xmalloc(size_t size)
+{
+    return xcheck(malloc(size ? size : 1));
+}
+
+void *xcalloc(size_t count, size_t size)
+{
+    return xcheck(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *xrealloc(void *block, size_t size)
+{
+    return xcheck(realloc(block, size ? size : 1));
+}
+
+char *xstrdup(const char *text)
+{
+    return xcheck(strdup(text));
+}
+
+char *xstrndup(const char *text, size_t length)
+{
+    return xcheck(strndup(text, length));
+}
+
+void *xgrow(void *items, int count, size_t size)
+{
+    /* The capacity is implied: the array is full whenever its count is a power of two. */
+    if (!items || (count & (count - 1)) == 0)
+        items = xrealloc(items, (count ? 2 * (size_t)count : 1) * size);
+    memset((char *)items + (size_t)count * size, 0, size);
+    return items;
+}

@@ -8,6 +8,22 @@
 
 #include "term/colour.h"
 
+static inline int lesser(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int greater(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+/* `low` wins if the bounds cross. */
+static inline int clamped(int value, int low, int high)
+{
+    return greater(low, lesser(value, high));
+}
+
 typedef struct {
     int x, y, w, h;
 } Rect;
@@ -40,7 +56,8 @@ typedef struct {
 typedef struct {
     int width, height;
     Depth depth;
-    bool unicode; /* if not, whatever is beyond ASCII is drawn as '?' */
+    bool unicode;      /* if not, whatever is beyond ASCII is drawn as '?' */
+    bool console_font; /* it has blocks and lines, but few symbols */
     Rect clip;
     int caret_x, caret_y; /* where the terminal's cursor shows; hidden while caret_x < 0 */
     Glyph *glyphs;
@@ -72,6 +89,9 @@ int canvas_text(Canvas *canvas, int x, int y, int width, const char *text, Style
 int canvas_span(Canvas *canvas, int x, int y, const char *text, size_t length, Style style);
 
 void canvas_fill(Canvas *canvas, Rect rect, uint32_t code, Style style);
+
+/* 0, 1 or 2. A character that cannot be shown takes 1, for its '?'. */
+int rune_columns(uint32_t code);
 
 /* The columns that canvas_text would use, given room. */
 int text_columns(const char *text);

@@ -1,0 +1,41 @@
+/* A canvas, sent to the terminal by ncurses. */
+#ifndef TERM_DISPLAY_H
+#define TERM_DISPLAY_H
+
+#include <stdio.h>
+#include <termios.h>
+
+#include "term/term.h"
+
+typedef struct {
+    Canvas canvas;
+    Glyph *shown; /* the canvas as ncurses last had it */
+    int pairs;    /* colour pairs allocated */
+
+    FILE *tty;
+    int descriptor;
+    const char *name; /* of the terminfo entry in use */
+    struct screen *screen;
+    bool mouse;
+    struct termios modes; /* as found */
+    char farewell[256];   /* the codes that undo ours */
+} Display;
+
+/* Takes over the terminal, unless it is unfit. */
+TermStatus display_open(Display *display, TermOptions options);
+void display_close(Display *display);
+
+/* Lends the terminal back to the shell, and takes it again. */
+void display_leave(Display *display);
+void display_enter(Display *display);
+
+/* As much of display_leave as is safe in a signal handler. */
+void display_abandon(const Display *display);
+
+/* Takes the window's present size, and makes the next frame a whole one. */
+void display_fit(Display *display);
+void display_repaint(Display *display);
+
+void display_show(Display *display);
+
+#endif

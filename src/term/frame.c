@@ -1,0 +1,105 @@
+/* Hands ncurses the glyphs that have changed, styled so as to cost few bytes. */
+#include <curses.h>
+#include <string.h>
+
+#include "term/display.h"
+#include "util/alloc.h"
+
+typedef struct {
+    Style style;
+    attr_t attributes;
+    int pair;
+} Pen;
+
+static int colour_number(Depth depth, Colour colour)
+{
+    int value = (int)(colour & 0xffffff);
+    if (colour & COLOUR_RGB) /* direct colour keeps 0 to 7 for the palette */
+        return depth == DEPTH_DIRECT ? greater(value, 8)
+               : depth == DEPTH_256  ? colour_nearest(colour)
+                                     : -1;
+    if (!(colour & COLOUR_ANSI))
+        return -1;
+    if (value < 8 || depth == DEPTH_16 || depth == DEPTH_256)
+        return value;
+    return value > 8 ? value - 8 : depth == DEPTH_DIRECT ? 0x808080 : -1;
+}
+
+static Pen pen_for(Display *display, Style style)
+{
+    Depth depth = display->canvas.depth;
+    Pen pen = {.style = style};
+    pen.attributes = (style.attributes & BOLD ? A_BOLD : 0) | (style.attributes & DIM ? A_DIM : 0) |
+                     (style.attributes & UNDERLINE ? A_UNDERLINE : 0) |
+                     (style.attributes & REVERSE ? A_REVERSE : 0);
+    int fg = colour_number(depth, style.fg), bg = colour_number(depth, style.bg);
+    if (depth == DEPTH_NONE || (fg < 0 && bg < 0))
+        return pen;
+    pen.pair = find_pair(fg, bg);
+    if (pen.pair < 0) {
+        pen.pair = greater(0, alloc_pair(fg, bg));
+        display->pairs++;
+    }
+    return pen;
+}
+
+static bool same_style(Style a, Style b)
+{
+    return a.fg == b.fg && a.bg == b.bg && a.attributes == b.attributes;
+}
+
+/* Whether `glyph` would look the same in `style`. A blank shows only its background. */
+static bool suits(Style style, const Glyph *glyph)
+{
+    if (glyph->code != ' ' || (style.attributes | glyph->style.attributes) & (UNDERLINE | REVERSE))
+        return same_style(style, glyph->style);
+    return style.bg == glyph->style.bg;
+}
+
+static void put(const Glyph *glyph, int x, int y, Pen pen)
+{
+    cchar_t character;
+    setcchar(&character, (wchar_t[]){(wchar_t)glyph->code, 0}, pen.attributes, 0, &pen.pair);
+    mvadd_wchnstr(y, x, &character, 1);
+}
+
+static void put_row(Display *display, int y, bool whole, Pen *pen)
+{
+    int width = display->canvas.width;
+    const Glyph *row = &display->canvas.glyphs[y * width];
+    Glyph *shown = &display->shown[y * width];
+    if (!whole && !memcmp(row, shown, (size_t)width * sizeof *row))
+        return;
+    for (int x = 0; x < width; x++) {
+        const Glyph *glyph = &row[x];
+        if (!glyph->code ||
+            (!whole && glyph->code == shown[x].code && suits(shown[x].style, glyph)))
+            continue;
+        if (!suits(pen->style, glyph))
+            *pen = pen_for(display, glyph->style);
+        put(glyph, x, y, *pen);
+    }
+    memcpy(shown, row, (size_t)width * sizeof *row);
+}
+
+void display_show(Display *display)
+{
+    const Canvas *canvas = &display->canvas;
+    /* Once ncurses has begun to recycle pairs, an unchanged glyph may have lost its own. */
+    bool whole = !display->shown || (display->pairs && display->pairs >= COLOR_PAIRS - 1);
+    if (!display->shown)
+        display->shown = xcalloc((size_t)canvas->width * (size_t)canvas->height, sizeof(Glyph));
+    Pen pen = {0};
+    for (int y = 0; y < canvas->height; y++)
+        put_row(display, y, whole, &pen);
+
+    bool caret = rect_holds(canvas_area(canvas), canvas->caret_x, canvas->caret_y);
+    leaveok(stdscr, !caret);
+    if (caret)
+        move(canvas->caret_y, canvas->caret_x);
+    else
+        curs_set(0);
+    refresh();
+    if (caret)
+        curs_set(1);
+}

@@ -1,0 +1,99 @@
+#include "term/signals.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "util/alloc.h"
+
+static const struct {
+    int number;
+    News news; /* NEWS_NONE for a crash */
+} CAUGHT[] = {
+    {SIGHUP, NEWS_QUIT},  {SIGINT, NEWS_QUIT},      {SIGTERM, NEWS_QUIT},    {SIGQUIT, NEWS_QUIT},
+    {SIGTSTP, NEWS_STOP}, {SIGCONT, NEWS_CONTINUE}, {SIGWINCH, NEWS_RESIZE}, {SIGSEGV, NEWS_NONE},
+    {SIGBUS, NEWS_NONE},  {SIGFPE, NEWS_NONE},      {SIGILL, NEWS_NONE},     {SIGABRT, NEWS_NONE},
+};
+
+static struct sigaction former[COUNT_OF(CAUGHT)];
+static volatile sig_atomic_t raised[NEWS_NONE];
+static int bell[2];
+static void (*crash_hook)(void);
+
+static void handle(int number)
+{
+    int saved_errno = errno, i = 0;
+    while (CAUGHT[i].number != number)
+        i++;
+    if (CAUGHT[i].news == NEWS_NONE) {
+        crash_hook();
+        sigaction(number, &former[i], NULL);
+        raise(number);
+    } else {
+        raised[CAUGHT[i].news] = 1;
+        ssize_t rung = write(bell[1], "", 1); /* a full pipe wakes the poll just as well */
+        (void)rung;
+    }
+    errno = saved_errno;
+}
+
+int signals_catch(bool allow_stop, void (*on_crash)(void))
+{
+    if (pipe(bell))
+        return -1;
+    for (int i = 0; i < 2; i++) {
+        fcntl(bell[i], F_SETFL, O_NONBLOCK);
+        fcntl(bell[i], F_SETFD, FD_CLOEXEC);
+    }
+    crash_hook = on_crash;
+    for (int i = 0; i < COUNT_OF(CAUGHT); i++) {
+        struct sigaction action = {.sa_flags = SA_RESTART};
+        action.sa_handler = CAUGHT[i].news == NEWS_STOP && !allow_stop ? SIG_IGN : handle;
+        sigemptyset(&action.sa_mask);
+        sigaction(CAUGHT[i].number, &action, &former[i]);
+    }
+    return bell[0];
+}
+
+void signals_release(void)
+{
+    for (int i = 0; i < COUNT_OF(CAUGHT); i++)
+        sigaction(CAUGHT[i].number, &former[i], NULL);
+    close(bell[0]);
+    close(bell[1]);
+}
+
+static News most_urgent(void)
+{
+    News news = NEWS_QUIT;
+    while (news < NEWS_NONE && !raised[news])
+        news++;
+    return news;
+}
+
+bool signals_pending(void)
+{
+    return most_urgent() != NEWS_NONE;
+}
+
+News signals_take(void)
+{
+    char rings[64];
+    while (read(bell[0], rings, sizeof rings) > 0)
+        continue;
+    News news = most_urgent();
+    if (news != NEWS_NONE)
+        raised[news] = 0;
+    return news;
+}
+
+void signals_stop(void)
+{
+    struct sigaction ours, stop = {.sa_handler = SIG_DFL};
+    sigemptyset(&stop.sa_mask);
+    sigaction(SIGTSTP, &stop, &ours);
+    raise(SIGTSTP);
+    sigaction(SIGTSTP, &ours, NULL);
+    raised[NEWS_CONTINUE] = 0;
+}

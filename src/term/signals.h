@@ -1,0 +1,19 @@
+/* Signals, turned into flags and a descriptor that wakes a poll. */
+#ifndef TERM_SIGNALS_H
+#define TERM_SIGNALS_H
+
+#include <stdbool.h>
+
+typedef enum { NEWS_QUIT, NEWS_STOP, NEWS_CONTINUE, NEWS_RESIZE, NEWS_NONE } News;
+
+/* `on_crash` runs inside a signal handler. Returns the descriptor, or -1. */
+int signals_catch(bool allow_stop, void (*on_crash)(void));
+void signals_release(void);
+
+bool signals_pending(void);
+News signals_take(void); /* the most urgent first */
+
+/* Really stops the process, and returns when it is continued. */
+void signals_stop(void);
+
+#endif

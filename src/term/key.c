@@ -65,7 +65,7 @@ Key key_parse(const char *name)
     return letter ? key & ~0x20u : K_NONE;
 }
 
-const char *key_name(Key key, char name[KEY_NAME])
+const char *key_text(Key key, char name[KEY_NAME])
 {
     Key bare = key & ~(Key)(KEY_CTRL | KEY_SHIFT);
     char character[UTF8_SIZE] = "";

@@ -41,6 +41,6 @@ static inline bool key_is_character(Key key)
 /* "a", "A", "Space", "Up", "Esc", "PageDown", "F5", "Ctrl-r", "Shift-Tab". Only a lone
  * character is case-sensitive. K_NONE if there is no such key. */
 Key key_parse(const char *name);
-const char *key_name(Key key, char name[KEY_NAME]); /* returns `name` */
+const char *key_text(Key key, char name[KEY_NAME]); /* returns `name` */
 
 #endif

@@ -25,6 +25,21 @@ static int option_index(const Command *command, const char *name)
     return -1;
 }
 
+static int option_in_word(const Command *command, const char *word)
+{
+    if (!text_starts_with(word, "--"))
+        return -1;
+    char *name = xstrndup(word + 2, strcspn(word + 2, "="));
+    int index = option_index(command, name);
+    free(name);
+    return index;
+}
+
+bool command_knows_option(const Command *command, const char *word)
+{
+    return option_in_word(command, word) >= 0;
+}
+
 const char *option_value(const Arguments *arguments, const char *name)
 {
     int index = option_index(arguments->command, name);
@@ -98,7 +113,7 @@ void command_print_options(const Command *command)
     print_option(&(Option){.name = "help", .help = "print this help"});
 }
 
-static int print_help(const Command *command)
+int command_print_help(const Command *command)
 {
     printf("usage: isyou %s [OPTION]...%s%s\n", command->name, command->max_operands ? " " : "",
            command->max_operands ? command->operands : "");
@@ -125,9 +140,7 @@ static int read_option(Arguments *arguments, const char *word, const char *next)
 {
     const Command *command = arguments->command;
     const char *equals = strchr(word, '=');
-    char *name = xstrndup(word + 2, strcspn(word + 2, "="));
-    int index = word[1] == '-' ? option_index(command, name) : -1;
-    free(name);
+    int index = option_in_word(command, word);
     if (index < 0) {
         reject_option(command, word);
         return 0;
@@ -162,7 +175,7 @@ int command_run(const Command *command, int count, char **words)
         else if (strcmp(word, "--") == 0)
             options_over = true;
         else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0)
-            return print_help(command);
+            return command_print_help(command);
         else
             used = read_option(&arguments, word, words[i + 1]);
         if (!used)

@@ -50,7 +50,9 @@ bool option_number(const Arguments *arguments, const char *name, double min, dou
 /* Complains, points to the command's help, and returns EXIT_UNUSABLE. */
 int usage_error(const Command *command, const char *format, ...) PRINTF_LIKE(2, 3);
 
+bool command_knows_option(const Command *command, const char *word); /* such as "--time=5" */
 void command_print_options(const Command *command);
+int command_print_help(const Command *command); /* returns EXIT_YES */
 
 /* Flushes standard output; a closed pipe or a full disk is fatal. */
 void flush_output(void);

@@ -4,6 +4,8 @@
 
 #include "format/pack.h"
 
+void library_set_program(const char *name); /* argv[0], which must last */
+
 /* A new string, or NULL: $ISYOU_LEVELS, or else the first there is of `levels` beside the
  * program, ../share/isyou/levels from it, and the folder that it was built to be installed in. */
 char *library_folder(void);

@@ -4,6 +4,7 @@
 
 #include "engine/game.h"
 #include "format/diagnostics.h"
+#include "util/utf8.h"
 
 enum {
     MAX_REPEAT = 1000000,   /* the count after one letter */
@@ -29,10 +30,12 @@ typedef struct {
     MoveError error;
 
     /* The reader's own. */
-    enum { MOVES_BETWEEN, MOVES_IN_RUN, MOVES_IN_SEAT, MOVES_IN_COMMENT } state;
+    enum { MOVES_BETWEEN, MOVES_IN_RUN, MOVES_IN_SEAT, MOVES_IN_RUNE, MOVES_IN_COMMENT } state;
     Move move;
     int number; /* -1 until a digit comes */
     Position at, token;
+    char rune[UTF8_SIZE]; /* the bytes so far of a character beyond ASCII */
+    bool utf16;
 } MoveReader;
 
 /* `seats` is level_seats: 0 for a solo level. */

@@ -2,7 +2,7 @@
 #ifndef FORMAT_PACK_H
 #define FORMAT_PACK_H
 
-#include "format/diagnostics.h"
+#include "format/level_file.h"
 
 #define PACK_FILE "pack.ini"
 
@@ -35,13 +35,19 @@ typedef struct {
 
 /* Whether the path is a folder or a pack file, rather than a level. */
 bool path_is_pack(const char *path);
+bool path_is_level(const char *path); /* whether a search of its folder would take it for one */
 
-/* Opens a folder or its pack.ini; a level file opens as a pack of one. The levels themselves are
+/* Opens a folder or its pack.ini; a level file opens as a pack of one. A folder's levels are
  * not read. NULL if there are errors, whose path is pack_source(path). */
 Pack *pack_load(const char *path, Diagnostics *diagnostics);
 Pack *pack_parse(const char *folder, const void *bytes, size_t length, Diagnostics *diagnostics);
 char *pack_source(const char *path); /* a new string: the pack file, or else `path` */
 void pack_free(Pack *pack);
+
+/* For building a pack in memory. These copy their arguments. A level joins the latest world. */
+Pack *pack_new(const char *folder);
+void pack_add_world(Pack *pack, const char *name);
+PackLevel *pack_add_level(Pack *pack, const char *file); /* `file` is relative to the folder */
 
 /* Loads a pack for a command; on failure prints the errors on standard error. */
 Pack *pack_open(const char *path);

@@ -124,7 +124,7 @@ static int least(int a, int b)
 /* The fewest insertions, deletions, replacements and swaps that turn one text into the other. */
 static int edit_distance(const char *a, int a_length, const char *b, int b_length)
 {
-    int cost[LONGEST_SUGGESTION + 1][LONGEST_SUGGESTION + 1] = {{0}};
+    unsigned char cost[LONGEST_SUGGESTION + 1][LONGEST_SUGGESTION + 1] = {{0}};
     for (int i = 0; i <= a_length; i++) {
         for (int j = 0; j <= b_length; j++) {
             int best = i + j;
@@ -134,7 +134,7 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
             }
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 best = least(best, 1 + cost[i - 2][j - 2]);
-            cost[i][j] = best;
+            cost[i][j] = (unsigned char)best;
         }
     }
     return cost[a_length][b_length];

@@ -1,0 +1,157 @@
+/* The [legend] section: GLYPH = THING, THING, ... */
+#include <string.h>
+
+#include "format/level_sections.h"
+#include "format/thing.h"
+#include "util/text.h"
+#include "util/utf8.h"
+
+typedef struct {
+    LevelFile *file;
+    Diagnostics *diagnostics;
+    const Line *line;
+} Reader;
+
+#define REJECT(reader, within, ...)                                                                \
+    diagnose((reader)->diagnostics, SEVERITY_ERROR,                                                \
+             document_position(&(reader)->file->document, (reader)->line, within), __VA_ARGS__)
+
+static bool is_variation_selector(uint32_t rune)
+{
+    return rune == 0xFE0E || rune == 0xFE0F;
+}
+
+bool glyph_is_valid(uint32_t glyph)
+{
+    return glyph != ' ' && glyph != '.' && glyph != 0xA0 && glyph != 0xFEFF &&
+           !is_variation_selector(glyph) && rune_is_printable(glyph);
+}
+
+uint32_t glyph_next(const char **text)
+{
+    uint32_t glyph = utf8_next(text);
+    const char *after = *text;
+    if (is_variation_selector(utf8_next(&after)))
+        *text = after;
+    return glyph;
+}
+
+/* What follows the glyph and its separator; NULL if the line is no entry. */
+static const char *entry_value(const char *text)
+{
+    glyph_next(&text);
+    text = text_skip_blanks(text);
+    return *text == '=' || *text == ':' ? text + 1 : NULL;
+}
+
+bool legend_claims(const char *text)
+{
+    return entry_value(text) != NULL;
+}
+
+/* Steps to the next thing of an entry, and returns it as a new string; NULL after the last. */
+static char *next_thing(const char **text, const char **start)
+{
+    *start = *text + strspn(*text, " \t,\"");
+    size_t length = strcspn(*start, ",\";#");
+    *text = *start + length;
+    return length ? text_trim(xstrndup(*start, length)) : NULL;
+}
+
+/* An entry may hold the word for an object that only a later entry brings in. */
+static void learn_names(const Line *line, Lexicon *lexicon)
+{
+    const char *text = entry_value(text_skip_blanks(line->text)), *start;
+    char *name;
+    for (int i = 0; i < MAX_STACK && (name = next_thing(&text, &start)); i++) {
+        Thing thing;
+        Buffer ignored = {0};
+        if (!text_starts_with(text_lower(name), "text_"))
+            thing_parse(name, lexicon, &thing, &ignored);
+        buffer_free(&ignored);
+        free(name);
+    }
+}
+
+static const char *kitchen_clash(const LegendEntry *entry, Thing thing)
+{
+    for (int i = 0; i < entry->count; i++)
+        if (kind_is_floor(entry->things[i].kind) == kind_is_floor(thing.kind))
+            return kind_is_floor(thing.kind) ? "a kitchen cell has one floor at most"
+                                             : "a kitchen cell holds one object or wall at most";
+    return NULL;
+}
+
+static void add_thing(const Reader *reader, LegendEntry *entry, const char *name, const char *start)
+{
+    Level *level = &reader->file->level;
+    Buffer error = {0};
+    Thing thing;
+    if (!thing_parse(name, &level->lexicon, &thing, &error)) {
+        REJECT(reader, start, "%s", buffer_text(&error));
+        buffer_free(&error);
+        return;
+    }
+    const char *misfit = thing_misfit(thing, level->rules);
+    if (!misfit && level->rules == RULES_KITCHEN)
+        misfit = kitchen_clash(entry, thing);
+    if (misfit)
+        REJECT(reader, start, "'%.60s': %s", name, misfit);
+    else
+        *APPEND(entry->things, entry->count) = thing;
+}
+
+static void read_things(const Reader *reader, LegendEntry *entry, const char *text)
+{
+    const char *start;
+    int count = 0;
+    for (char *name; count <= MAX_STACK && (name = next_thing(&text, &start)); free(name)) {
+        if (++count > MAX_STACK)
+            REJECT(reader, start, "too many things in one cell; the limit is %d", MAX_STACK);
+        else if (reader->diagnostics->errors <= MAX_DIAGNOSTICS)
+            add_thing(reader, entry, name, start);
+    }
+    if (count == 0)
+        REJECT(reader, start, "this glyph stands for nothing; expected a name such as 'rock'");
+}
+
+static void read_entry(const Reader *reader, GlyphIndex *glyphs)
+{
+    LevelFile *file = reader->file;
+    const char *start = text_skip_blanks(reader->line->text), *end = start;
+    uint32_t glyph = glyph_next(&end);
+    if (glyph == '.') {
+        REJECT(reader, start, "'.' is always an empty cell; expected another glyph");
+    } else if (!glyph_is_valid(glyph)) {
+        REJECT(reader, start, "U+%04X cannot be a glyph; expected a printable character", glyph);
+    } else if (glyphs[glyph]) {
+        REJECT(reader, start, "'%.*s' is already defined on line %d; expected another glyph",
+               (int)(end - start), start, file->legend[glyphs[glyph] - 1].line);
+    } else if (file->legend_count == MAX_GLYPHS) {
+        REJECT(reader, start, "too many glyphs; the limit is %d", MAX_GLYPHS);
+    } else {
+        LegendEntry *entry = APPEND(file->legend, file->legend_count);
+        entry->glyph = glyph;
+        entry->line = (int)(reader->line - file->document.lines) + 1;
+        glyphs[glyph] = (GlyphIndex)file->legend_count;
+        read_things(reader, entry, entry_value(start));
+    }
+}
+
+void legend_read(LevelFile *file, GlyphIndex *glyphs, Diagnostics *diagnostics)
+{
+    const Line *lines = file->document.lines;
+    for (int i = 0; i < file->document.line_count; i++)
+        if (lines[i].section == SECTION_LEGEND && lines[i].role == LINE_RAW)
+            learn_names(&lines[i], &file->level.lexicon);
+
+    for (int i = 0; i < file->document.line_count; i++) {
+        Reader reader = {file, diagnostics, &lines[i]};
+        const char *text = text_skip_blanks(lines[i].text);
+        if (lines[i].section == SECTION_LEGEND && lines[i].role == LINE_RAW)
+            read_entry(&reader, glyphs);
+        else if (lines[i].section == SECTION_LEGEND && lines[i].role == LINE_KEY)
+            REJECT(&reader, text, "a glyph is one character; expected GLYPH = THING, not '%.60s'",
+                   text);
+    }
+}

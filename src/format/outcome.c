@@ -1,0 +1,46 @@
+#include "format/outcome.h"
+
+#include "util/text.h"
+
+const char *const STATUS_NAMES[] = {
+    [STATUS_PLAYING] = "playing", [STATUS_STUCK] = "stuck", [STATUS_WON] = "won"};
+
+const char *const OUTCOME_NAMES[] = {
+    [OUTCOME_NONE] = "none",
+    [OUTCOME_WIN] = "win",
+    [OUTCOME_END] = "end",
+    [OUTCOME_DONE] = "done",
+    [OUTCOME_TRANSFORMED] = "transformed",
+    [OUTCOME_DESTROYED] = "destroyed",
+    [OUTCOME_LOOP] = "loop",
+    [OUTCOME_COMPLEX] = "complex",
+};
+
+const char *const RESULT_NAMES[] = {
+    [PLAY_CHANGED] = "changed",
+    [PLAY_UNCHANGED] = "unchanged",
+    [PLAY_FORBIDDEN] = "forbidden",
+    [PLAY_OVER] = "over",
+};
+
+void outcome_explain(Buffer *out, Game *game)
+{
+    static const char *const REASONS[] = {
+        [OUTCOME_NONE] = "nothing is YOU",
+        [OUTCOME_WIN] = "",
+        [OUTCOME_END] = "END was reached",
+        [OUTCOME_DONE] = "ALL IS DONE",
+        [OUTCOME_TRANSFORMED] = "LEVEL IS ",
+        [OUTCOME_DESTROYED] = "the level was destroyed",
+        [OUTCOME_LOOP] = "the rules make an infinite loop",
+        [OUTCOME_COMPLEX] = "the level became too complex",
+    };
+    if (game_status(game) == STATUS_PLAYING)
+        return;
+    buffer_puts(out, REASONS[game->facts.outcome]);
+    if (game->facts.outcome == OUTCOME_TRANSFORMED) {
+        size_t start = out->length;
+        buffer_puts(out, word_name(&game->level.lexicon, game->facts.became));
+        text_upper(out->data + start);
+    }
+}

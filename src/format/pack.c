@@ -1,0 +1,297 @@
+#include "format/pack.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "format/library.h"
+#include "util/file.h"
+#include "util/text.h"
+
+enum { SECTION_PACK, SECTION_WORLD };
+enum { USUAL_ORDER = 100 };
+
+static const Section SECTIONS[] = {{"pack", NULL}, {"world", NULL}, {NULL, NULL}};
+static const char *const PACK_KEYS[] = {"level",       "format", "name", "author",
+                                        "description", "order",  NULL};
+static const char *const WORLD_KEYS[] = {"level", "name", "description", NULL};
+
+/* Building */
+
+Pack *pack_new(const char *folder)
+{
+    Pack *pack = xcalloc(1, sizeof *pack);
+    char *real = realpath(folder, NULL); /* so that "." and "classic/" have a name too */
+    pack->folder = xstrdup(folder);
+    pack->id = xstrdup(path_base(real ? real : folder));
+    pack->name = text_clean(xstrdup(pack->id));
+    pack->author = xstrdup("");
+    pack->description = xstrdup("");
+    pack->order = USUAL_ORDER;
+    free(real);
+    return pack;
+}
+
+static void drop_empty_world(Pack *pack)
+{
+    if (pack->world_count && pack->worlds[pack->world_count - 1].count == 0) {
+        World *world = &pack->worlds[--pack->world_count];
+        free(world->name);
+        free(world->description);
+    }
+}
+
+void pack_add_world(Pack *pack, const char *name)
+{
+    drop_empty_world(pack);
+    *APPEND(pack->worlds, pack->world_count) = (World){
+        .name = text_clean(xstrdup(name)), .description = xstrdup(""), .first = pack->level_count};
+}
+
+PackLevel *pack_add_level(Pack *pack, const char *file)
+{
+    if (!pack->world_count)
+        pack_add_world(pack, "");
+    pack->worlds[pack->world_count - 1].count++;
+    PackLevel *level = APPEND(pack->levels, pack->level_count);
+    level->path = strcmp(pack->folder, ".") == 0 ? xstrdup(file) : path_join(pack->folder, file);
+    level->id = xstrndup(file, strlen(file) - (text_ends_with(file, ".ini") ? strlen(".ini") : 0));
+    level->world = pack->world_count - 1;
+    return level;
+}
+
+void pack_free(Pack *pack)
+{
+    if (!pack)
+        return;
+    for (int i = 0; i < pack->level_count; i++) {
+        free(pack->levels[i].path);
+        free(pack->levels[i].id);
+    }
+    for (int i = 0; i < pack->world_count; i++) {
+        free(pack->worlds[i].name);
+        free(pack->worlds[i].description);
+    }
+    free(pack->levels);
+    free(pack->worlds);
+    free(pack->folder);
+    free(pack->id);
+    free(pack->name);
+    free(pack->author);
+    free(pack->description);
+    free(pack);
+}
+
+/* A folder's own levels */
+
+static bool is_pack_file(const char *path)
+{
+    return strcasecmp(path_base(path), PACK_FILE) == 0;
+}
+
+bool path_is_pack(const char *path)
+{
+    return path_is_folder(path) || is_pack_file(path);
+}
+
+bool path_is_level(const char *path)
+{
+    return text_ends_with(path, ".ini") && !path_is_pack(path) &&
+           strcasecmp(path_base(path), "desktop.ini") != 0; /* Windows leaves these about */
+}
+
+/* Adds the levels of the pack's folder, or with `subfolder` those of a world of that name. */
+static void add_listed_levels(Pack *pack, const char *subfolder, const Listing *listing)
+{
+    for (int i = 0; i < listing->count && pack->level_count <= MAX_PACK_LEVELS; i++) {
+        char *file =
+            subfolder ? path_join(subfolder, listing->names[i]) : xstrdup(listing->names[i]);
+        char *path = path_join(pack->folder, file);
+        if (path_is_level(path))
+            pack_add_level(pack, file);
+        free(path);
+        free(file);
+    }
+}
+
+static void add_folder(Pack *pack, Diagnostics *diagnostics)
+{
+    Listing listing;
+    int error = folder_list(pack->folder, &listing);
+    if (error) {
+        diagnose(diagnostics, SEVERITY_ERROR, (Position){0}, "cannot open: %s", strerror(error));
+        diagnostics->unreadable = true;
+    }
+    add_listed_levels(pack, NULL, &listing);
+    for (int i = 0; i < listing.count; i++) {
+        char *path = path_join(pack->folder, listing.names[i]);
+        Listing inner;
+        if (folder_list(path, &inner) == 0) {
+            pack_add_world(pack, listing.names[i]);
+            add_listed_levels(pack, listing.names[i], &inner);
+        }
+        listing_free(&inner);
+        free(path);
+    }
+    listing_free(&listing);
+}
+
+/* The pack file */
+
+static void set_text(char **field, const Line *line)
+{
+    if (*line->value) {
+        free(*field);
+        *field = text_trim(text_clean(xstrdup(line->value)));
+    }
+}
+
+static bool leaves_folder(const char *file)
+{
+    return file[0] == '/' || text_starts_with(file, "../") || strstr(file, "/../");
+}
+
+/* As the line names it, with forward slashes, and ".ini" if that was left off. */
+static char *level_file_name(const char *value)
+{
+    char *file = xprintf("%s%s", value, text_ends_with(value, ".ini") ? "" : ".ini");
+    for (char *slash = strchr(file, '\\'); slash; slash = strchr(slash, '\\'))
+        *slash = '/';
+    if (text_starts_with(file, "./"))
+        memmove(file, file + 2, strlen(file + 2) + 1);
+    return file;
+}
+
+static void read_level_line(Pack *pack, const Document *document, const Line *line,
+                            Diagnostics *diagnostics)
+{
+    Position at = document_value_position(document, line);
+    char *file = level_file_name(line->value);
+    if (!*line->value || leaves_folder(file)) {
+        diagnose(diagnostics, SEVERITY_ERROR, at,
+                 "level is '%.60s'; expected a file inside the pack's folder", line->value);
+    } else if (pack->level_count <= MAX_PACK_LEVELS) {
+        PackLevel *level = pack_add_level(pack, file);
+        level->line = at.line;
+        const PackLevel *twin = pack->levels;
+        while (strcmp(twin->id, level->id) != 0)
+            twin++;
+        if (twin != level)
+            diagnose(diagnostics, SEVERITY_ERROR, at,
+                     "'%.60s' is already on line %d; expected each level once", file, twin->line);
+    }
+    free(file);
+}
+
+static void read_key(Pack *pack, const Document *document, const Line *line,
+                     Diagnostics *diagnostics)
+{
+    World *world = line->section == SECTION_WORLD ? &pack->worlds[pack->world_count - 1] : NULL;
+    long long order = pack->order;
+    if (strcmp(line->key, "level") == 0)
+        read_level_line(pack, document, line, diagnostics);
+    else if (strcmp(line->key, "name") == 0)
+        set_text(world ? &world->name : &pack->name, line);
+    else if (strcmp(line->key, "description") == 0)
+        set_text(world ? &world->description : &pack->description, line);
+    else if (!world && strcmp(line->key, "author") == 0)
+        set_text(&pack->author, line);
+    else if (!world && strcmp(line->key, "order") == 0)
+        document_integer(document, line, -1000000, 1000000, &order, diagnostics);
+    pack->order = (int)order;
+}
+
+static void read_document(Pack *pack, const Document *document, Diagnostics *diagnostics)
+{
+    if (!document_check_format(document, SECTION_PACK, PACK_FORMAT, diagnostics))
+        return;
+    document_check_keys(document, SECTION_PACK, PACK_KEYS, diagnostics);
+    document_check_keys(document, SECTION_WORLD, WORLD_KEYS, diagnostics);
+    document_check_repeats(document, SECTION_PACK, PACK_KEYS + 1, diagnostics); /* all but level */
+    for (int i = 0; i < document->line_count; i++) {
+        const Line *line = &document->lines[i];
+        if (line->role == LINE_HEADER && line->section == SECTION_WORLD)
+            pack_add_world(pack, "");
+        else if (line->role == LINE_KEY && line->section >= 0)
+            read_key(pack, document, line, diagnostics);
+    }
+}
+
+/* Takes over the document. One that lists no levels leaves that to the folder. */
+static Pack *read_pack(const char *folder, Document *document, Diagnostics *diagnostics)
+{
+    Pack *pack = pack_new(folder);
+    read_document(pack, document, diagnostics);
+    document_free(document);
+    if (!pack->level_count && !diagnostics->errors)
+        add_folder(pack, diagnostics);
+    drop_empty_world(pack);
+
+    if (pack->level_count > MAX_PACK_LEVELS)
+        diagnose(diagnostics, SEVERITY_ERROR, (Position){0}, "too many levels; the limit is %d",
+                 MAX_PACK_LEVELS);
+    if (!pack->level_count && !diagnostics->errors)
+        diagnose(diagnostics, SEVERITY_ERROR, (Position){0}, "no levels here; expected .ini files");
+    if (diagnostics->errors) {
+        pack_free(pack);
+        return NULL;
+    }
+    return pack;
+}
+
+Pack *pack_parse(const char *folder, const void *bytes, size_t length, Diagnostics *diagnostics)
+{
+    Document document;
+    if (!document_parse(&document, bytes, length, SECTIONS, diagnostics))
+        return NULL;
+    return read_pack(folder, &document, diagnostics);
+}
+
+char *pack_source(const char *path)
+{
+    char *file = path_join(path, PACK_FILE);
+    if (path_exists(file))
+        return file;
+    free(file);
+    return xstrdup(path);
+}
+
+/* The level must load, or there would be nothing to play. */
+static Pack *load_single(const char *folder, const char *path, Diagnostics *diagnostics)
+{
+    LevelFile *file = level_file_load(path, diagnostics);
+    if (!file)
+        return NULL;
+    level_file_free(file);
+    Pack *pack = pack_new(folder);
+    pack_add_level(pack, path_base(path));
+    return pack;
+}
+
+Pack *pack_load(const char *path, Diagnostics *diagnostics)
+{
+    Document document = {0};
+    char *source = pack_source(path), *folder = path_parent(source);
+    Pack *pack = NULL;
+    if (path_is_folder(source))
+        pack = read_pack(source, &document, diagnostics);
+    else if (!is_pack_file(source))
+        pack = load_single(folder, source, diagnostics);
+    else if (document_load(&document, source, SECTIONS, diagnostics))
+        pack = read_pack(folder, &document, diagnostics);
+    free(folder);
+    free(source);
+    return pack;
+}
+
+Pack *pack_open(const char *path)
+{
+    char *found = library_resolve(path), *source = pack_source(found);
+    Diagnostics diagnostics = {0};
+    Pack *pack = pack_load(found, &diagnostics);
+    if (!pack)
+        diagnostics_print(&diagnostics, source, SEVERITY_WARNING, stderr);
+    diagnostics_free(&diagnostics);
+    free(source);
+    free(found);
+    return pack;
+}

@@ -1,0 +1,28 @@
+/* A game move by move, for programs: the trace, which lists changes, and JSON, which lists all. */
+#ifndef FORMAT_TRACE_H
+#define FORMAT_TRACE_H
+
+#include "engine/game.h"
+#include "util/buffer.h"
+
+enum { TRACE_JSON_FORMAT = 1 };
+
+typedef struct {
+    long long number; /* 0 for the start, which has no move */
+    Move move;
+    PlayResult result;
+} Step;
+
+/* The board as the trace last showed it. All zeros is a new one. */
+typedef struct {
+    uint64_t *shown; /* by slot */
+    int slots;
+} Trace;
+
+/* Each adds the lines for a step that has just been played. */
+void trace_step(Trace *trace, Buffer *out, Game *game, Step step);
+void trace_step_json(Buffer *out, Game *game, Step step);
+
+void trace_free(Trace *trace);
+
+#endif

@@ -107,3 +107,6 @@ $(BUILD)/tests/%: $(BUILD)/tests/%.o $(SUPPORT) $(ARCHIVE)
 	$(LINK) -o $@ $^ $(TEST_LIBS) $(LIBS) $(LDLIBS)
 
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+
+# Until the word ruleset exists, only kitchen levels can be played.
+LIBS += $(if $(wildcard src/engine/words/*.c),,-Xlinker --defsym=WORD_RULES=KITCHEN_RULES)

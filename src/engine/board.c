@@ -317,6 +317,19 @@ void board_put(Board *board, uint32_t slot, const UnitState *state)
     note_stray(board, unit);
 }
 
+void board_sift(Board *board)
+{
+    int left = 0;
+    for (int i = 0; i < board->stray_count; i++) {
+        Unit *unit = board->strays[i];
+        const UnitState *start = board_start(board, unit->slot);
+        unit->strayed = unit->alive ? memcmp(&unit->state, start, sizeof *start) : start->alive;
+        if (unit->strayed)
+            board->strays[left++] = unit;
+    }
+    board->stray_count = left;
+}
+
 Unit *board_find(Board *board, uint32_t slot, const UnitState *state)
 {
     Unit *unit = &board->units[slot];

@@ -128,6 +128,15 @@ int board_close(Board *board);
 /* Unrecorded, between turns: makes `slot` hold `state`, which may be a dead one. */
 void board_put(Board *board, uint32_t slot, const UnitState *state);
 
+/* The state in which a slot started: a dead one if the level had no unit there. */
+static inline const UnitState *board_start(const Board *board, uint32_t slot)
+{
+    return &board->start[slot < (uint32_t)board->start_count ? slot : (uint32_t)board->start_count];
+}
+
+/* Between turns: drops from the strays the slots that are as they started. */
+void board_sift(Board *board);
+
 /* The living unit with this state's serial, looked for first in `slot`; or NULL. */
 Unit *board_find(Board *board, uint32_t slot, const UnitState *state);
 

@@ -26,6 +26,20 @@ void history_clear(History *history)
     *history = (History){.ring = history->ring, .mask = history->mask};
 }
 
+void history_copy(History *to, const History *from)
+{
+    history_clear(to);
+    to->oldest = to->present = to->newest = from->present;
+    for (; to->undos < from->undos; to->undos++) {
+        uint32_t earlier = to->oldest - record_at(from, to->oldest)->seal.length - 1;
+        if (to->present - earlier > to->mask / 2)
+            break;
+        to->oldest = earlier;
+    }
+    for (uint32_t at = to->oldest; at != to->present + 1; at++)
+        *record_at(to, at) = *record_at(from, at);
+}
+
 void history_push(History *history, const Change *changes, int count, const Facts *before)
 {
     uint32_t length = (uint32_t)count;

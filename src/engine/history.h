@@ -55,6 +55,9 @@ bool history_init(History *history, size_t bytes); /* false if memory runs out *
 void history_free(History *history);
 void history_clear(History *history);
 
+/* Gives `to` the latest turns of `from`, as many as half fill it, and nothing to redo. */
+void history_copy(History *to, const History *from);
+
 /* Adds a turn, and forgets whatever could have been redone. */
 void history_push(History *history, const Change *changes, int count, const Facts *before);
 

@@ -32,6 +32,10 @@ typedef struct Hinter Hinter;
 Hinter *hinter_new(void);
 void hinter_free(Hinter *hinter);
 
+/* Offers moves that may win from where `game` stands, such as the level's own solution from its
+ * start. Every position along them is then known to be winnable, however hard the level. */
+void hinter_learn(Hinter *hinter, const Game *game, const Move *moves, int count);
+
 /* Thinks about `game`, which it only reads, for up to `seconds`. Call it again while the state is
  * HINT_THINKING or `looking_back` is set; it starts afresh if the position has changed. Its work on
  * one position is bounded, at some tens of seconds. */

@@ -1,0 +1,210 @@
+/* isyou solve: searches for a level's solution. */
+#include <inttypes.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+#include "format/level_file.h"
+#include "format/library.h"
+#include "format/moves.h"
+#include "solver/search.h"
+#include "util/clock.h"
+
+enum {
+    SLICE_WORK = 1000,
+    QUIET_MS = 1000, /* before progress first shows */
+    PROGRESS_MS = 200,
+    MAX_MIB = 1 << 20
+};
+
+typedef struct {
+    SearchOptions options;
+    double seconds;
+    double work; /* in millions; 0 for no limit */
+    bool stats;
+} Request;
+
+static volatile sig_atomic_t interrupted;
+
+static void interrupt(int number)
+{
+    interrupted = number;
+}
+
+/* "1,3" leaves those seats free to move, and freezes the rest. */
+static bool read_seats(const char *list, int seats, uint8_t *frozen)
+{
+    if (!list)
+        return true;
+    *frozen = UINT8_MAX;
+    for (const char *at = list; *at >= '1' && *at < '1' + seats; at += 2) {
+        *frozen &= (uint8_t) ~(1U << (*at - '1'));
+        if (!at[1])
+            return true;
+        if (at[1] != ',')
+            break;
+    }
+    if (seats)
+        complain("--seats takes numbers from 1 to %d with commas between, not '%s'", seats, list);
+    else
+        complain("--seats is for co-op levels, and this one has no seats");
+    return false;
+}
+
+static bool read_request(const Arguments *arguments, Request *request)
+{
+    int mib = 1024;
+    /* A limit on work is asked for so that the clock does not decide. */
+    *request = (Request){.seconds = option_given(arguments, "work") ? 1e9 : 10,
+                         .stats = option_given(arguments, "stats"),
+                         .options.shortest = option_given(arguments, "shortest")};
+    if (!option_number(arguments, "time", 0, 1e9, &request->seconds) ||
+        !option_number(arguments, "work", 0.001, 1e9, &request->work) ||
+        !option_integer(arguments, "memory", 1, SIZE_MAX >> 20 < MAX_MIB ? 4095 : MAX_MIB, &mib))
+        return false;
+    request->options.memory = (size_t)mib << 20;
+    return true;
+}
+
+static void show_progress(const Search *search, int64_t elapsed)
+{
+    Effort effort = search_effort(search);
+    int best;
+    fprintf(stderr, "\r%.0f s, %" PRIu64 " positions, %zu MiB; at least %d moves",
+            (double)elapsed / 1000, effort.positions, effort.memory >> 20, effort.at_least);
+    if (search_answer(search, &best))
+        fprintf(stderr, ", at most %d", best);
+    fputs("\033[K", stderr);
+}
+
+static bool out_of_work(const Search *search, const Request *request)
+{
+    return request->work > 0 && (double)search_effort(search).work >= request->work * 1e6;
+}
+
+static Verdict run(Search *search, const Request *request, int64_t start)
+{
+    const char *term = getenv("TERM");
+    bool watched = isatty(STDERR_FILENO) && term && strcmp(term, "dumb") != 0;
+    int64_t due = QUIET_MS;
+    Verdict verdict;
+    while ((verdict = search_run(search, SLICE_WORK)) == SEARCH_RUNNING && !interrupted) {
+        int64_t elapsed = clock_ms() - start;
+        if ((double)elapsed >= request->seconds * 1000 || out_of_work(search, request))
+            break;
+        if (watched && elapsed >= due) {
+            show_progress(search, elapsed);
+            due = elapsed + PROGRESS_MS;
+        }
+    }
+    if (due != QUIET_MS)
+        fputs("\r\033[K", stderr);
+    return verdict;
+}
+
+static const char *why_stopped(const Search *search, const Request *request, Verdict verdict)
+{
+    if (verdict == SEARCH_NO_MEMORY)
+        return "out of memory (see --memory)";
+    if (verdict == SEARCH_UNPROVEN)
+        return "nothing is left to try, but this level's words allow no proof";
+    if (interrupted)
+        return "interrupted";
+    return out_of_work(search, request) ? "out of work (see --work)" : "out of time (see --time)";
+}
+
+static void print_stats(const Search *search, const char *result, int64_t elapsed)
+{
+    Effort effort = search_effort(search);
+    int length;
+    fprintf(stderr, "result=%s", result);
+    if (search_answer(search, &length))
+        fprintf(stderr, " moves=%d", length);
+    fprintf(stderr, " at_least=%d positions=%" PRIu64 " work=%.3f mib=%zu seconds=%.3f\n",
+            effort.at_least, effort.positions, (double)effort.work / 1e6, effort.memory >> 20,
+            (double)elapsed / 1000);
+}
+
+static int report(const Search *search, const Request *request, Verdict verdict, int64_t elapsed)
+{
+    int length;
+    const Move *moves = search_answer(search, &length);
+    Buffer text = {0};
+    if (moves)
+        moves_format(&text, moves, length);
+    bool solved = moves && (verdict == SEARCH_SOLVED || !request->options.shortest);
+    const char *why = why_stopped(search, request, verdict);
+    int at_least = search_effort(search).at_least;
+
+    if (solved)
+        puts(buffer_text(&text));
+    else if (verdict == SEARCH_UNSOLVABLE)
+        complain("proven unsolvable");
+    else if (moves)
+        complain("gave up: %s; the fewest moves are from %d to the %d of %s", why, at_least, length,
+                 buffer_text(&text));
+    else
+        complain("gave up: %s; any solution has at least %d moves", why, at_least);
+    buffer_free(&text);
+
+    if (request->stats) {
+        flush_output();
+        const char *failure = verdict == SEARCH_UNSOLVABLE ? "unsolvable" : "gave-up";
+        print_stats(search, solved ? "solved" : failure, elapsed);
+    }
+    return solved ? EXIT_YES : EXIT_NO;
+}
+
+static int solve_level(const Level *level, const Request *request, int64_t start)
+{
+    Game *game = xcheck(game_new(level, (GameOptions){.undo_bytes = 1}));
+    Search *search = xcheck(search_new(game, request->options));
+    game_free(game);
+    Verdict verdict = run(search, request, start);
+    int status = report(search, request, verdict, clock_ms() - start);
+    search_free(search);
+    return status;
+}
+
+static int solve(const Arguments *arguments)
+{
+    int64_t start = clock_ms();
+    Request request;
+    if (!read_request(arguments, &request))
+        return EXIT_UNUSABLE;
+    char *path = library_resolve(arguments->operands[0]);
+    LevelFile *file = level_file_open(path);
+    free(path);
+
+    int status = EXIT_UNUSABLE;
+    if (file && read_seats(option_value(arguments, "seats"), level_seats(&file->level),
+                           &request.options.frozen_seats)) {
+        sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESTART},
+                  NULL);
+        status = solve_level(&file->level, &request, start);
+    }
+    level_file_free(file);
+    return status;
+}
+
+const Command SOLVE_COMMAND = {
+    .name = "solve",
+    .operands = "LEVEL",
+    .summary = "find a solution, and print its moves",
+    .details = "Exits with 0 if it is solved, and with 1 if it is proven unsolvable or the search\n"
+               "gives up; standard error says which.\n",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options =
+        {
+            {"shortest", NULL, "find the fewest moves, and prove it"},
+            {"time", "SECONDS", "give up after so long (10)"},
+            {"memory", "MIB", "use no more memory than this (1024)"},
+            {"work", "MILLIONS", "give up after so much work, alike on every machine"},
+            {"seats", "LIST", "co-op: let only these seats move, as in 1,3"},
+            {"stats", NULL, "print the result and the effort on standard error"},
+        },
+    .run = solve,
+};

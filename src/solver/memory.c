@@ -1,0 +1,154 @@
+#include "solver/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20, FIRST_SIZE = 64 };
+
+void *allowance_take(Allowance *allowance, size_t bytes)
+{
+    void *block = allowance->used + bytes <= allowance->limit ? calloc(1, bytes) : NULL;
+    if (block)
+        allowance->used += bytes;
+    else
+        allowance->spent = true;
+    return block;
+}
+
+void allowance_return(Allowance *allowance, void *block, size_t bytes)
+{
+    allowance->used -= bytes;
+    free(block);
+}
+
+typedef struct Chunk {
+    struct Chunk *older;
+    size_t size; /* this header included */
+} Chunk;
+
+static bool add_chunk(Arena *arena, size_t bytes)
+{
+    size_t size = arena->chunk ? 2 * arena->chunk->size : FIRST_CHUNK;
+    if (size > LARGEST_CHUNK)
+        size = LARGEST_CHUNK;
+    if (size < sizeof(Chunk) + bytes)
+        size = sizeof(Chunk) + bytes;
+    Chunk *chunk = allowance_take(arena->allowance, size);
+    if (!chunk)
+        return false;
+    *chunk = (Chunk){arena->chunk, size};
+    arena->chunk = chunk;
+    arena->used = sizeof(Chunk);
+    return true;
+}
+
+void *arena_take(Arena *arena, size_t bytes)
+{
+    bytes = (bytes + sizeof(uint64_t) - 1) & ~(sizeof(uint64_t) - 1);
+    if ((!arena->chunk || arena->used + bytes > arena->chunk->size) && !add_chunk(arena, bytes))
+        return NULL;
+    void *block = (char *)arena->chunk + arena->used;
+    arena->used += bytes;
+    return block;
+}
+
+void arena_clear(Arena *arena)
+{
+    for (Chunk *chunk; (chunk = arena->chunk);) {
+        arena->chunk = chunk->older;
+        allowance_return(arena->allowance, chunk, chunk->size);
+    }
+}
+
+/* Where the key is, or else the gap for it. */
+static uint64_t *probe(const struct Shard *shard, uint64_t key)
+{
+    uint32_t at = (uint32_t)key & (shard->size - 1);
+    while (shard->keys[at] && shard->keys[at] != key)
+        at = (at + 1) & (shard->size - 1);
+    return &shard->keys[at];
+}
+
+static bool grow_shard(Allowance *allowance, struct Shard *shard)
+{
+    struct Shard grown = {.count = shard->count,
+                          .size = shard->size ? 2 * shard->size : FIRST_SIZE};
+    grown.keys = allowance_take(allowance, grown.size * sizeof *grown.keys);
+    if (!grown.keys)
+        return false;
+    for (uint32_t i = 0; i < shard->size; i++)
+        if (shard->keys[i])
+            *probe(&grown, shard->keys[i]) = shard->keys[i];
+    allowance_return(allowance, shard->keys, shard->size * sizeof *shard->keys);
+    *shard = grown;
+    return true;
+}
+
+bool keys_add(KeySet *set, uint64_t key)
+{
+    key += !key; /* 0 marks a gap */
+    struct Shard *shard = &set->shards[key >> (64 - SHARD_BITS)];
+    if (shard->count >= shard->size / 4 * 3 && !grow_shard(set->allowance, shard))
+        return false;
+    uint64_t *place = probe(shard, key);
+    if (*place)
+        return false;
+    *place = key;
+    shard->count++;
+    set->count++;
+    return true;
+}
+
+void keys_clear(KeySet *set)
+{
+    for (struct Shard *shard = set->shards; shard < set->shards + (1 << SHARD_BITS); shard++)
+        allowance_return(set->allowance, shard->keys, shard->size * sizeof *shard->keys);
+    *set = (KeySet){.allowance = set->allowance};
+}
+
+static bool grow_heap(Heap *heap)
+{
+    Heap grown = *heap;
+    grown.size = heap->size ? 2 * heap->size : FIRST_SIZE;
+    grown.items = allowance_take(heap->allowance, grown.size * sizeof *grown.items);
+    if (!grown.items)
+        return false;
+    if (heap->count)
+        memcpy(grown.items, heap->items, heap->count * sizeof *heap->items);
+    heap_clear(heap);
+    *heap = grown;
+    return true;
+}
+
+/* Fills a hole at `at`, moving it towards the root for as long as the order requires. */
+static void sift_up(Heap *heap, size_t at, Ranked ranked)
+{
+    for (; at > 0 && ranked.rank < heap->items[(at - 1) / 2].rank; at = (at - 1) / 2)
+        heap->items[at] = heap->items[(at - 1) / 2];
+    heap->items[at] = ranked;
+}
+
+void heap_push(Heap *heap, Ranked ranked)
+{
+    if (heap->count < heap->size || grow_heap(heap))
+        sift_up(heap, heap->count++, ranked);
+}
+
+Ranked heap_pop(Heap *heap)
+{
+    Ranked top = heap->items[0];
+    size_t at = 0;
+    heap->count--;
+    for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
+        child += heap->items[child + 1].rank < heap->items[child].rank;
+        heap->items[at] = heap->items[child];
+    }
+    sift_up(heap, at, heap->items[heap->count]);
+    return top;
+}
+
+void heap_clear(Heap *heap)
+{
+    allowance_return(heap->allowance, heap->items, heap->size * sizeof *heap->items);
+    *heap = (Heap){.allowance = heap->allowance};
+}

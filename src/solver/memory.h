@@ -1,0 +1,63 @@
+/* A search's containers. They draw on one allowance, and report failure instead of ending the
+ * program, because running out is an ordinary way for a search to end. */
+#ifndef SOLVER_MEMORY_H
+#define SOLVER_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    size_t used, limit;
+    bool spent; /* something has been refused */
+} Allowance;
+
+/* Zeroed, or NULL. */
+void *allowance_take(Allowance *allowance, size_t bytes);
+void allowance_return(Allowance *allowance, void *block, size_t bytes);
+
+/* Blocks that are all freed together. All zeros but for the allowance is an empty one. */
+typedef struct {
+    Allowance *allowance;
+    struct Chunk *chunk;
+    size_t used; /* of the newest chunk */
+} Arena;
+
+void *arena_take(Arena *arena, size_t bytes); /* zeroed, or NULL */
+void arena_clear(Arena *arena);
+
+#define ARENA_ARRAY(arena, array, count)                                                           \
+    ((array) = arena_take(arena, (size_t)(count) * sizeof *(array)))
+
+/* A set of well-mixed keys. It grows a shard at a time, so that no growth takes long. */
+enum { SHARD_BITS = 6 };
+
+typedef struct {
+    Allowance *allowance;
+    uint64_t count;
+    struct Shard {
+        uint64_t *keys;
+        uint32_t count, size;
+    } shards[1 << SHARD_BITS];
+} KeySet;
+
+bool keys_add(KeySet *set, uint64_t key); /* false if it was there, or there is no room */
+void keys_clear(KeySet *set);
+
+/* Items by lowest rank. */
+typedef struct {
+    uint64_t rank;
+    void *item;
+} Ranked;
+
+typedef struct {
+    Allowance *allowance;
+    Ranked *items;
+    size_t count, size;
+} Heap;
+
+void heap_push(Heap *heap, Ranked ranked); /* drops it if there is no room */
+Ranked heap_pop(Heap *heap);
+void heap_clear(Heap *heap);
+
+#endif

@@ -1,0 +1,31 @@
+/* Breadth-first search, one move at a time, that drops only what is certainly a repeat or lost. So
+ * its answer is the shortest, and running dry proves that there is none. */
+#ifndef SOLVER_PROVER_H
+#define SOLVER_PROVER_H
+
+#include "solver/sandbox.h"
+
+/* The positions at one distance from the root. */
+typedef struct {
+    Arena arena;
+    struct Open *first;
+} Layer;
+
+typedef struct {
+    Sandbox *box;
+    KeySet seen;
+    Arena trails;
+    Layer present, next;
+    int key;   /* the next to try in the present layer's first position */
+    int depth; /* of the present layer: no answer has so few moves */
+    const Trail *answer;
+    bool exhausted;
+} Prover;
+
+void prover_open(Prover *prover, Sandbox *box, Allowance *allowance);
+void prover_close(Prover *prover); /* may be repeated */
+
+/* Tries one move. */
+void prover_step(Prover *prover);
+
+#endif

@@ -1,0 +1,106 @@
+#include "solver/sandbox.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/clone.h"
+
+/* Enough for the latest turn of any board, and for thousands of ordinary ones. */
+static size_t undo_bytes(const Game *game)
+{
+    return (16384 + 4 * (size_t)game->board.limit) * sizeof(Record);
+}
+
+/* What a clone is sure to touch of its memory. */
+static size_t game_bytes(const Game *game)
+{
+    const Board *board = &game->board;
+    return sizeof *game + (size_t)board->used * 4 * sizeof(Unit) +
+           (size_t)board->stride * (size_t)board->height * 4 * sizeof(Square);
+}
+
+bool sandbox_open(Sandbox *box, const Game *game, uint8_t frozen_seats, Allowance *allowance)
+{
+    scope_find(&box->scope, game, frozen_seats);
+    GameOptions options = {.undo_bytes = undo_bytes(game)};
+    box->root = game_clone(game, options);
+    box->game = game_clone(game, options);
+    allowance->used += 2 * game_bytes(game);
+
+    /* Sized for the worst, but only the pages that are used will ever be touched. */
+    size_t slots = (size_t)game->board.capacity;
+    box->bytes = malloc(slots * 2 * sizeof(Change) + sizeof(Answer) + sizeof(Facts));
+    box->seen = calloc(slots, sizeof *box->seen);
+    box->changes = calloc(slots, sizeof *box->changes);
+    if (!box->root || !box->game || !box->bytes || !box->seen || !box->changes)
+        return false;
+    if (box->scope.past == PAST_ALL && box->root->history.undos < game->history.undos)
+        box->scope.provable = false;
+    return true;
+}
+
+void sandbox_close(Sandbox *box)
+{
+    game_free(box->root);
+    game_free(box->game);
+    free(box->bytes);
+    free(box->seen);
+    free(box->changes);
+}
+
+void sandbox_play(Sandbox *box, Move move)
+{
+    PlayResult result = game_play(box->game, move);
+    box->work += 1;
+    if (result == PLAY_CHANGED)
+        box->work += (uint64_t)(history_turn(&box->game->history, 0).length / 2);
+    if (box->scope.past == PAST_ALL && box->since_root.count < MAX_ANSWER)
+        box->since_root.moves[box->since_root.count++] = move;
+}
+
+void sandbox_rewind(Sandbox *box)
+{
+    box->work += 2 + (uint64_t)box->game->board.stray_count / 4;
+    game_copy(box->game, box->root);
+    box->since_root.count = 0;
+}
+
+bool sandbox_over(const Sandbox *box)
+{
+    return box->game->facts.outcome && !box->scope.has[W_NOUNDO];
+}
+
+int sandbox_replay(Sandbox *box, const Move *moves, int count)
+{
+    sandbox_rewind(box);
+    int played = 0;
+    while (played < count && !game_won(box->game))
+        sandbox_play(box, moves[played++]);
+    return game_won(box->game) ? played : -1;
+}
+
+const Trail *trail_add(Arena *arena, const Trail *earlier, const Move *moves, int count)
+{
+    Trail *trail = arena_take(arena, offsetof(Trail, moves) + (size_t)count * sizeof *moves);
+    if (trail) {
+        trail->earlier = earlier;
+        trail->count = (uint16_t)count;
+        memcpy(trail->moves, moves, (size_t)count * sizeof *moves);
+    }
+    return trail;
+}
+
+bool trail_read(const Trail *trail, Answer *answer)
+{
+    int count = 0;
+    for (const Trail *part = trail; part; part = part->earlier)
+        count += part->count;
+    if (count > MAX_ANSWER)
+        return false;
+    answer->count = count;
+    for (; trail; trail = trail->earlier) {
+        count -= trail->count;
+        memcpy(answer->moves + count, trail->moves, trail->count * sizeof(Move));
+    }
+    return true;
+}

@@ -1,0 +1,63 @@
+/* The private game that a search plays in, and the positions that it saves and returns to. */
+#ifndef SOLVER_SANDBOX_H
+#define SOLVER_SANDBOX_H
+
+#include "solver/memory.h"
+#include "solver/scope.h"
+
+/* A saved position: a few bytes for each unit that differs from the level's start. Where the whole
+ * past matters, it is the moves from the root instead. */
+typedef struct Position Position;
+
+/* The moves that led somewhere, newest stretch first. NULL is the root. */
+typedef struct Trail {
+    const struct Trail *earlier;
+    uint16_t count;
+    Move moves[];
+} Trail;
+
+enum { MAX_ANSWER = 20000 }; /* moves */
+
+typedef struct {
+    Move moves[MAX_ANSWER];
+    int count;
+} Answer;
+
+typedef struct {
+    Game *game;
+    Game *root; /* where the search began */
+    Scope scope;
+    uint64_t work;
+
+    uint8_t *bytes; /* a position being written */
+    uint32_t *seen; /* by slot: the latest load that set it */
+    uint32_t loads;
+    Change *changes;   /* room for a turn, or for sorting */
+    Answer since_root; /* kept only if the whole past matters */
+} Sandbox;
+
+/* False if memory runs out; it must be closed either way. */
+bool sandbox_open(Sandbox *box, const Game *game, uint8_t frozen_seats, Allowance *allowance);
+void sandbox_close(Sandbox *box);
+
+void sandbox_play(Sandbox *box, Move move);
+void sandbox_rewind(Sandbox *box); /* to the root */
+
+const Position *sandbox_save(Sandbox *box, Arena *arena); /* NULL if there is no room */
+void sandbox_load(Sandbox *box, const Position *position);
+
+/* Whether nothing can be played from here, the level being over. */
+bool sandbox_over(const Sandbox *box);
+
+/* Positions with one exact key play alike for ever. A rough key ignores the order of units, the
+ * dice and all but the latest turn, so it merges many more and can prove nothing. */
+uint64_t sandbox_exact_key(Sandbox *box);
+uint64_t sandbox_rough_key(Sandbox *box);
+
+/* Plays from the root, and returns how many of the moves it took to win; -1 if they do not. */
+int sandbox_replay(Sandbox *box, const Move *moves, int count);
+
+const Trail *trail_add(Arena *arena, const Trail *earlier, const Move *moves, int count);
+bool trail_read(const Trail *trail, Answer *answer); /* false if it is too long */
+
+#endif

@@ -1,0 +1,31 @@
+/* What can ever matter in a level, judged from the words that its tiles bear or could spell.
+ * Proofs rest on this, so a word that is not known to be harmless is assumed to read everything. */
+#ifndef SOLVER_SCOPE_H
+#define SOLVER_SCOPE_H
+
+#include "engine/game.h"
+
+typedef enum {
+    PAST_NONE,      /* the board and the facts decide the future */
+    PAST_LAST_TURN, /* with the latest turn, for SLIP */
+    PAST_ALL        /* with the whole history, for BACK and NOUNDO */
+} Past;
+
+enum { MAX_KEYS = 9 * MAX_SEATS + 1 };
+
+typedef struct {
+    bool has[MAX_WORDS]; /* the words that a sentence could use */
+    bool facing[2];      /* whether a word could read it: of objects, of text */
+    bool order;          /* whether units of one kind can be told apart by age */
+    bool chance;
+    Past past;
+    bool provable; /* positions that look alike to the search do play alike */
+
+    Move keys[MAX_KEYS]; /* the moves worth trying */
+    int key_count;
+    uint8_t seats; /* a bit for each that may move */
+} Scope;
+
+void scope_find(Scope *scope, const Game *game, uint8_t frozen_seats);
+
+#endif

@@ -1,0 +1,289 @@
+#include "play/narrate.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "format/thing.h"
+#include "util/text.h"
+
+/* Past these, the rest are summed up, so that a wild turn cannot flood the log. */
+enum { MAX_SUBJECTS = 4, MAX_SENTENCES = 8 };
+
+typedef struct {
+    Word cause;
+    bool passive;
+    const char *verb;
+} Fate;
+
+static const Fate FATES[] = {
+    {W_SINK, false, "sank"},       {W_SINKS, false, "sank"},     {W_MELT, false, "melted"},
+    {W_MELTS, false, "melted"},    {W_HOT, false, "burnt"},      {W_DEFEAT, true, "defeated"},
+    {W_DEFEATS, true, "defeated"}, {W_OPEN, false, "opened"},    {W_OPENS, false, "opened"},
+    {W_SHUT, false, "opened"},     {W_WEAK, false, "shattered"}, {W_BOOM, false, "blew up"},
+    {W_BOOMS, false, "blew up"},   {W_EAT, true, "eaten"},       {W_BONUS, true, "collected"},
+    {W_DONE, true, "done"},
+};
+
+static Fate fate_of(const Event *event)
+{
+    if (event->type == EVENT_CREATED)
+        return (Fate){.verb = "appeared"};
+    if (event->type == EVENT_TRANSFORMED)
+        return (Fate){.verb = "became"};
+    if (event->type == EVENT_MARKED) {
+        bool cut = event->into & MARK_CUT, cooked = event->marks & MARK_COOKED;
+        return (Fate){.passive = true, .verb = cut ? "cut" : cooked ? "cooked" : "uncooked"};
+    }
+    for (int i = 0; i < COUNT_OF(FATES); i++)
+        if (FATES[i].cause == event->cause)
+            return FATES[i];
+    return (Fate){.passive = true, .verb = "destroyed"};
+}
+
+static void add_word(Buffer *out, const Scene *scene, Word word)
+{
+    size_t start = out->length;
+    buffer_puts(out, scene_word(scene, word));
+    text_upper(out->data + start);
+}
+
+static void add_plural(Buffer *out, const char *noun)
+{
+    static const char *const hissing[] = {"s", "x", "z", "sh", "ch", "to"};
+    size_t length = strlen(noun);
+    if (length > 1 && noun[length - 1] == 'y' && !strchr("aeiou", noun[length - 2])) {
+        buffer_printf(out, "%.*sies", (int)length - 1, noun);
+        return;
+    }
+    buffer_puts(out, noun);
+    for (int i = 0; i < COUNT_OF(hissing); i++)
+        if (text_ends_with(noun, hissing[i]))
+            buffer_putc(out, 'e');
+    buffer_putc(out, 's');
+}
+
+void kind_phrase(Buffer *out, const Scene *scene, Kind kind, unsigned marks, int count)
+{
+    if (count > 1)
+        buffer_printf(out, "%d ", count);
+    if (kind_is_text(kind)) {
+        buffer_puts(out, count > 1 ? "of the word " : "the word ");
+        add_word(out, scene, kind_word(kind));
+        return;
+    }
+    buffer_printf(out, "%s%s", marks & MARK_CUT ? "cut " : "",
+                  marks & MARK_COOKED ? "cooked " : "");
+    if (count > 1)
+        add_plural(out, scene_word(scene, kind_word(kind)));
+    else
+        buffer_puts(out, scene_word(scene, kind_word(kind)));
+}
+
+static void say_sentence(Voice voice, Ink ink, Buffer *sentence)
+{
+    if (sentence->length)
+        sentence->data[0] = (char)toupper((unsigned char)sentence->data[0]);
+    say(voice, ink, "%s", buffer_text(sentence));
+    buffer_free(sentence);
+}
+
+/* The things that one sentence is about. */
+typedef struct {
+    Kind kinds[MAX_SUBJECTS];
+    int counts[MAX_SUBJECTS];
+    int kind_count, others, total;
+} Subjects;
+
+static void subjects_add(Subjects *subjects, Kind kind)
+{
+    int i = 0;
+    while (i < subjects->kind_count && subjects->kinds[i] != kind)
+        i++;
+    subjects->total++;
+    if (i == MAX_SUBJECTS) {
+        subjects->others++;
+        return;
+    }
+    subjects->kind_count += i == subjects->kind_count;
+    subjects->kinds[i] = kind;
+    subjects->counts[i]++;
+}
+
+static void subjects_format(Buffer *out, const Scene *scene, const Subjects *subjects)
+{
+    for (int i = 0; i < subjects->kind_count; i++) {
+        if (i)
+            buffer_puts(out, i == subjects->kind_count - 1 && !subjects->others ? " and " : ", ");
+        kind_phrase(out, scene, subjects->kinds[i], 0, subjects->counts[i]);
+    }
+    if (subjects->others)
+        buffer_printf(out, " and %d more", subjects->others);
+}
+
+static bool same_story(const Event *a, const Event *b)
+{
+    return a->type == b->type && strcmp(fate_of(a).verb, fate_of(b).verb) == 0 &&
+           (a->type != EVENT_TRANSFORMED || a->into == b->into);
+}
+
+/* Tells the first event together with all that are like it, and marks those as told. */
+static void tell_fate(Voice voice, const Scene *scene, const Event *events, bool *told, int count)
+{
+    Subjects subjects = {0};
+    for (int i = 0; i < count; i++) {
+        if (!told[i] && same_story(events, &events[i])) {
+            subjects_add(&subjects, events[i].kind);
+            told[i] = true;
+        }
+    }
+    Fate fate = fate_of(events);
+    Buffer sentence = {0};
+    subjects_format(&sentence, scene, &subjects);
+    if (fate.passive)
+        buffer_puts(&sentence, subjects.total > 1 ? " were" : " was");
+    buffer_printf(&sentence, " %s", fate.verb);
+    if (events->type == EVENT_TRANSFORMED) {
+        buffer_putc(&sentence, ' ');
+        kind_phrase(&sentence, scene, events->into, 0, 1);
+    }
+    Ink loss = events->cause == W_BONUS ? INK_GOOD : INK_BAD;
+    say_sentence(voice, events->type == EVENT_DESTROYED ? loss : INK_TEXT, &sentence);
+}
+
+static void tell_rule(Voice voice, const Scene *scene, const Event *event)
+{
+    char rule[2 * RULE_TEXT];
+    bool made = event->type == EVENT_RULE_MADE;
+    scene_rename(scene, event->text, rule, sizeof rule);
+    say(voice, made ? INK_GOOD : INK_WARN, "%s %s", rule, made ? "formed" : "broken");
+}
+
+void narrate_events(Voice voice, const Scene *scene, const Event *events, int count)
+{
+    bool *told = xcalloc((size_t)count + 1, sizeof *told);
+    int sentences = 0, untold = 0;
+    for (int i = 0; i < count; i++) {
+        const Event *event = &events[i];
+        if (told[i] || event->type == EVENT_MOVED)
+            continue;
+        if (sentences++ >= MAX_SENTENCES)
+            untold++;
+        else if (event->type == EVENT_RULE_MADE || event->type == EVENT_RULE_BROKEN)
+            tell_rule(voice, scene, event);
+        else if (event->type == EVENT_RESET)
+            say(voice, INK_WARN, "RESET wound the level back to its start");
+        else
+            tell_fate(voice, scene, event, told + i, count - i);
+    }
+    if (untold)
+        say(voice, INK_DIM, "and %d more %s", untold, untold > 1 ? "changes" : "change");
+    free(told);
+}
+
+/* Where one unit's steps began and ended. */
+typedef struct {
+    uint32_t serial;
+    Kind kind;
+    Cell from, to;
+    bool told;
+} Trip;
+
+static int gather_trips(Trip *trips, const Event *events, int count)
+{
+    int trip_count = 0;
+    for (const Event *event = events; event < events + count; event++) {
+        if (event->type != EVENT_MOVED)
+            continue;
+        int i = 0;
+        while (i < trip_count && trips[i].serial != event->serial)
+            i++;
+        if (i == trip_count)
+            trips[trip_count++] = (Trip){event->serial, event->kind, event->from, 0, false};
+        trips[i].to = event->cell;
+    }
+    return trip_count;
+}
+
+/* Adds " right", " 3 down" or nothing, for one axis. */
+static void add_distance(Buffer *out, int distance, Dir forward)
+{
+    if (abs(distance) > 1)
+        buffer_printf(out, " %d", abs(distance));
+    if (distance)
+        buffer_printf(out, " %s", DIR_NAMES[distance > 0 ? forward : dir_opposite(forward)]);
+}
+
+/* Tells the first trip together with all that go as far the same way, and marks those as told. */
+static void tell_trip(Voice voice, const Scene *scene, Trip *trips, int count)
+{
+    Subjects subjects = {0};
+    for (int i = 0; i < count; i++) {
+        if (trips[i].kind == trips->kind &&
+            trips[i].to - trips[i].from == trips->to - trips->from) {
+            subjects_add(&subjects, trips[i].kind);
+            trips[i].told = true;
+        }
+    }
+    int stride = scene->width + 4; /* as board_cell counts */
+    int x = trips->to % stride - 2, y = trips->to / stride - 2;
+    Buffer sentence = {0};
+    subjects_format(&sentence, scene, &subjects);
+    buffer_puts(&sentence, trips->to == trips->from ? " moved and came back" : " moved");
+    add_distance(&sentence, x - (trips->from % stride - 2), RIGHT);
+    add_distance(&sentence, y - (trips->from / stride - 2), DOWN);
+    if (subjects.total == 1)
+        buffer_printf(&sentence, " to column %d, row %d", x + 1, y + 1);
+    say_sentence(voice, INK_TEXT, &sentence);
+}
+
+bool narrate_steps(Voice voice, const Scene *scene, const Event *events, int count)
+{
+    Trip *trips = xcalloc((size_t)count + 1, sizeof *trips);
+    int trip_count = gather_trips(trips, events, count), sentences = 0, untold = 0;
+    for (int i = 0; i < trip_count; i++) {
+        if (trips[i].told)
+            continue;
+        if (sentences++ < MAX_SENTENCES)
+            tell_trip(voice, scene, trips + i, trip_count - i);
+        else
+            untold++;
+    }
+    if (untold)
+        say(voice, INK_DIM, "and %d more moved", untold);
+    free(trips);
+    return trip_count > 0;
+}
+
+const char *refusal_sentence(Action action, PlayResult result)
+{
+    if (result == PLAY_FORBIDDEN)
+        return action == ACT_RESTART ? "You cannot restart while LEVEL IS NORESET"
+                                     : "You cannot undo while LEVEL IS NOUNDO";
+    if (result == PLAY_UNCHANGED && action == ACT_UNDO)
+        return "Nothing to undo";
+    if (result == PLAY_UNCHANGED && action == ACT_REDO)
+        return "Nothing to redo";
+    return NULL;
+}
+
+void verdict_format(Buffer *out, const Scene *scene, const Facts *facts, Status status)
+{
+    static const char *const verdicts[] = {
+        [OUTCOME_WIN] = "You win!",
+        [OUTCOME_END] = "The END. You win!",
+        [OUTCOME_DONE] = "ALL IS DONE. You win!",
+        [OUTCOME_DESTROYED] = "The level is destroyed.",
+        [OUTCOME_LOOP] = "Infinite loop!",
+        [OUTCOME_COMPLEX] = "Too complex!",
+    };
+    if (facts->outcome == OUTCOME_TRANSFORMED) {
+        buffer_puts(out, "LEVEL IS ");
+        add_word(out, scene, facts->became);
+        buffer_puts(out, ": the level is gone.");
+    } else if (facts->outcome && facts->outcome < COUNT_OF(verdicts)) {
+        buffer_puts(out, verdicts[facts->outcome]);
+    } else if (status == STATUS_STUCK) {
+        buffer_puts(out, scene->ruleset == RULES_KITCHEN ? "Stuck: nothing answers your keys."
+                                                         : "Stuck: nothing is YOU.");
+    }
+}

@@ -1,0 +1,261 @@
+#include "store/config.h"
+
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+
+#include "format/document.h"
+#include "store/places.h"
+#include "util/file.h"
+#include "util/text.h"
+
+enum { SETTINGS, KEYS };
+
+static const Section SECTIONS[] = {
+    [SETTINGS] = {.name = "settings"}, [KEYS] = {.name = "keys"}, {0}};
+
+typedef struct {
+    Config *config;
+    const Document *document;
+    Diagnostics *diagnostics;
+    bool chosen[CONTROL_COUNT]; /* by the file, and not by default */
+} Reader;
+
+void config_reset(Config *config)
+{
+    *config = (Config){.theme = THEME_DARK, .animation = true, .mouse = true};
+    bindings_reset(&config->keys);
+}
+
+bool theme_parse(const char *name, Theme *theme)
+{
+    if (strcasecmp(name, "colorblind") == 0)
+        name = THEME_NAMES[THEME_COLOURBLIND];
+    for (Theme each = 0; each < THEME_COUNT; each++) {
+        if (strcasecmp(name, THEME_NAMES[each]) == 0) {
+            *theme = each;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool glyphs_parse(const char *name, bool *ascii)
+{
+    if (strcasecmp(name, "ascii") != 0 && strcasecmp(name, "unicode") != 0)
+        return false;
+    *ascii = strcasecmp(name, "ascii") == 0;
+    return true;
+}
+
+/* Returns what was expected if the value is wrong, or else NULL. */
+static const char *apply_setting(Config *config, const char *key, const char *value)
+{
+    if (strcmp(key, "theme") == 0 && !theme_parse(value, &config->theme))
+        return "dark, light, terminal or colourblind";
+    if (strcmp(key, "glyphs") == 0 && !glyphs_parse(value, &config->ascii))
+        return "unicode or ascii";
+    if (strcmp(key, "animation") == 0 && !text_to_bool(value, &config->animation))
+        return "on or off";
+    if (strcmp(key, "mouse") == 0 && !text_to_bool(value, &config->mouse))
+        return "on or off";
+    return NULL;
+}
+
+static void read_setting(const Reader *reader, const Line *line)
+{
+    const char *expected = apply_setting(reader->config, line->key, line->value);
+    if (expected)
+        diagnose(reader->diagnostics, SEVERITY_ERROR,
+                 document_value_position(reader->document, line), "%s cannot be '%s': expected %s",
+                 line->key, line->value, expected);
+}
+
+static Control find_control(const char *name)
+{
+    Control control = 0;
+    while (control < DO_NOTHING && strcmp(name, CONTROLS[control].name) != 0)
+        control++;
+    return control;
+}
+
+/* Returns what is wrong, in a new string, or else NULL. */
+static char *bind_key(const Reader *reader, Bindings *keys, Control control, char *name)
+{
+    size_t length = strlen(name);
+    if (length > 1 && name[length - 1] == ',')
+        name[length - 1] = '\0';
+    if (strcasecmp(name, "none") == 0)
+        return NULL;
+
+    Key key = key_parse(name);
+    if (key == K_NONE)
+        return xprintf("no key is called '%s': expected a character, or a name such as Space, "
+                       "Up, F5 or Ctrl-r",
+                       name);
+    for (Control other = 0; other < DO_NOTHING; other++)
+        for (int i = 0; i < keys->of[other].count; i++)
+            if (keys->of[other].keys[i] == key && other != control && reader->chosen[other])
+                return xprintf("'%s' is already a key for %s", name, CONTROLS[other].name);
+    if (!bindings_add(keys, control, key))
+        return xprintf("too many keys: expected at most %d", MAX_BOUND);
+    return NULL;
+}
+
+static void read_binding(Reader *reader, const Line *line)
+{
+    Control control = find_control(line->key);
+    if (control == DO_NOTHING)
+        return;
+    Bindings keys = reader->config->keys;
+    bindings_clear(&keys, control);
+    char *names = xstrdup(line->value), *rest, *fault = NULL;
+    for (char *name = strtok_r(names, " \t\n", &rest); name && !fault;
+         name = strtok_r(NULL, " \t\n", &rest))
+        fault = bind_key(reader, &keys, control, name);
+
+    if (fault) {
+        diagnose(reader->diagnostics, SEVERITY_ERROR,
+                 document_value_position(reader->document, line), "%s", fault);
+    } else {
+        reader->config->keys = keys;
+        reader->chosen[control] = true;
+    }
+    free(fault);
+    free(names);
+}
+
+static void check_names(const Document *document, Diagnostics *diagnostics)
+{
+    static const char *const settings[] = {"format", "theme", "glyphs", "animation", "mouse", NULL};
+    const char *controls[CONTROL_COUNT + 1] = {0};
+    for (int i = 0; i < CONTROL_COUNT; i++)
+        controls[i] = CONTROLS[i].name;
+    document_check_keys(document, SETTINGS, settings, diagnostics);
+    document_check_keys(document, KEYS, controls, diagnostics);
+}
+
+static void read_document(Config *config, const Document *document, Diagnostics *diagnostics)
+{
+    if (!document_check_format(document, SETTINGS, CONFIG_FORMAT, diagnostics))
+        return;
+    check_names(document, diagnostics);
+    Reader reader = {.config = config, .document = document, .diagnostics = diagnostics};
+    for (int i = 0; i < document->line_count; i++) {
+        const Line *line = &document->lines[i];
+        if (line->role == LINE_KEY && line->section == SETTINGS)
+            read_setting(&reader, line);
+        else if (line->role == LINE_KEY && line->section == KEYS)
+            read_binding(&reader, line);
+    }
+}
+
+void config_parse(Config *config, const void *bytes, size_t length, Diagnostics *diagnostics)
+{
+    Document document;
+    config_reset(config);
+    if (length && document_parse(&document, bytes, length, SECTIONS, diagnostics)) {
+        read_document(config, &document, diagnostics);
+        document_free(&document);
+    }
+}
+
+char *config_path(void)
+{
+    char *folder = config_folder();
+    char *path = folder ? path_join(folder, "config.ini") : NULL;
+    free(folder);
+    return path;
+}
+
+/* A missing file is an empty one. */
+static int read_file(const char *path, Buffer *text)
+{
+    return path && path_exists(path) ? file_read(path, MAX_FILE_SIZE, text) : 0;
+}
+
+void config_load(Config *config, Buffer *problems)
+{
+    char *path = config_path();
+    Buffer text = {0};
+    Diagnostics diagnostics = {0};
+    int error = read_file(path, &text);
+    if (error)
+        diagnose(&diagnostics, SEVERITY_ERROR, (Position){0}, "%s", strerror(error));
+    config_parse(config, text.data, error ? 0 : text.length, &diagnostics);
+    for (int i = 0; i < diagnostics.count; i++) {
+        diagnostic_format(problems, path, &diagnostics.items[i]);
+        buffer_putc(problems, '\n');
+    }
+    diagnostics_free(&diagnostics);
+    buffer_free(&text);
+    free(path);
+}
+
+static void format_binding(Buffer *out, const Bindings *keys, Control control)
+{
+    Buffer names = {0};
+    char name[KEY_NAME];
+    for (int i = 0; i < keys->of[control].count; i++)
+        buffer_printf(&names, "%s%s", i ? " " : "", key_text(keys->of[control].keys[i], name));
+    document_write_key(out, CONTROLS[control].name, names.length ? names.data : "none");
+    buffer_free(&names);
+}
+
+void config_format(Buffer *out, const Config *config)
+{
+    buffer_printf(out, "[settings]\nformat = %d\n", CONFIG_FORMAT);
+    document_write_key(out, "theme", THEME_NAMES[config->theme]);
+    document_write_key(out, "glyphs", config->ascii ? "ascii" : "unicode");
+    document_write_key(out, "animation", config->animation ? "on" : "off");
+    document_write_key(out, "mouse", config->mouse ? "on" : "off");
+    buffer_puts(out, "\n[keys]\n");
+    for (Control control = 0; control < DO_NOTHING; control++)
+        format_binding(out, &config->keys, control);
+}
+
+/* Copies the document with the setting in place of its old line, or else under its header. */
+static void rewrite(Buffer *out, const Document *document, const char *setting, const char *value)
+{
+    const Line *old = document_find(document, SETTINGS, setting);
+    bool written = false;
+    for (int i = 0; i < document->line_count; i++) {
+        const Line *line = &document->lines[i];
+        if (line != old)
+            buffer_printf(out, "%s\n", line->text);
+        if (old ? line == old
+                : !written && line->role == LINE_HEADER && line->section == SETTINGS) {
+            document_write_key(out, setting, value);
+            written = true;
+        }
+    }
+    if (!written) {
+        buffer_printf(out, "%s[settings]\nformat = %d\n", out->length ? "\n" : "", CONFIG_FORMAT);
+        document_write_key(out, setting, value);
+    }
+}
+
+int config_store(const char *setting, const char *value)
+{
+    char *folder = config_folder(), *path = config_path();
+    Buffer text = {0}, changed = {0};
+    Document document = {0};
+    Diagnostics diagnostics = {0};
+    int error = folder && path ? folder_make(folder) : ENOENT;
+    if (!error)
+        error = read_file(path, &text);
+    if (!error && text.length &&
+        !document_parse(&document, text.data, text.length, SECTIONS, &diagnostics))
+        error = EILSEQ;
+    if (!error) {
+        rewrite(&changed, &document, setting, value);
+        error = file_write_atomic(path, changed.data, changed.length);
+    }
+    diagnostics_free(&diagnostics);
+    document_free(&document);
+    buffer_free(&changed);
+    buffer_free(&text);
+    free(path);
+    free(folder);
+    return error;
+}

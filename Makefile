@@ -40,13 +40,17 @@ COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CFLAGS) $(FLAGS_$(CONFIG))
 LINK = $(CC) $(CFLAGS) $(FLAGS_$(CONFIG)) $(LDFLAGS)
 STAMPS = -DISYOU_VERSION='"$(VERSION)"' -DISYOU_DATADIR='"$(DATADIR)"'
 
+chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path)),$(path))),$(1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 ARCHIVE = $(BUILD)/libisyou.a
 SUPPORT = $(BUILD)/libsupport.a
-C_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c tests/screen/*_test.c))
+C_TESTS = $(patsubst %.c,$(BUILD)/%,$(call chosen,$(wildcard tests/*/*_test.c)))
+SCENE_RUNNER = $(BUILD)/tests/scenes/run
+SCENES = $(call chosen,$(wildcard tests/scenes/*.scene))
+SCRIPT_TESTS = $(call chosen,$(wildcard tests/cli/*_test.py tests/cli/*_test.sh))
 
-.PHONY: all play clean libraries test-libraries FORCE
+.PHONY: all play clean test scenes sanitize libraries test-libraries FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -105,6 +109,20 @@ $(PROGRAM): $(BUILD)/src/cli/main.o $(ARCHIVE)
 
 $(BUILD)/tests/%: $(BUILD)/tests/%.o $(SUPPORT) $(ARCHIVE)
 	$(LINK) -o $@ $^ $(TEST_LIBS) $(LIBS) $(LDLIBS)
+
+$(SCENE_RUNNER): $(BUILD)/tests/scenes/run.o $(BUILD)/tests/scenes/grid.o $(ARCHIVE)
+	$(LINK) -o $@ $^ $(LIBS) $(LDLIBS)
+
+# Testing
+
+test: $(PROGRAM) $(SCENE_RUNNER) $(C_TESTS)
+	@tests/run $(BUILD) $(PROGRAM) $(C_TESTS) $(SCRIPT_TESTS) $(SCENES)
+
+scenes: $(SCENE_RUNNER)
+	@$(SCENE_RUNNER) $(if $(SHOW),--show) $(if $(NAMED),--only '$(NAMED)') $(SCENES)
+
+sanitize:
+	$(MAKE) CONFIG=sanitize test
 
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
 

@@ -12,6 +12,7 @@
 /* The first is what `isyou` does when no command is named. */
 static const Command *const COMMANDS[] = {
     &REPLAY_COMMAND,
+    &IMPORT_COMMAND,
 };
 
 static int print_help(void)

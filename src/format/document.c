@@ -255,19 +255,25 @@ bool document_parse(Document *document, const void *bytes, size_t length, const 
     return true;
 }
 
-bool document_load(Document *document, const char *path, const Section *sections,
-                   Diagnostics *diagnostics)
+bool document_read(const char *path, Buffer *bytes, Diagnostics *diagnostics)
 {
-    *document = (Document){0};
-    Buffer bytes = {0};
-    int error = file_read(path, MAX_FILE_SIZE, &bytes);
+    int error = file_read(path, MAX_FILE_SIZE, bytes);
     if (error == EFBIG) {
         refuse_size(diagnostics);
     } else if (error) {
         diagnose(diagnostics, SEVERITY_ERROR, (Position){0}, "cannot open: %s", strerror(error));
         diagnostics->unreadable = true;
     }
-    bool read = !error && document_parse(document, bytes.data, bytes.length, sections, diagnostics);
+    return !error;
+}
+
+bool document_load(Document *document, const char *path, const Section *sections,
+                   Diagnostics *diagnostics)
+{
+    *document = (Document){0};
+    Buffer bytes = {0};
+    bool read = document_read(path, &bytes, diagnostics) &&
+                document_parse(document, bytes.data, bytes.length, sections, diagnostics);
     buffer_free(&bytes);
     return read;
 }

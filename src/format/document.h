@@ -48,6 +48,9 @@ bool document_load(Document *document, const char *path, const Section *sections
                    Diagnostics *diagnostics);
 void document_free(Document *document);
 
+/* Adds a file's bytes; false, with a diagnostic, if it cannot be read or is too large. */
+bool document_read(const char *path, Buffer *bytes, Diagnostics *diagnostics);
+
 /* Where `within`, a pointer into the line's text, is. */
 Position document_position(const Document *document, const Line *line, const char *within);
 Position document_key_position(const Document *document, const Line *line);

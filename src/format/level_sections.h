@@ -1,4 +1,4 @@
-/* The readers of a level file's [legend] and [map], for level_file.c alone. */
+/* The readers of a level file's [legend] and [map], for level_file.c and the writer alone. */
 #ifndef FORMAT_LEVEL_SECTIONS_H
 #define FORMAT_LEVEL_SECTIONS_H
 

@@ -31,7 +31,7 @@ Pack *pack_new(const char *folder)
     return pack;
 }
 
-static void drop_empty_world(Pack *pack)
+void pack_drop_empty_world(Pack *pack)
 {
     if (pack->world_count && pack->worlds[pack->world_count - 1].count == 0) {
         World *world = &pack->worlds[--pack->world_count];
@@ -42,7 +42,7 @@ static void drop_empty_world(Pack *pack)
 
 void pack_add_world(Pack *pack, const char *name)
 {
-    drop_empty_world(pack);
+    pack_drop_empty_world(pack);
     *APPEND(pack->worlds, pack->world_count) = (World){
         .name = text_clean(xstrdup(name)), .description = xstrdup(""), .first = pack->level_count};
 }
@@ -224,7 +224,7 @@ static Pack *read_pack(const char *folder, Document *document, Diagnostics *diag
     document_free(document);
     if (!pack->level_count && !diagnostics->errors)
         add_folder(pack, diagnostics);
-    drop_empty_world(pack);
+    pack_drop_empty_world(pack);
 
     if (pack->level_count > MAX_PACK_LEVELS)
         diagnose(diagnostics, SEVERITY_ERROR, (Position){0}, "too many levels; the limit is %d",

@@ -48,6 +48,7 @@ void pack_free(Pack *pack);
 Pack *pack_new(const char *folder);
 void pack_add_world(Pack *pack, const char *name);
 PackLevel *pack_add_level(Pack *pack, const char *file); /* `file` is relative to the folder */
+void pack_drop_empty_world(Pack *pack);                  /* after the last level */
 
 /* Loads a pack for a command; on failure prints the errors on standard error. */
 Pack *pack_open(const char *path);

@@ -84,6 +84,11 @@ void buffer_free(Buffer *buffer)
     *buffer = (Buffer){0};
 }
 
+bool buffer_equal(const Buffer *a, const Buffer *b)
+{
+    return a->length == b->length && memcmp(buffer_text(a), buffer_text(b), a->length) == 0;
+}
+
 char *buffer_take(Buffer *buffer)
 {
     char *text = buffer->data ? buffer->data : xstrdup("");

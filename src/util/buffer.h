@@ -3,6 +3,7 @@
 #define UTIL_BUFFER_H
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "util/alloc.h"
@@ -23,6 +24,7 @@ void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) PRINT
 void buffer_truncate(Buffer *buffer, size_t length); /* keeps the first `length` bytes */
 void buffer_consume(Buffer *buffer, size_t length);  /* drops them */
 void buffer_free(Buffer *buffer);
+bool buffer_equal(const Buffer *a, const Buffer *b);
 
 static inline const char *buffer_text(const Buffer *buffer)
 {

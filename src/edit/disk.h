@@ -1,0 +1,32 @@
+/* The edited file on disk, and the copy of unsaved work that outlives a hang-up. */
+#ifndef EDIT_DISK_H
+#define EDIT_DISK_H
+
+#include <stdbool.h>
+
+#include "util/buffer.h"
+
+typedef struct {
+    char *path;
+    Buffer bytes; /* as last read or written; empty for a new file */
+    char *kept;   /* where this session's unsaved work is; NULL if nowhere */
+} Disk;
+
+/* Functions that can fail return 0 or an errno value. A file that is not there yet opens. */
+int disk_open(Disk *disk, const char *path);
+void disk_free(Disk *disk);
+
+/* Whether another program has written the file since it was opened or saved. */
+bool disk_changed(const Disk *disk);
+
+/* Atomically, to `path`, which becomes the file's name. The unsaved copy is then removed. */
+int disk_save(Disk *disk, const char *path, const Buffer *text);
+
+/* Keeps unsaved work in FILE.unsaved or, if that cannot be written, with the player's saves. */
+int disk_keep(Disk *disk, const Buffer *text);
+void disk_discard(Disk *disk);
+
+/* Reads what an earlier session kept, if there is any, and takes charge of that copy. */
+bool disk_recover(Disk *disk, Buffer *text);
+
+#endif

@@ -1,0 +1,18 @@
+/* Other programs' files, by path. A level is NAME.l (or its .ld) of the original editor, or
+ * SET.json/ID of the Keke competition. A pack is a world's folder, or SET.json. */
+#ifndef IMPORT_IMPORT_H
+#define IMPORT_IMPORT_H
+
+#include "format/draft.h"
+#include "format/pack.h"
+
+bool path_is_foreign_level(const char *path);
+bool path_is_foreign_pack(const char *path);
+
+/* Adds the level to `text` in our format, and returns it as read back from that; NULL on errors. */
+LevelFile *import_level(const char *path, Buffer *text, Diagnostics *diagnostics);
+
+/* Its levels' paths are for import_level. NULL on errors. */
+Pack *import_pack(const char *path, Diagnostics *diagnostics);
+
+#endif

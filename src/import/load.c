@@ -1,0 +1,69 @@
+#include "import/load.h"
+
+#include "format/library.h"
+#include "import/import.h"
+#include "util/file.h"
+
+bool load_is_pack(const char *path)
+{
+    return path_is_pack(path) || path_is_foreign_pack(path);
+}
+
+LevelFile *load_level(const char *path, Diagnostics *diagnostics)
+{
+    if (!path_is_foreign_level(path))
+        return level_file_load(path, diagnostics);
+    Buffer text = {0};
+    LevelFile *file = import_level(path, &text, diagnostics);
+    buffer_free(&text);
+    return file;
+}
+
+Pack *load_pack(const char *path, Diagnostics *diagnostics)
+{
+    if (path_is_foreign_pack(path))
+        return import_pack(path, diagnostics);
+    if (path_is_pack(path))
+        return pack_load(path, diagnostics);
+
+    /* The level must load, or there would be nothing to play. */
+    LevelFile *file = load_level(path, diagnostics);
+    if (!file)
+        return NULL;
+    level_file_free(file);
+    char *folder = path_parent(path);
+    Pack *pack = pack_new(folder);
+    pack_add_level(pack, path_base(path));
+    free(folder);
+    return pack;
+}
+
+LevelFile *open_level(const char *argument)
+{
+    char *path = library_resolve(argument);
+    Diagnostics diagnostics = {0};
+    LevelFile *file = NULL;
+    if (load_is_pack(path))
+        diagnose(&diagnostics, SEVERITY_ERROR, (Position){0}, "this is a pack; expected one level%s",
+                 path_is_folder(path) || path_is_pack(path) ? "" : ", as in SET.json/ID");
+    else
+        file = load_level(path, &diagnostics);
+    if (!file || path_is_foreign_level(path))
+        diagnostics_print(&diagnostics, path, SEVERITY_WARNING, stderr);
+    diagnostics_free(&diagnostics);
+    free(path);
+    return file;
+}
+
+Pack *open_pack(const char *argument)
+{
+    char *path = library_resolve(argument), *source = pack_source(path);
+    Diagnostics diagnostics = {0};
+    Pack *pack = load_pack(path, &diagnostics);
+    if (!pack)
+        diagnostics_print(&diagnostics, source, SEVERITY_WARNING, stderr);
+    diagnostics_free(&diagnostics);
+    free(source);
+    free(path);
+    return pack;
+}

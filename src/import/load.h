@@ -1,0 +1,18 @@
+/* The one way to load a level or a pack by its path, whether it is in our format or another's. */
+#ifndef IMPORT_LOAD_H
+#define IMPORT_LOAD_H
+
+#include "format/pack.h"
+
+bool load_is_pack(const char *path);
+
+/* Both return NULL if there are errors. A level loads as a pack of one. */
+LevelFile *load_level(const char *path, Diagnostics *diagnostics);
+Pack *load_pack(const char *path, Diagnostics *diagnostics);
+
+/* The same for a command's argument, which may name something shipped. On failure they print the
+ * errors on standard error. */
+LevelFile *open_level(const char *argument);
+Pack *open_pack(const char *argument);
+
+#endif

@@ -1,0 +1,15 @@
+/* The original editor's object slots. A cell names a slot, and a level may rename any of them. */
+#ifndef IMPORT_SLOTS_H
+#define IMPORT_SLOTS_H
+
+enum { SLOT_COUNT = 156 };
+
+typedef struct {
+    int number;
+    const char *name; /* until it is renamed */
+} Slot;
+
+/* NULL if the original has no such tile. */
+const Slot *slot_at(unsigned column, unsigned row);
+
+#endif

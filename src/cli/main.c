@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "format/library.h"
+#include "import/load.h"
 #include "util/build.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -70,7 +71,7 @@ static bool means_replay(char **words)
     if (!operand || isatty(STDIN_FILENO))
         return false;
     char *path = library_resolve(operand);
-    bool is_level = !path_is_pack(path);
+    bool is_level = !load_is_pack(path);
     free(path);
     return is_level;
 }

@@ -8,6 +8,7 @@
 #include "format/outcome.h"
 #include "format/sketch.h"
 #include "format/trace.h"
+#include "import/load.h"
 
 typedef struct {
     Game *game;
@@ -158,7 +159,7 @@ static int run(const Arguments *arguments)
 {
     if (option_given(arguments, "trace") && option_given(arguments, "json"))
         return usage_error(arguments->command, "choose one of --trace and --json");
-    LevelFile *file = level_file_open(arguments->operands[0]);
+    LevelFile *file = open_level(arguments->operands[0]);
     if (!file)
         return EXIT_UNUSABLE;
     int status = replay_level(file, arguments);

@@ -9,6 +9,7 @@
 #include "format/level_file.h"
 #include "format/library.h"
 #include "format/moves.h"
+#include "import/load.h"
 #include "solver/search.h"
 #include "util/clock.h"
 
@@ -175,7 +176,7 @@ static int solve(const Arguments *arguments)
     if (!read_request(arguments, &request))
         return EXIT_UNUSABLE;
     char *path = library_resolve(arguments->operands[0]);
-    LevelFile *file = level_file_open(path);
+    LevelFile *file = open_level(path);
     free(path);
 
     int status = EXIT_UNUSABLE;

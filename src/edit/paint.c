@@ -32,7 +32,8 @@ static Stack lay(Stacks *stacks, Brush brush, Stack cell)
     Thing things[MAX_STACK];
     int count = stack_things(stacks, brush.stack, things);
     for (int i = 0; i < count; i++)
-        cell = kitchen ? lay_in_kitchen(stacks, cell, things[i]) : stack_push(stacks, cell, things[i]);
+        cell =
+            kitchen ? lay_in_kitchen(stacks, cell, things[i]) : stack_push(stacks, cell, things[i]);
     return cell;
 }
 

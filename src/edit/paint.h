@@ -13,7 +13,8 @@ typedef struct {
 Rect rect_between(Point a, Point b);
 
 typedef enum {
-    PAINT_REPLACE, /* in a kitchen a floor replaces only a floor, and food only what stands on one */
+    PAINT_REPLACE, /* in a kitchen a floor replaces only a floor, and food only what stands on one
+                    */
     PAINT_ADD,     /* on top; in a kitchen the same as replacing */
     PAINT_REMOVE,  /* takes the top thing away */
     PAINT_CLEAR,

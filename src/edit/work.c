@@ -121,7 +121,8 @@ bool work_commit(Work *work)
     if (!work_try(work))
         return false;
     const Version *last = &work->versions[work->current];
-    if (!grid_equal(&last->grid, &work->draft->grid) || !keys_equal(&last->keys, &work->draft->keys))
+    if (!grid_equal(&last->grid, &work->draft->grid) ||
+        !keys_equal(&last->keys, &work->draft->keys))
         add_version(work);
     return true;
 }

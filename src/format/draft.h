@@ -15,8 +15,8 @@ typedef struct {
     int count;
 } LevelKeys;
 
-const char *keys_get(const LevelKeys *keys, const char *name);       /* "" if it is not set */
-void keys_set(LevelKeys *keys, const char *name, const char *value); /* "" unsets it */
+const char *keys_get(const LevelKeys *keys, const char *name);           /* "" if it is not set */
+void keys_set(LevelKeys *keys, const char *name, const char *value);     /* "" unsets it */
 void keys_set_text(LevelKeys *keys, const char *name, const char *text); /* cleans it first */
 LevelKeys keys_copy(const LevelKeys *keys);
 bool keys_equal(const LevelKeys *a, const LevelKeys *b);

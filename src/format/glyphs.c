@@ -70,7 +70,10 @@ static void list_missing(Chooser *chooser)
 static int rank(const NewEntry *entry)
 {
     Word word = kind_word(entry->top.kind);
-    int group = entry->height > 1 ? 3 : !kind_is_text(entry->top.kind) ? 0 : word >= FIRST_NOUN ? 1 : 2;
+    int group = entry->height > 1                ? 3
+                : !kind_is_text(entry->top.kind) ? 0
+                : word >= FIRST_NOUN             ? 1
+                                                 : 2;
     return ((group * MAX_WORDS + word) * 4 + entry->top.marks) * 4 + entry->top.facing;
 }
 
@@ -87,10 +90,10 @@ static char customary(Kind kind)
         bool text;
         char glyph;
     } CUSTOMS[] = {
-        {W_IS, true, '='},          {W_WIN, true, '!'},        {W_AND, true, '&'},
-        {W_NOT, true, '-'},         {N_WALL, false, '#'},      {N_WATER, false, '~'},
-        {N_TILE, false, '_'},       {N_GRASS, false, '"'},     {N_STAR, false, '*'},
-        {N_KNIFE, false, '/'},      {N_FLOOR_YOU, false, 'Y'}, {N_FLOOR_WIN, false, 'W'},
+        {W_IS, true, '='},           {W_WIN, true, '!'},        {W_AND, true, '&'},
+        {W_NOT, true, '-'},          {N_WALL, false, '#'},      {N_WATER, false, '~'},
+        {N_TILE, false, '_'},        {N_GRASS, false, '"'},     {N_STAR, false, '*'},
+        {N_KNIFE, false, '/'},       {N_FLOOR_YOU, false, 'Y'}, {N_FLOOR_WIN, false, 'W'},
         {N_FLOOR_HEAVY, false, 'V'}, {N_FLOOR_HOT, false, 'H'}, {N_FLOOR_COLD, false, 'C'},
     };
     Word word = kind_word(kind);

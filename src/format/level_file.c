@@ -3,7 +3,6 @@
 #include <strings.h>
 
 #include "format/level_sections.h"
-#include "format/library.h"
 #include "util/text.h"
 #include "util/utf8.h"
 
@@ -98,22 +97,6 @@ LevelFile *level_file_load(const char *path, Diagnostics *diagnostics)
     if (!document_load(&document, path, SECTIONS, diagnostics))
         return NULL;
     return read_level(&document, diagnostics);
-}
-
-LevelFile *level_file_open(const char *path)
-{
-    char *found = library_resolve(path);
-    Diagnostics diagnostics = {0};
-    LevelFile *file = NULL;
-    if (path_is_pack(found))
-        diagnose(&diagnostics, SEVERITY_ERROR, (Position){0}, "this is a pack; expected one level");
-    else
-        file = level_file_load(found, &diagnostics);
-    if (!file)
-        diagnostics_print(&diagnostics, found, SEVERITY_WARNING, stderr);
-    diagnostics_free(&diagnostics);
-    free(found);
-    return file;
 }
 
 void level_file_free(LevelFile *file)

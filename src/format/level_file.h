@@ -33,9 +33,6 @@ LevelFile *level_file_load(const char *path, Diagnostics *diagnostics);
 LevelFile *level_file_parse(const void *bytes, size_t length, Diagnostics *diagnostics);
 void level_file_free(LevelFile *file);
 
-/* Loads a level for a command; on failure prints the errors on standard error. */
-LevelFile *level_file_open(const char *path);
-
 /* Whether a legend may use this character. */
 bool glyph_is_valid(uint32_t glyph);
 

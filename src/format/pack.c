@@ -3,7 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "format/library.h"
 #include "util/file.h"
 #include "util/text.h"
 
@@ -255,18 +254,6 @@ char *pack_source(const char *path)
     return xstrdup(path);
 }
 
-/* The level must load, or there would be nothing to play. */
-static Pack *load_single(const char *folder, const char *path, Diagnostics *diagnostics)
-{
-    LevelFile *file = level_file_load(path, diagnostics);
-    if (!file)
-        return NULL;
-    level_file_free(file);
-    Pack *pack = pack_new(folder);
-    pack_add_level(pack, path_base(path));
-    return pack;
-}
-
 Pack *pack_load(const char *path, Diagnostics *diagnostics)
 {
     Document document = {0};
@@ -274,24 +261,9 @@ Pack *pack_load(const char *path, Diagnostics *diagnostics)
     Pack *pack = NULL;
     if (path_is_folder(source))
         pack = read_pack(source, &document, diagnostics);
-    else if (!is_pack_file(source))
-        pack = load_single(folder, source, diagnostics);
     else if (document_load(&document, source, SECTIONS, diagnostics))
         pack = read_pack(folder, &document, diagnostics);
     free(folder);
     free(source);
-    return pack;
-}
-
-Pack *pack_open(const char *path)
-{
-    char *found = library_resolve(path), *source = pack_source(found);
-    Diagnostics diagnostics = {0};
-    Pack *pack = pack_load(found, &diagnostics);
-    if (!pack)
-        diagnostics_print(&diagnostics, source, SEVERITY_WARNING, stderr);
-    diagnostics_free(&diagnostics);
-    free(source);
-    free(found);
     return pack;
 }

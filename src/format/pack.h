@@ -37,8 +37,8 @@ typedef struct {
 bool path_is_pack(const char *path);
 bool path_is_level(const char *path); /* whether a search of its folder would take it for one */
 
-/* Opens a folder or its pack.ini; a level file opens as a pack of one. A folder's levels are
- * not read. NULL if there are errors, whose path is pack_source(path). */
+/* Opens a folder or its pack.ini, without reading its levels. NULL if there are errors, whose
+ * path is pack_source(path). */
 Pack *pack_load(const char *path, Diagnostics *diagnostics);
 Pack *pack_parse(const char *folder, const void *bytes, size_t length, Diagnostics *diagnostics);
 char *pack_source(const char *path); /* a new string: the pack file, or else `path` */
@@ -49,8 +49,5 @@ Pack *pack_new(const char *folder);
 void pack_add_world(Pack *pack, const char *name);
 PackLevel *pack_add_level(Pack *pack, const char *file); /* `file` is relative to the folder */
 void pack_drop_empty_world(Pack *pack);                  /* after the last level */
-
-/* Loads a pack for a command; on failure prints the errors on standard error. */
-Pack *pack_open(const char *path);
 
 #endif

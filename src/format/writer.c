@@ -153,7 +153,8 @@ typedef struct {
 static Place end_of_section(const Document *document, int section)
 {
     Place place = {0};
-    for (const Line *line = document->lines; line < document->lines + document->line_count; line++) {
+    for (const Line *line = document->lines; line < document->lines + document->line_count;
+         line++) {
         if (line->section == section && line->role != LINE_OTHER) {
             place.after = line;
             place.like = line->role == LINE_CONTINUED ? place.like : line;

@@ -104,8 +104,9 @@ static Kind kind_of(Lexicon *lexicon, unsigned char glyph)
     static const Word DIGITS[] = {W_SINK, W_IS,   W_YOU,  W_WIN, W_DEFEAT,
                                   W_PUSH, W_STOP, W_MOVE, W_HOT, W_MELT};
     static const char *const NOUNS[128] = {
-        ['b'] = "baba", ['s'] = "skull", ['f'] = "flag", ['o'] = "floor", ['a'] = "grass", ['l'] = "lava",
-        ['r'] = "rock", ['w'] = "wall", ['k'] = "keke", ['g'] = "goop", ['v'] = "love"};
+        ['b'] = "baba",  ['s'] = "skull", ['f'] = "flag", ['o'] = "floor",
+        ['a'] = "grass", ['l'] = "lava",  ['r'] = "rock", ['w'] = "wall",
+        ['k'] = "keke",  ['g'] = "goop",  ['v'] = "love"};
     if (glyph >= '0' && glyph <= '9')
         return text_kind(DIGITS[glyph - '0']);
     bool capital = glyph >= 'A' && glyph <= 'Z';
@@ -153,7 +154,8 @@ static bool read_row(Draft *draft, const char *row, int y, Diagnostics *diagnost
                      inside ? "a digit, '.', or one of bsfoalrwkgv" : "the ring of '_'");
             return false;
         }
-        *grid_at(&draft->grid, x, y) = stack_push(&draft->stacks, EMPTY_STACK, (Thing){.kind = kind});
+        *grid_at(&draft->grid, x, y) =
+            stack_push(&draft->stacks, EMPTY_STACK, (Thing){.kind = kind});
     }
     return true;
 }
@@ -210,7 +212,8 @@ Draft *keke_level(const KekeSet *set, int index, Diagnostics *diagnostics)
     if (!draft)
         return NULL;
     char *numbered = xprintf("Level %s", set->ids[index]);
-    keys_set_text(&draft->keys, "name", *text_of(level, "name") ? text_of(level, "name") : numbered);
+    keys_set_text(&draft->keys, "name",
+                  *text_of(level, "name") ? text_of(level, "name") : numbered);
     keys_set_text(&draft->keys, "author", text_of(level, "author"));
     read_solution(draft, text_of(level, "solution"), diagnostics);
     free(numbered);

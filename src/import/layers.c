@@ -56,7 +56,8 @@ static void read_tag(Reader *reader, const char *tag)
         fail(reader, "the file is damaged: expected '%s' at byte %td", tag, bytes - reader->start);
 }
 
-/* Inflates no more than `room` bytes, whatever the stream holds. True if it holds just that many. */
+/* Inflates no more than `room` bytes, whatever the stream holds. True if it holds just that many.
+ */
 static bool read_packed(Reader *reader, uint8_t *out, size_t room)
 {
     uint32_t length = read_number(reader, 4);
@@ -138,7 +139,8 @@ static void read_file(Reader *reader, Layers *layers)
     static const char MAGIC[] = "ACHTUNG!";
     size_t length = (size_t)(reader->end - reader->start);
     if (memcmp(reader->start, MAGIC, length < strlen(MAGIC) ? length : strlen(MAGIC)) != 0)
-        fail(reader, "this is not a level of the original editor, which would start with %s", MAGIC);
+        fail(reader, "this is not a level of the original editor, which would start with %s",
+             MAGIC);
     read_tag(reader, MAGIC);
     uint32_t version = read_number(reader, 2);
     if (version < OLDEST_VERSION || version > NEWEST_VERSION)

@@ -44,7 +44,8 @@ LevelFile *open_level(const char *argument)
     Diagnostics diagnostics = {0};
     LevelFile *file = NULL;
     if (load_is_pack(path))
-        diagnose(&diagnostics, SEVERITY_ERROR, (Position){0}, "this is a pack; expected one level%s",
+        diagnose(&diagnostics, SEVERITY_ERROR, (Position){0},
+                 "this is a pack; expected one level%s",
                  path_is_folder(path) || path_is_pack(path) ? "" : ", as in SET.json/ID");
     else
         file = load_level(path, &diagnostics);

@@ -54,7 +54,7 @@ static const char *slot_detail(const Importer *importer, const Slot *slot, const
 static const char *slot_name(const Importer *importer, const Slot *slot)
 {
     const char *name = slot_detail(importer, slot, "name");
-    return *name ? name : slot->name;
+    return *name && strcmp(name, "default") != 0 ? name : slot->name;
 }
 
 /* A renamed slot keeps its part of speech unless the level gives it another. */
@@ -91,13 +91,14 @@ static Kind object_named(Importer *importer, const char *name)
         free(other);
         word = word_find(lexicon, tame);
         diagnose(importer->diagnostics, SEVERITY_WARNING, WHOLE_FILE,
-                 "an object cannot be called '%s' here, so it becomes '%s'", name, tame);
+                 "an object cannot be called '%.60s' here, so it becomes '%s'", name, tame);
     }
     word = word ? word : lexicon_add(lexicon, tame, false);
     return word ? object_kind(word) : 0;
 }
 
-static Kind word_named(Importer *importer, const char *name, bool is_noun)
+/* `trouble` says why a name that is new, and no noun, cannot be played. */
+static Kind word_named(Importer *importer, const char *name, bool is_noun, const char *trouble)
 {
     Lexicon *lexicon = &importer->draft->lexicon;
     char tame[MAX_NAME + 1];
@@ -105,8 +106,8 @@ static Kind word_named(Importer *importer, const char *name, bool is_noun)
     Word word = word_find(lexicon, tame);
     if (!word && (word = lexicon_add(lexicon, tame, !is_noun)) && !is_noun)
         diagnose(importer->diagnostics, SEVERITY_WARNING, WHOLE_FILE,
-                 "the word '%s' is unknown; it is kept as text_%s:inert, a tile that makes no rule",
-                 name, tame);
+                 "'%.60s' %s; it is kept as text_%s:inert, which makes no rule", name, trouble,
+                 tame);
     return word ? text_kind(word) : 0;
 }
 
@@ -116,18 +117,17 @@ typedef enum { PASS_OBJECTS, PASS_NOUNS, PASS_THE_REST } Pass;
 static Kind identify(Importer *importer, PlacedTile tile, Pass pass)
 {
     const Slot *slot = slot_at(tile.column, tile.row);
-    if (!slot) {
-        char name[sizeof "unknown-255-255"];
-        snprintf(name, sizeof name, "unknown-%d-%d", tile.column, tile.row);
-        return pass == PASS_THE_REST ? word_named(importer, name, false) : 0;
-    }
-    const char *name = slot_name(importer, slot);
-    if (!text_starts_with(name, "text_"))
+    const char *name = slot ? slot_name(importer, slot) : NULL;
+    if (name && !text_starts_with(name, "text_"))
         return object_named(importer, name);
-    bool is_noun = slot_is_noun(importer, slot);
+    bool is_noun = name && slot_is_noun(importer, slot);
     if (pass < (is_noun ? PASS_NOUNS : PASS_THE_REST))
         return 0;
-    return word_named(importer, name + strlen("text_"), is_noun);
+    if (name)
+        return word_named(importer, name + strlen("text_"), is_noun, "is not a word of this game");
+    char place[sizeof "tile-255-255"];
+    snprintf(place, sizeof place, "tile-%d-%d", tile.column, tile.row);
+    return word_named(importer, place, false, "is a mod's tile, which the files do not name");
 }
 
 /* Objects come first, since the name of one is a noun whatever its slot says. */
@@ -145,7 +145,8 @@ static bool place_tiles(Importer *importer, const Layers *layers)
             if (!*kind)
                 return false;
             Stack *cell = grid_at(&draft->grid, tile.x, tile.y);
-            *cell = stack_push(&draft->stacks, *cell, (Thing){.kind = *kind, .facing = tile.facing});
+            *cell =
+                stack_push(&draft->stacks, *cell, (Thing){.kind = *kind, .facing = tile.facing});
         }
     }
     return true;

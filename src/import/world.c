@@ -123,7 +123,8 @@ static void walk_maps(Survey *survey, int first_level)
             return;
         Details map = details_of(survey, survey->maps[done]);
         diagnose(survey->diagnostics, SEVERITY_NOTE, (Position){0},
-                 "%s is an overworld map, and is skipped", survey->listing.names[survey->maps[done]]);
+                 "%s is an overworld map, and is skipped",
+                 survey->listing.names[survey->maps[done]]);
         pack_add_world(survey->pack, details_get(&map, "general", "name"));
         reach(survey, first_level);
         follow_links(survey, &map);

@@ -13,6 +13,8 @@
 /* The first is what `isyou` does when no command is named. */
 static const Command *const COMMANDS[] = {
     &REPLAY_COMMAND,
+    &CHECK_COMMAND,
+    &SOLVE_COMMAND,
     &IMPORT_COMMAND,
 };
 

@@ -1,5 +1,7 @@
 #include "format/diagnostics.h"
 
+#include <string.h>
+
 #include "util/text.h"
 
 static bool comes_before(Position a, Position b)
@@ -23,6 +25,12 @@ void diagnose(Diagnostics *list, Severity severity, Position at, const char *for
     for (; place > list->items && comes_before(at, place[-1].at); place--)
         *place = place[-1];
     *place = (Diagnostic){severity, at, text_clean(buffer_take(&message))};
+}
+
+void diagnose_unreadable(Diagnostics *list, int error)
+{
+    diagnose(list, SEVERITY_ERROR, (Position){0}, "cannot open: %s", strerror(error));
+    list->unreadable = true;
 }
 
 void diagnostic_format(Buffer *out, const char *path, const Diagnostic *diagnostic)

@@ -32,6 +32,8 @@ typedef struct {
 void diagnose(Diagnostics *list, Severity severity, Position at, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
+void diagnose_unreadable(Diagnostics *list, int error); /* an errno value */
+
 /* Adds "FILE:LINE:COLUMN: message", safe to show and with no newline. */
 void diagnostic_format(Buffer *out, const char *path, const Diagnostic *diagnostic);
 

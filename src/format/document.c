@@ -258,12 +258,10 @@ bool document_parse(Document *document, const void *bytes, size_t length, const 
 bool document_read(const char *path, Buffer *bytes, Diagnostics *diagnostics)
 {
     int error = file_read(path, MAX_FILE_SIZE, bytes);
-    if (error == EFBIG) {
+    if (error == EFBIG)
         refuse_size(diagnostics);
-    } else if (error) {
-        diagnose(diagnostics, SEVERITY_ERROR, (Position){0}, "cannot open: %s", strerror(error));
-        diagnostics->unreadable = true;
-    }
+    else if (error)
+        diagnose_unreadable(diagnostics, error);
     return !error;
 }
 

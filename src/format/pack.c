@@ -116,10 +116,8 @@ static void add_folder(Pack *pack, Diagnostics *diagnostics)
 {
     Listing listing;
     int error = folder_list(pack->folder, &listing);
-    if (error) {
-        diagnose(diagnostics, SEVERITY_ERROR, (Position){0}, "cannot open: %s", strerror(error));
-        diagnostics->unreadable = true;
-    }
+    if (error)
+        diagnose_unreadable(diagnostics, error);
     add_listed_levels(pack, NULL, &listing);
     for (int i = 0; i < listing.count; i++) {
         char *path = path_join(pack->folder, listing.names[i]);
@@ -170,13 +168,14 @@ static void read_level_line(Pack *pack, const Document *document, const Line *li
                  "level is '%.60s'; expected a file inside the pack's folder", line->value);
     } else if (pack->level_count <= MAX_PACK_LEVELS) {
         PackLevel *level = pack_add_level(pack, file);
-        level->line = at.line;
+        level->at = at;
         const PackLevel *twin = pack->levels;
         while (strcmp(twin->id, level->id) != 0)
             twin++;
         if (twin != level)
             diagnose(diagnostics, SEVERITY_ERROR, at,
-                     "'%.60s' is already on line %d; expected each level once", file, twin->line);
+                     "'%.60s' is already on line %d; expected each level once", file,
+                     twin->at.line);
     }
     free(file);
 }

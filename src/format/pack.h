@@ -12,7 +12,7 @@ typedef struct {
     char *path; /* to open */
     char *id;   /* its path within the pack, without ".ini"; not yet safe to show */
     int world;
-    int line; /* of pack.ini; 0 if the pack has none */
+    Position at; /* in pack.ini, if that lists it */
 } PackLevel;
 
 typedef struct {

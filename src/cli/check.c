@@ -1,0 +1,194 @@
+/* isyou check: the author's linter, for levels, packs and folders of them. */
+#include <string.h>
+#include <sys/stat.h>
+
+#include "cli/command.h"
+#include "format/library.h"
+#include "import/import.h"
+#include "import/load.h"
+#include "lint/lint.h"
+#include "util/file.h"
+#include "util/text.h"
+
+typedef struct {
+    bool solve, quiet;
+    double seconds;
+    int levels, errors, warnings;
+    bool unreadable;
+} Check;
+
+static const char *plural(int count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* Prints and frees the diagnostics of one file. */
+static void report(Check *check, const char *path, Diagnostics *diagnostics)
+{
+    flush_output();
+    diagnostics_print(diagnostics, path, SEVERITY_NOTE, stderr);
+    check->errors += diagnostics->errors;
+    check->warnings += diagnostics->warnings;
+    check->unreadable |= diagnostics->unreadable;
+    diagnostics_free(diagnostics);
+}
+
+static void print_verdict(const char *path, int moves)
+{
+    char *safe = text_clean(xstrdup(path));
+    if (moves)
+        printf("%s: ok, the solution wins in %d move%s\n", safe, moves, plural(moves));
+    else
+        printf("%s: ok, with no solution recorded\n", safe);
+    free(safe);
+}
+
+static void check_level(Check *check, const char *path)
+{
+    Diagnostics diagnostics = {0};
+    LevelFile *file = load_level(path, &diagnostics);
+    int moves = 0;
+    if (file) {
+        moves = lint_level(file, &diagnostics);
+        if (check->solve)
+            lint_by_solving(file, moves, check->seconds, &diagnostics);
+    }
+    level_file_free(file);
+
+    bool valid = !diagnostics.errors;
+    check->levels += !diagnostics.unreadable;
+    report(check, path, &diagnostics);
+    if (valid && !check->quiet)
+        print_verdict(path, moves);
+}
+
+/* Adds the level files and pack files in a folder and below it. Links to folders are not
+ * followed, since they can lead in circles. */
+static void find_files(Check *check, const char *folder, Listing *levels, Listing *packs)
+{
+    Listing listing;
+    int error = folder_list(folder, &listing);
+    if (error) {
+        Diagnostics diagnostics = {0};
+        diagnose_unreadable(&diagnostics, error);
+        report(check, folder, &diagnostics);
+    }
+    for (int i = 0; i < listing.count; i++) {
+        char *path = path_join(folder, listing.names[i]);
+        struct stat status;
+        if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
+            find_files(check, path, levels, packs);
+        else if (path_is_level(path))
+            *APPEND(levels->names, levels->count) = xstrdup(path);
+        else if (path_is_pack(path) && !path_is_folder(path))
+            *APPEND(packs->names, packs->count) = xstrdup(path);
+        free(path);
+    }
+    listing_free(&listing);
+}
+
+static bool pack_holds(const Pack *pack, const char *file)
+{
+    for (int i = 0; i < pack->level_count; i++) {
+        const char *id = pack->levels[i].id;
+        if (text_starts_with(file, id) && strlen(file) == strlen(id) + strlen(".ini"))
+            return true;
+    }
+    return false;
+}
+
+/* Compares the pack file's list with the levels that were found. */
+static void check_pack_file(Check *check, const char *path, const Listing *found)
+{
+    Diagnostics diagnostics = {0};
+    Pack *pack = pack_load(path, &diagnostics);
+    for (int i = 0; pack && i < pack->level_count; i++)
+        if (!path_exists(pack->levels[i].path))
+            diagnose(&diagnostics, SEVERITY_ERROR, pack->levels[i].at,
+                     "there is no file '%.60s.ini'; expected a level in the pack's folder",
+                     pack->levels[i].id);
+
+    size_t prefix = (size_t)(path_base(path) - path);
+    for (int i = 0; pack && i < found->count; i++)
+        if (strncmp(found->names[i], path, prefix) == 0 &&
+            !pack_holds(pack, found->names[i] + prefix))
+            diagnose(&diagnostics, SEVERITY_WARNING, (Position){0},
+                     "'%s' is not listed, so nobody will play it", found->names[i] + prefix);
+    pack_free(pack);
+    report(check, path, &diagnostics);
+}
+
+static void check_folder(Check *check, const char *folder)
+{
+    Listing levels = {0}, packs = {0};
+    int errors = check->errors;
+    find_files(check, folder, &levels, &packs);
+    for (int i = 0; i < packs.count; i++)
+        check_pack_file(check, packs.names[i], &levels);
+    for (int i = 0; i < levels.count; i++)
+        check_level(check, levels.names[i]);
+    if (!levels.count && check->errors == errors)
+        check_pack_file(check, folder, &levels); /* which says that there are none */
+    listing_free(&levels);
+    listing_free(&packs);
+}
+
+static void check_foreign_pack(Check *check, const char *path)
+{
+    Diagnostics diagnostics = {0};
+    Pack *pack = load_pack(path, &diagnostics);
+    report(check, path, &diagnostics);
+    for (int i = 0; pack && i < pack->level_count; i++)
+        check_level(check, pack->levels[i].path);
+    pack_free(pack);
+}
+
+static void check_path(Check *check, const char *argument)
+{
+    char *path = library_resolve(argument), *parent = path_parent(path);
+    if (path_is_foreign_pack(path))
+        check_foreign_pack(check, path);
+    else if (path_is_pack(path) && path_exists(path))
+        check_folder(check, path_is_folder(path) ? path : parent);
+    else
+        check_level(check, path);
+    free(parent);
+    free(path);
+}
+
+static int run(const Arguments *arguments)
+{
+    Check check = {.solve = option_given(arguments, "solve"),
+                   .quiet = option_given(arguments, "quiet"),
+                   .seconds = 10};
+    if (!option_number(arguments, "time", 0.01, 1e6, &check.seconds))
+        return EXIT_UNUSABLE;
+    for (int i = 0; i < arguments->operand_count; i++)
+        check_path(&check, arguments->operands[i]);
+    if (!check.quiet)
+        printf("%d level%s: %d error%s, %d warning%s\n", check.levels, plural(check.levels),
+               check.errors, plural(check.errors), check.warnings, plural(check.warnings));
+
+    if (check.unreadable)
+        return EXIT_UNUSABLE;
+    return check.errors || (check.warnings && option_given(arguments, "strict")) ? EXIT_NO
+                                                                                 : EXIT_YES;
+}
+
+const Command CHECK_COMMAND = {
+    .name = "check",
+    .operands = "PATH...",
+    .summary = "find the mistakes in levels and packs, and play their solutions",
+    .details = "A folder is searched to any depth.\n"
+               "Exit status: 0 valid, 1 invalid, 2 a file cannot be opened.\n",
+    .min_operands = 1,
+    .max_operands = ANY_NUMBER,
+    .options =
+        {
+            {"solve", NULL, "look for shorter solutions, and words that none needs"},
+            {"time", "SECONDS", "how long --solve searches each level (10)"},
+            {"strict", NULL, "fail on warnings too"},
+            {"quiet", NULL, "print only what is wrong"},
+        },
+    .run = run,
+};

@@ -17,6 +17,9 @@ typedef struct {
     int cell_w, cell_h;
     Rect screen;   /* where the visible cells are */
     int left, top; /* the first of them */
+    int max_zoom;
+    int fit;             /* the cell size before zooming, kept so that it holds still in play */
+    uint64_t fitted_for; /* the sizes of window and board for which it was chosen */
 } Camera;
 
 /* Draws at the largest cell that fits `area`, centred; scrolls if none does, or when zoomed.

@@ -15,7 +15,7 @@ typedef struct {
     int from, until; /* since the move */
 } Effect;
 
-enum { MAX_EFFECTS = 512 };
+enum { MAX_EFFECTS = 512, CELEBRATION = 800 };
 
 typedef struct {
     Effect list[MAX_EFFECTS];

@@ -36,12 +36,14 @@ Rect ui_begin(const Ui *ui);
 /* Whichever of the two this terminal can show. */
 static inline const char *ui_symbol(const Ui *ui, const char *unicode, const char *ascii)
 {
-    return ui->canvas->unicode ? unicode : ascii;
+    return ui->canvas->unicode && !ui->canvas->console_font ? unicode : ascii;
 }
 
 /* One line, cut to `width`. Returns the columns used. */
 int ui_text(const Ui *ui, int x, int y, int width, Ink ink, const char *text);
 void ui_centred(const Ui *ui, Rect line, Ink ink, const char *text);
+
+void ui_frame(const Ui *ui, Rect rect, Style style);
 
 /* A blank framed box; returns the room inside it. `title` may be NULL. */
 Rect ui_box(const Ui *ui, Rect rect, const char *title);

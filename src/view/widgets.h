@@ -75,6 +75,9 @@ WidgetResult pager_input(Pager *pager, Input input);
 void pager_draw(const Ui *ui, Rect area, const char *text, Pager *pager); /* `pager` may be NULL */
 int prose_height(const char *text, int width);
 
+/* How many bytes of a paragraph go on its first line: at least one character, if it has any. */
+size_t prose_line(const char *text, int width);
+
 /* A box in the middle of whatever is already drawn, sized to its contents: text, then a menu or
  * a line to type. Any pointer may be NULL. Give input to the part that wants it. */
 

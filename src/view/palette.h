@@ -1,0 +1,48 @@
+/* The colours of things on the board, in each theme and at each depth. */
+#ifndef VIEW_PALETTE_H
+#define VIEW_PALETTE_H
+
+#include "view/ui.h"
+
+typedef enum {
+    HUE_RED, /* up to HUE_BLACK, in the order of the colour words */
+    HUE_ORANGE,
+    HUE_YELLOW,
+    HUE_LIME,
+    HUE_GREEN,
+    HUE_CYAN,
+    HUE_BLUE,
+    HUE_PURPLE,
+    HUE_PINK,
+    HUE_ROSY,
+    HUE_BROWN,
+    HUE_WHITE,
+    HUE_SILVER,
+    HUE_GREY,
+    HUE_BLACK,
+    HUE_PLAIN, /* whatever stands out most */
+    HUE_COUNT
+} Hue;
+
+typedef enum { SHADE_DARK, SHADE_BASE, SHADE_LIGHT } Shade;
+
+typedef enum {
+    SURFACE_PAGE,
+    SURFACE_GROUND, /* of the board */
+    SURFACE_RAISED, /* bars, and tiles that are in no rule */
+    SURFACE_LINE
+} Surface;
+
+/* Whether colours are RGB, and so can be mixed and layered. */
+bool palette_is_rich(const Ui *ui);
+
+Colour palette_hue(const Ui *ui, Hue hue, Shade shade);
+Colour palette_surface(const Ui *ui, Surface surface);
+
+/* Text in a hue, made lighter or darker if it would be lost on `bg`. */
+Style palette_on(const Ui *ui, Hue hue, Colour bg);
+
+/* Text on a block of the hue. */
+Style palette_block(const Ui *ui, Hue hue);
+
+#endif

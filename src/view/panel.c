@@ -1,0 +1,298 @@
+#include "view/panel.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "util/alloc.h"
+#include "util/text.h"
+#include "view/widgets.h"
+
+enum { GAP = 2, RULE_ROOM = 2 * RULE_TEXT };
+
+static void end_line(Flow *flow)
+{
+    flow->y += flow->x > 0;
+    flow->x = 0;
+}
+
+/* An item of several rows, or as wide as the flow, has its lines to itself. */
+static bool take(Flow *flow, int w, int h, Rect *place)
+{
+    Flow next = *flow;
+    if (h > 1 || next.x + w > next.area.w)
+        end_line(&next);
+    if (w < 1 || w > next.area.w || next.y + h > next.area.h)
+        return false;
+    *place = (Rect){next.area.x + next.x, next.area.y + next.y, w, h};
+    next.x += h > 1 ? next.area.w : w + GAP;
+    next.y += h - 1;
+    *flow = next;
+    return true;
+}
+
+static void begin_section(Panel *panel, const char *title)
+{
+    Flow *flow = panel->first;
+    end_line(flow);
+    end_line(panel->second);
+    int gap = flow->y > 0;
+    if (!flow->listed || !title || flow->y + gap + 2 > flow->area.h)
+        return;
+    const Ui *ui = panel->sheet->ui;
+    Rect line = {flow->area.x, flow->area.y + flow->y + gap, flow->area.w, 1};
+    canvas_fill(ui->canvas, line, ui->canvas->unicode ? L'─' : '-', ui_style(ui, INK_FRAME));
+    int used = ui_text(ui, line.x, line.y, line.w, INK_DIM, title);
+    ui_text(ui, line.x + used, line.y, line.w - used, INK_DIM, " ");
+    flow->y += gap + 1;
+}
+
+void panel_prose(Panel *panel, const char *title, const char *text)
+{
+    begin_section(panel, title);
+    Flow *flow = panel->first;
+    int wanted = prose_height(text, flow->area.w);
+    int rows = lesser(wanted, flow->area.h - flow->y);
+    Rect place;
+    panel->dropped += rows < wanted;
+    if (rows > 0 && take(flow, flow->area.w, rows, &place))
+        pager_draw(panel->sheet->ui, place, text, NULL);
+}
+
+/* The pattern */
+
+static Rect pattern_extent(const Scene *scene, int pattern)
+{
+    Rect extent = {0};
+    for (const GoalTile *tile = scene->goal; tile < scene->goal + scene->goal_count; tile++) {
+        if (tile->pattern == pattern) {
+            extent.w = greater(extent.w, tile->x + 1);
+            extent.h = greater(extent.h, tile->y + 1);
+        }
+    }
+    return extent;
+}
+
+static void paint_pattern(const Sheet *board, int pattern, CellSize size, Rect place)
+{
+    const Scene *scene = board->scene;
+    Piece pieces[MAX_GOAL_TILES];
+    Sheet sheet;
+    sheet_prepare(&sheet, board->ui, scene, size);
+    sheet_open(&sheet, pattern_extent(scene, pattern), place.x, place.y);
+    for (int i = 0; i < scene->goal_count; i++) {
+        const GoalTile *tile = &scene->goal[i];
+        pieces[i] = (Piece){.kind = tile->kind ? tile->kind : object_kind(N_FLOOR_WIN),
+                            .marks = tile->marks};
+        if (tile->pattern == pattern)
+            sheet_place(&sheet, &pieces[i], tile->x, tile->y);
+    }
+    sheet_paint(&sheet);
+    sheet_close(&sheet);
+}
+
+/* At the board's own size if that leaves most of the panel free, and otherwise smaller. */
+static bool place_pattern(const Sheet *sheet, Flow *flow, int pattern)
+{
+    Rect extent = pattern_extent(sheet->scene, pattern), place;
+    for (int i = cell_size_count(sheet->scene); i--;) {
+        CellSize size = cell_size(sheet->scene, i);
+        if (i && (size.w > sheet->size.w || size.h > sheet->size.h ||
+                  extent.h * size.h > flow->area.h / 4))
+            continue;
+        if (take(flow, extent.w * size.w, extent.h * size.h, &place)) {
+            paint_pattern(sheet, pattern, size, place);
+            return true;
+        }
+    }
+    return false;
+}
+
+void panel_goal(Panel *panel)
+{
+    const Scene *scene = panel->sheet->scene;
+    for (int i = 0; i < scene->goal_count; i++) {
+        int pattern = scene->goal[i].pattern;
+        if (i && pattern == scene->goal[i - 1].pattern)
+            continue;
+        begin_section(panel, i ? "Or this" : "Make this elsewhere");
+        panel->dropped += !place_pattern(panel->sheet, panel->first, pattern) &&
+                          !place_pattern(panel->sheet, panel->second, pattern);
+    }
+}
+
+/* The rules */
+
+static Style token_style(const Sheet *sheet, const char *token, size_t length)
+{
+    const Scene *scene = sheet->scene;
+    char name[MAX_NAME + 1];
+    snprintf(name, sizeof name, "%.*s", (int)length, token);
+    Word word = word_find(&scene->lexicon, text_lower(name));
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (!word && !strcasecmp(name, scene->seat_names[seat]))
+            word = (Word)(N_PLAYER1 + seat);
+    if (!word && !strcmp(name, "cold")) /* the kitchen's own property */
+        word = N_FLOOR_COLD;
+    return word ? word_style(sheet->ui, scene, word) : ui_style(sheet->ui, INK_TEXT);
+}
+
+/* Wraps with a hanging indent. Draws only if there is a sheet, and returns the rows. */
+static int set_rule(const Sheet *sheet, Rect place, const char *text, bool cancelled)
+{
+    int rows = 0;
+    for (; *text; rows++, text = text_skip_blanks(text)) {
+        int x = rows ? 1 : 0;
+        const char *end = text + prose_line(text, place.w - x);
+        for (size_t length; sheet && text < end; text += length) {
+            length = (size_t)clamped((int)strcspn(text, " "), 1, (int)(end - text));
+            Style style =
+                cancelled ? ui_style(sheet->ui, INK_DIM) : token_style(sheet, text, length);
+            x += canvas_span(sheet->ui->canvas, place.x + x, place.y + rows, text, length, style);
+        }
+        text = end;
+    }
+    return rows;
+}
+
+static bool place_rule(Flow *flow, const char *text, Rect *place)
+{
+    int width = text_columns(text);
+    if (width <= flow->area.w)
+        return take(flow, flow->listed ? flow->area.w : width + 1 - (width == flow->area.w), 1,
+                    place);
+    return flow->area.w > 0 &&
+           take(flow, flow->area.w, set_rule(NULL, flow->area, text, false), place);
+}
+
+static void add_rule(Panel *panel, const RuleLine *rule)
+{
+    const Sheet *sheet = panel->sheet;
+    char text[RULE_ROOM];
+    int mark =
+        rule->cancelled ? snprintf(text, sizeof text, "%s ", ui_symbol(sheet->ui, "✗", "x")) : 0;
+    scene_rename(sheet->scene, rule->text, text + mark, sizeof text - (size_t)mark);
+    Rect place;
+    if (!place_rule(panel->first, text, &place) && !place_rule(panel->second, text, &place))
+        panel->dropped++;
+    else if (sheet->ui->canvas->clip.w)
+        set_rule(sheet, place, text, rule->cancelled);
+}
+
+void panel_rules(Panel *panel, int spare)
+{
+    const Scene *scene = panel->sheet->scene;
+    begin_section(panel, "Rules");
+    int shown = 0;
+    for (int i = 0; i < scene->rule_count; i++) {
+        if (!scene->rules[i].base) {
+            add_rule(panel, &scene->rules[i]);
+            shown++;
+        }
+    }
+    Rect place;
+    if (!shown && place_rule(panel->first, "No rules", &place))
+        ui_text(panel->sheet->ui, place.x, place.y, place.w, INK_DIM, "No rules");
+    while (spare-- > 0)
+        add_rule(panel, &(RuleLine){.text = "SOME IS OTHER"});
+}
+
+/* The key */
+
+/* Entries line up in columns where there is more than one to a line. */
+static bool place_entry(Panel *panel, int width, Rect *place)
+{
+    enum { COLUMN = 13 };
+    Flow *flows[] = {panel->first, panel->second};
+    for (int i = 0; i < COUNT_OF(flows); i++) {
+        int room = flows[i]->area.w, columns = greater(1, (room + GAP) / (COLUMN + GAP));
+        int column = (room + GAP) / columns - GAP;
+        if (take(flows[i], i == 0 && flows[i]->area.h > 5 ? greater(width, column) : width, 1,
+                 place))
+            return true;
+    }
+    return false;
+}
+
+static bool has_icon(const Sheet *sheet, Word word)
+{
+    return sheet->present[object_kind(word)] && !sheet->size.sprite;
+}
+
+static void add_word(Panel *panel, Word word)
+{
+    const Sheet *sheet = panel->sheet;
+    char name[MAX_NAME + 1];
+    snprintf(name, sizeof name, "%s", scene_word(sheet->scene, word));
+    int label = (int)strlen(sheet->labels.of[word]), icon = has_icon(sheet, word) ? 3 : 0;
+    int width = label + 1 + text_columns(text_upper(name));
+    Rect place;
+    if (!place_entry(panel, width + icon, &place) && !place_entry(panel, width, &place)) {
+        panel->dropped++;
+        return;
+    }
+    paint_plate(sheet, (Rect){place.x, place.y, label, 1}, &(Piece){.kind = text_kind(word)}, 0);
+    canvas_text(sheet->ui->canvas, place.x + label + 1, place.y, place.w, name,
+                word_style(sheet->ui, sheet->scene, word));
+    if (icon && place.w >= width + icon)
+        paint_icon(sheet, place.x + width + 1, place.y, word);
+}
+
+static void add_object(Panel *panel, Word noun, bool pad)
+{
+    const Sheet *sheet = panel->sheet;
+    char name[MAX_NAME + 8];
+    snprintf(name, sizeof name, pad ? "%s tile" : "%s",
+             scene_word(sheet->scene, noun) + (pad ? strlen("floor_") : 0));
+    Rect place;
+    if (place_entry(panel, 3 + text_columns(name), &place)) {
+        paint_icon(sheet, place.x, place.y, noun);
+        ui_text(sheet->ui, place.x + 3, place.y, place.w, INK_DIM, name);
+    }
+}
+
+static void add_badge(Panel *panel, BadgeId id)
+{
+    const Ui *ui = panel->sheet->ui;
+    const Scene *scene = panel->sheet->scene;
+    const Badge *badge = &BADGES[id];
+    int i = 0;
+    while (i < scene->piece_count && !piece_wears(&scene->pieces[i], id))
+        i++;
+    Rect place;
+    if (i == scene->piece_count || !place_entry(panel, 3 + text_columns(badge->meaning), &place))
+        return;
+    canvas_text(ui->canvas, place.x, place.y, 1, ui_symbol(ui, badge->symbol, badge->ascii),
+                palette_on(ui, badge->hue, palette_surface(ui, SURFACE_PAGE)));
+    ui_text(ui, place.x + 3, place.y, place.w, INK_DIM, badge->meaning);
+}
+
+static void add_entries(Panel *panel)
+{
+    const Sheet *sheet = panel->sheet;
+    for (Word word = 0; word < MAX_WORDS; word++) /* the nouns, which come last, read best first */
+        if (*sheet->labels.of[(word + FIRST_NOUN) % MAX_WORDS])
+            add_word(panel, (word + FIRST_NOUN) % MAX_WORDS);
+    for (BadgeId badge = 0; badge < BADGE_COUNT; badge++)
+        add_badge(panel, badge);
+    for (Word noun = FIRST_NOUN; noun < MAX_WORDS; noun++) {
+        bool pad = piece_form(&(Piece){.kind = object_kind(noun)}) == FORM_PAD;
+        if (pad ? sheet->present[object_kind(noun)]
+                : has_icon(sheet, noun) && !*sheet->labels.of[noun])
+            add_object(panel, noun, pad);
+    }
+}
+
+void panel_key(Panel *panel)
+{
+    /* A trial in a boundless flow shows whether there is anything to put under the heading. */
+    Canvas *canvas = panel->sheet->ui->canvas;
+    Flow trial = {.area = {0, 0, INT16_MAX, INT16_MAX}};
+    Rect clip = canvas_clip(canvas, (Rect){0});
+    add_entries(&(Panel){panel->sheet, &trial, &trial, 0});
+    canvas->clip = clip;
+    if (trial.x || trial.y) {
+        begin_section(panel, "Key");
+        add_entries(panel);
+    }
+}

@@ -1,0 +1,30 @@
+/* What is written round the board: the rules, the kitchen's pattern and the key to the symbols. */
+#ifndef VIEW_PANEL_H
+#define VIEW_PANEL_H
+
+#include "view/sheet.h"
+
+/* A region that fills with items in reading order. */
+typedef struct {
+    Rect area;
+    bool listed; /* it has headings, and a line for each rule */
+    int x, y;    /* where the next item goes, within the area */
+} Flow;
+
+/* Items go to `first`, and once that is full to `second`. */
+typedef struct {
+    const Sheet *sheet;
+    Flow *first, *second;
+    int dropped; /* how many that matter found no room */
+} Panel;
+
+void panel_prose(Panel *panel, const char *title, const char *text);
+void panel_goal(Panel *panel);
+
+/* Also keeps room for `spare` more. */
+void panel_rules(Panel *panel, int spare);
+
+/* The abbreviations, which matter, and then the objects and badges, if there is room. */
+void panel_key(Panel *panel);
+
+#endif

@@ -1,0 +1,215 @@
+#include "view/stage.h"
+
+#include <stdio.h>
+
+#include "view/panel.h"
+#include "view/widgets.h"
+
+enum {
+    SMALLEST_WIDTH = 16,
+    SMALLEST_HEIGHT = 5,
+    NARROW_SIDE = 9, /* holds the key, and the rules go below the board */
+    WIDE_SIDE = 20,  /* holds everything */
+    WIDEST_SIDE = 34,
+    SIDE_ROWS = 18,
+    MOST_BELOW = 5,
+    MOST_LOG = 4,
+    MOST_SPARE_RULES = 4
+};
+
+typedef struct {
+    Rect board, side, below, log;
+    bool whole; /* no scrolling is needed */
+} Layout;
+
+static bool is_wide(const Layout *layout)
+{
+    return layout->side.w >= WIDE_SIDE;
+}
+
+/* The part of a board too large for the body that can be shown, with room left for the rules. */
+static Rect viewport(Rect body, CellSize size, Rect board)
+{
+    if (body.w >= 100 || body.w - board.w > WIDE_SIDE)
+        body.w -= WIDE_SIDE + 2;
+    else
+        body.h -= clamped(body.h / 6, 0, 3);
+    return (Rect){0, 0, lesser(board.w, body.w / size.w * size.w),
+                  lesser(board.h, body.h / size.h * size.h)};
+}
+
+static Layout arrange(Rect window, const Stage *stage, const Scene *scene, CellSize size)
+{
+    int log_rows = clamped(stage->log_lines, 1, window.h / 4);
+    Rect body = {0, 1, window.w, window.h - 2 - log_rows};
+    Rect board = {0, 0, scene->width * size.w, scene->height * size.h};
+    Layout layout = {.whole = board.w <= body.w && board.h <= body.h};
+    if (!layout.whole)
+        board = viewport(body, size, board);
+
+    int beside = body.w - board.w, gap = beside >= WIDE_SIDE + 6 ? 3 : 1;
+    int side = beside > NARROW_SIDE ? lesser(beside - gap - (gap > 1 ? 2 : 0), WIDEST_SIDE) : 0;
+    int below = side >= WIDE_SIDE ? 0 : lesser(body.h - board.h, MOST_BELOW);
+    int more_log = clamped((body.h - board.h - below) / 2, 0, MOST_LOG - log_rows);
+    body.h -= more_log;
+
+    board.x = (body.w - board.w - (side ? gap + side : 0)) / 2;
+    board.y = body.y + (body.h - board.h - below) / 2;
+    int under = board.y + board.h, end = body.y + body.h;
+    int top = lesser(board.y, body.y + greater(0, (body.h - SIDE_ROWS) / 2));
+    int margin = clamped(board.x, 1, (window.w - 78) / 2);
+    layout.board = board;
+    layout.side = (Rect){board.x + board.w + gap, top, side, (below ? under : end) - top};
+    under += end - under >= MOST_BELOW;
+    layout.below = below ? (Rect){margin, under, window.w - margin, end - under}
+                         : (Rect){board.x, under, board.w, end - under};
+    layout.log = (Rect){margin, end, window.w - 2 * margin, log_rows + more_log};
+    return layout;
+}
+
+/* What the cursor points at comes and goes, so it has no say in the layout. */
+typedef struct {
+    const Stage *stage;
+    const Sheet *sheet;
+    bool aside;
+    int spare_rules;
+} Contents;
+
+/* Returns how many items that matter were left out. */
+static int fill_panels(const Layout *layout, Contents contents)
+{
+    Flow side = {layout->side, is_wide(layout), 0, 0}, below = {layout->below, false, 0, 0};
+    Panel beside = {contents.sheet, &side, &below, 0}, beneath = {contents.sheet, &below, &side, 0};
+    Panel *rules = is_wide(layout) ? &beside : &beneath, *key = layout->side.w ? &beside : &beneath;
+    if (contents.aside)
+        panel_prose(key, contents.stage->aside_title, contents.stage->aside);
+    panel_goal(key);
+    panel_rules(rules, contents.spare_rules);
+    panel_key(key);
+    return beside.dropped + beneath.dropped;
+}
+
+/* How many more rules the tiles on the board could plausibly make. */
+static int rules_to_come(const Scene *scene)
+{
+    int count = 0;
+    for (int i = 0; i < scene->piece_count; i++) {
+        Kind kind = scene->pieces[i].kind;
+        WordClass class = word_class(&scene->lexicon, kind_word(kind));
+        count += kind_is_text(kind) &&
+                 (class == CLASS_VERB || class == CLASS_VERB_ANY || class == CLASS_AND);
+    }
+    for (int i = 0; i < scene->rule_count; i++)
+        count -= !scene->rules[i].base;
+    return clamped(count + 1, 1, MOST_SPARE_RULES);
+}
+
+/* The largest cell at which the board and its panels all fit. So that it holds still in play, it
+ * is first chosen with room to spare, and after that can only shrink. */
+static void choose_fit(const Ui *ui, const Stage *stage, const Scene *scene, Camera *camera)
+{
+    Rect window = canvas_area(ui->canvas);
+    uint64_t sizes = (uint64_t)window.w << 48 | (uint64_t)window.h << 32 |
+                     (uint64_t)scene->ruleset << 24 |
+                     (uint64_t)(scene->width << 12 | scene->height);
+    bool fresh = camera->fitted_for != sizes;
+    camera->fitted_for = sizes;
+    if (fresh)
+        camera->fit = cell_size_count(scene) - 1;
+
+    Sheet sheet;
+    Contents contents = {stage, &sheet, stage->aside && !camera->has_cursor,
+                         fresh ? rules_to_come(scene) : 0};
+    Rect clip = canvas_clip(ui->canvas, (Rect){0});
+    for (; camera->fit > 0; camera->fit--) {
+        Layout layout = arrange(window, stage, scene, cell_size(scene, camera->fit));
+        if (!layout.whole)
+            continue;
+        sheet_prepare(&sheet, ui, scene, cell_size(scene, camera->fit));
+        if (!fill_panels(&layout, contents))
+            break;
+    }
+    ui->canvas->clip = clip;
+}
+
+/* With no room beside the board, it covers the side or end that the cursor is not in. */
+static void draw_floating_aside(const Ui *ui, const Stage *stage, const Camera *camera)
+{
+    Rect room = rect_inset(canvas_area(ui->canvas), 0, 1);
+    int x = camera->screen.x + (camera->cursor_x - camera->left) * camera->cell_w;
+    int width = lesser(room.w / 2 - camera->cell_w, 44);
+    int height = lesser(prose_height(stage->aside, width - 4) + 2, room.h);
+    Rect box = {x < room.w / 2 ? room.w - width : 0, room.y, width, height};
+    pager_draw(ui, ui_box(ui, box, stage->aside_title), stage->aside, NULL);
+}
+
+static void draw_messages(const Ui *ui, const Stage *stage, Rect area, int dropped)
+{
+    if (dropped) {
+        char note[32];
+        int width = snprintf(note, sizeof note, "+%d more", dropped);
+        ui_text(ui, area.x + area.w - width, area.y, width, INK_WARN, note);
+        area.w -= width + 2;
+    }
+    if (stage->banner) {
+        Style style = ui_style(ui, stage->banner_ink);
+        style.attributes = REVERSE | (palette_is_rich(ui) ? BOLD : 0);
+        Rect bar = {area.x, area.y + area.h - 1, lesser(text_columns(stage->banner) + 2, area.w),
+                    1};
+        canvas_fill(ui->canvas, bar, ' ', style);
+        canvas_text(ui->canvas, bar.x + 1, bar.y, bar.w - 1, stage->banner, style);
+        area = area.h > 1 ? (Rect){area.x, area.y, area.w, area.h - 1}
+                          : (Rect){area.x + bar.w + 2, area.y, area.w - bar.w - 2, 1};
+    }
+    if (stage->log && area.w >= SMALLEST_WIDTH / 2)
+        log_draw(ui, area, stage->log);
+}
+
+Rect stage_draw(const Ui *ui, const Stage *stage, const Scene *scene, Camera *camera)
+{
+    Rect window = ui_begin(ui), hints = {1, window.h - 1, window.w - 1, 1};
+    if (window.w < SMALLEST_WIDTH || window.h < SMALLEST_HEIGHT) {
+        pager_draw(ui, window, "Window too small", NULL);
+        camera->screen = (Rect){0};
+        return hints;
+    }
+    choose_fit(ui, stage, scene, camera);
+    CellSize size = cell_size(scene, cell_size_zoomed(scene, camera));
+    Layout layout = arrange(window, stage, scene, size);
+    Sheet sheet;
+    sheet_prepare(&sheet, ui, scene, size);
+    board_paint(&sheet, layout.board, camera, stage->effects);
+
+    bool floating = stage->aside && camera->has_cursor && !is_wide(&layout);
+    int dropped = fill_panels(&layout, (Contents){stage, &sheet, stage->aside && !floating, 0});
+    draw_messages(ui, stage, layout.log, dropped);
+    if (floating)
+        draw_floating_aside(ui, stage, camera);
+    ui_title_bar(ui, stage->title, stage->status);
+    ui_key_hints(ui, hints, stage->hints);
+    return hints;
+}
+
+void rules_draw(const Ui *ui, Rect area, const Scene *scene)
+{
+    Sheet sheet;
+    sheet_prepare(&sheet, ui, scene, cell_size(scene, cell_size_count(scene) / 2));
+    Flow flow = {area, scene->rule_count + scene->goal_count < area.h, 0, 0}, none = {0};
+    Panel panel = {&sheet, &flow, &none, 0};
+    panel_goal(&panel);
+    panel_rules(&panel, 0);
+}
+
+bool stage_shows_whole_words(const Scene *scene, int width, int height)
+{
+    Canvas canvas = {.width = width, .height = height, .unicode = true}; /* all of it clipped */
+    Camera camera = {0};
+    choose_fit(&(Ui){.canvas = &canvas}, &(Stage){0}, scene, &camera);
+    int room = plate_room(cell_size(scene, camera.fit));
+    for (int i = 0; i < scene->piece_count; i++) {
+        Kind kind = scene->pieces[i].kind;
+        if (kind_is_text(kind) && text_columns(scene_word(scene, kind_word(kind))) > room)
+            return false;
+    }
+    return true;
+}

@@ -116,8 +116,10 @@ void paint_pad(const Sheet *sheet, Rect cell, const Spot *spot)
     snprintf(name, sizeof name, "%s",
              scene_word(sheet->scene, kind_word(spot->ground->kind)) + strlen("floor_"));
     int length = (int)strlen(text_upper(name));
-    if (length >= cell.w && cell.h == 1)
-        length = snprintf(name, sizeof name, "%c%.2s", name[0], name + length - 2);
+    if (length > cell.w - (cell.h == 1)) { /* HVY, CLD */
+        memmove(name + 1, name + length - 2, 3);
+        length = 3;
+    }
     style.attributes = BOLD;
     if (!spot->top)
         canvas_text(ui->canvas, cell.x + (cell.w - length + 1) / 2, cell.y + cell.h / 2, cell.w,

@@ -155,7 +155,7 @@ $(PROGRAM): $(BUILD)/src/cli/main.o $(ARCHIVE) | $(BUILD)/levels
 $(BUILD)/tests/%: $(BUILD)/tests/%.o $(SUPPORT) $(ARCHIVE)
 	$(LINK) $(if $(filter fuzz,$(CONFIG)),-fsanitize=fuzzer) -o $@ $^ $(TEST_LIBS) $(LIBS) $(LDLIBS)
 
-$(SCENE_RUNNER): $(BUILD)/tests/scenes/run.o $(BUILD)/tests/scenes/grid.o $(ARCHIVE)
+$(SCENE_RUNNER): $(BUILD)/tests/scenes/run.o $(BUILD)/tests/scenes/picture.o $(ARCHIVE)
 	$(LINK) -o $@ $^ $(LIBS) $(LDLIBS)
 
 # Testing

@@ -5,7 +5,7 @@
 #include "format/level_file.h"
 #include "format/moves.h"
 #include "format/outcome.h"
-#include "scenes/grid.h"
+#include "scenes/picture.h"
 #include "util/file.h"
 #include "util/text.h"
 
@@ -27,7 +27,7 @@ typedef struct {
     Game *listener; /* the same game with events on, which must make no difference */
 
     /* The present step. Until there is a game, `rows` is the starting board. */
-    Grid rows, before;
+    Picture rows, before;
     int step_line;
     bool outcome_expected;
     PlayResult result;
@@ -66,9 +66,9 @@ static char *fact_of(const Scene *scene, const char *key)
 
 static void print_game(Game *game, const char *margin)
 {
-    Grid grid = grid_of_game(game);
-    grid_print(&grid, margin);
-    grid_free(&grid);
+    Picture picture = picture_of_game(game);
+    picture_print(&picture, margin);
+    picture_free(&picture);
 
     Strings rules = rules_of(game);
     printf("%srules:", margin);
@@ -108,7 +108,7 @@ static bool start_game(Scene *scene)
     Diagnostics diagnostics = {0};
     buffer_printf(&text, "[level]\n%s%s", buffer_text(&scene->runner->file_settings),
                   buffer_text(&scene->settings));
-    grid_write_level(&text, &scene->rows);
+    picture_write_level(&text, &scene->rows);
     LevelFile *file = level_file_parse(text.data, text.length, &diagnostics);
     if (!file || diagnostics.count) {
         fail(scene, scene->step_line, "%s", diagnostics.items[0].message);
@@ -117,9 +117,9 @@ static bool start_game(Scene *scene)
         scene->game = xcheck(game_new(&file->level, options));
         options.events = true;
         scene->listener = xcheck(game_new(&file->level, options));
-        scene->before = grid_of_game(scene->game);
+        scene->before = picture_of_game(scene->game);
     }
-    grid_free(&scene->rows);
+    picture_free(&scene->rows);
     level_file_free(file);
     diagnostics_free(&diagnostics);
     buffer_free(&text);
@@ -130,12 +130,12 @@ static void end_step(Scene *scene)
 {
     if (!start_game(scene))
         return;
-    Grid actual = grid_of_game(scene->game);
+    Picture actual = picture_of_game(scene->game);
     scene->checks += scene->rows.height > 0;
-    if (scene->rows.height && !grid_matches(&scene->rows, &scene->before, &actual) &&
+    if (scene->rows.height && !picture_matches(&scene->rows, &scene->before, &actual) &&
         fail(scene, scene->step_line, "the board differs; it is")) {
         puts("  and should be");
-        grid_print(&scene->rows, "    ");
+        picture_print(&scene->rows, "    ");
     }
     if (scene->game->facts.outcome && !scene->outcome_expected)
         fail(scene, scene->step_line, "the level is over, and the scene does not say so");
@@ -144,8 +144,8 @@ static void end_step(Scene *scene)
     if (scene->runner->show)
         print_game(scene->game, "");
 
-    grid_free(&scene->rows);
-    grid_free(&scene->before);
+    picture_free(&scene->rows);
+    picture_free(&scene->before);
     scene->before = actual;
     scene->outcome_expected = false;
 }
@@ -241,7 +241,7 @@ static void read_item(Scene *scene, char *item)
     else if (!strcmp(item, "playing") || !strcmp(item, "stuck") || !strcmp(item, "won"))
         expect(scene, "status", item);
     else
-        grid_add_row(&scene->rows, strcmp(item, "same") == 0 ? "\"" : item);
+        picture_add_row(&scene->rows, strcmp(item, "same") == 0 ? "\"" : item);
 }
 
 static void end_scene(Scene *scene)
@@ -256,8 +256,8 @@ static void end_scene(Scene *scene)
     runner->failed += scene->failed;
     game_free(scene->game);
     game_free(scene->listener);
-    grid_free(&scene->rows);
-    grid_free(&scene->before);
+    picture_free(&scene->rows);
+    picture_free(&scene->before);
     buffer_free(&scene->settings);
     free(scene->name);
     *scene = (Scene){.runner = runner, .step_line = runner->line};

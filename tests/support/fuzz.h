@@ -7,10 +7,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "format/diagnostics.h"
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 #define REQUIRE(condition)                                                                         \
-    ((condition) ? (void)0                                                                         \
-                 : (fprintf(stderr, "%s:%d: not so: %s\n", __FILE__, __LINE__, #condition), abort()))
+    ((condition)                                                                                   \
+         ? (void)0                                                                                 \
+         : (fprintf(stderr, "%s:%d: not so: %s\n", __FILE__, __LINE__, #condition), abort()))
+
+void require_clean(const char *text); /* safe for a terminal */
+
+/* A file is refused exactly when there is an error to show, and every message is clean. Frees the
+ * diagnostics. */
+void require_explained(bool accepted, Diagnostics *diagnostics);
 
 #endif

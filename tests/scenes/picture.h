@@ -1,6 +1,6 @@
 /* Boards as scenes write them: rows of cells such as `BABA`, `keke<`, `tile+rock` and `.`. */
-#ifndef SCENES_GRID_H
-#define SCENES_GRID_H
+#ifndef SCENES_PICTURE_H
+#define SCENES_PICTURE_H
 
 #include "engine/game.h"
 #include "util/buffer.h"
@@ -17,18 +17,18 @@ void strings_free(Strings *strings);
 typedef struct {
     Strings *rows;
     int height;
-} Grid;
+} Picture;
 
-void grid_add_row(Grid *grid, const char *text);
-void grid_free(Grid *grid);
+void picture_add_row(Picture *picture, const char *text);
+void picture_free(Picture *picture);
 
 /* Adds a level file's [legend] and [map]. */
-void grid_write_level(Buffer *out, const Grid *grid);
+void picture_write_level(Buffer *out, const Picture *picture);
 
-Grid grid_of_game(const Game *game);
-void grid_print(const Grid *grid, const char *margin);
+Picture picture_of_game(const Game *game);
+void picture_print(const Picture *picture, const char *margin);
 
 /* `expected` gives the bottom rows; those above, and any written `"`, must be as `before`. */
-bool grid_matches(const Grid *expected, const Grid *before, const Grid *actual);
+bool picture_matches(const Picture *expected, const Picture *before, const Picture *actual);
 
 #endif

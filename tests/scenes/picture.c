@@ -1,4 +1,4 @@
-#include "scenes/grid.h"
+#include "scenes/picture.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -34,9 +34,9 @@ void strings_free(Strings *strings)
     *strings = (Strings){0};
 }
 
-void grid_add_row(Grid *grid, const char *text)
+void picture_add_row(Picture *picture, const char *text)
 {
-    Strings tokens = strings_split(text, " \t"), *row = APPEND(grid->rows, grid->height);
+    Strings tokens = strings_split(text, " \t"), *row = APPEND(picture->rows, picture->height);
     for (int i = 0; i < tokens.count; i++) {
         long long times = 1;
         char *star = strchr(tokens.items[i], '*');
@@ -48,20 +48,20 @@ void grid_add_row(Grid *grid, const char *text)
     strings_free(&tokens);
 }
 
-void grid_free(Grid *grid)
+void picture_free(Picture *picture)
 {
-    for (int y = 0; y < grid->height; y++)
-        strings_free(&grid->rows[y]);
-    free(grid->rows);
-    *grid = (Grid){0};
+    for (int y = 0; y < picture->height; y++)
+        strings_free(&picture->rows[y]);
+    free(picture->rows);
+    *picture = (Picture){0};
 }
 
-static int grid_width(const Grid *grid)
+static int picture_width(const Picture *picture)
 {
     int width = 0;
-    for (int y = 0; y < grid->height; y++)
-        if (grid->rows[y].count > width)
-            width = grid->rows[y].count;
+    for (int y = 0; y < picture->height; y++)
+        if (picture->rows[y].count > width)
+            width = picture->rows[y].count;
     return width;
 }
 
@@ -107,14 +107,14 @@ static void write_entry(Buffer *out, uint32_t glyph, const char *cell)
     strings_free(&tokens);
 }
 
-void grid_write_level(Buffer *out, const Grid *grid)
+void picture_write_level(Buffer *out, const Picture *picture)
 {
     Buffer map = {0};
     uint32_t glyph = FIRST_GLYPH;
     buffer_puts(out, "[legend]\n");
-    for (int y = 0, width = grid_width(grid); y < grid->height; y++) {
+    for (int y = 0, width = picture_width(picture); y < picture->height; y++) {
         for (int x = 0; x < width; x++) {
-            const char *cell = cell_at(&grid->rows[y], x);
+            const char *cell = cell_at(&picture->rows[y], x);
             bool empty = strcmp(cell, ".") == 0;
             if (!empty)
                 write_entry(out, ++glyph, cell);
@@ -139,12 +139,12 @@ static void write_unit(Buffer *out, const Game *game, const Unit *unit)
     free(text);
 }
 
-Grid grid_of_game(const Game *game)
+Picture picture_of_game(const Game *game)
 {
-    Grid grid = {0};
+    Picture picture = {0};
     const Board *board = &game->board;
     for (int y = 0; y < board->height; y++) {
-        Strings *row = APPEND(grid.rows, grid.height);
+        Strings *row = APPEND(picture.rows, picture.height);
         for (int x = 0; x < board->width; x++) {
             Buffer cell = {0};
             EACH_IN_CELL (unit, board, board_cell(board, x, y)) {
@@ -155,25 +155,25 @@ Grid grid_of_game(const Game *game)
             *APPEND(row->items, row->count) = buffer_take(&cell);
         }
     }
-    return grid;
+    return picture;
 }
 
-static int column_width(const Grid *grid, int x)
+static int column_width(const Picture *picture, int x)
 {
     size_t width = 0;
-    for (int y = 0; y < grid->height; y++)
-        if (strlen(cell_at(&grid->rows[y], x)) > width)
-            width = strlen(cell_at(&grid->rows[y], x));
+    for (int y = 0; y < picture->height; y++)
+        if (strlen(cell_at(&picture->rows[y], x)) > width)
+            width = strlen(cell_at(&picture->rows[y], x));
     return (int)width;
 }
 
-void grid_print(const Grid *grid, const char *margin)
+void picture_print(const Picture *picture, const char *margin)
 {
-    for (int y = 0; y < grid->height; y++) {
-        const Strings *row = &grid->rows[y];
+    for (int y = 0; y < picture->height; y++) {
+        const Strings *row = &picture->rows[y];
         fputs(margin, stdout);
         for (int x = 0; x < row->count; x++)
-            printf("%-*s", x + 1 < row->count ? column_width(grid, x) + 1 : 0, row->items[x]);
+            printf("%-*s", x + 1 < row->count ? column_width(picture, x) + 1 : 0, row->items[x]);
         putchar('\n');
     }
 }
@@ -224,10 +224,10 @@ static bool cell_is_unchanged(const char *before, const char *actual)
     return matches;
 }
 
-bool grid_matches(const Grid *expected, const Grid *before, const Grid *actual)
+bool picture_matches(const Picture *expected, const Picture *before, const Picture *actual)
 {
-    int omitted = actual->height - expected->height, width = grid_width(actual);
-    if (omitted < 0 || grid_width(expected) > width)
+    int omitted = actual->height - expected->height, width = picture_width(actual);
+    if (omitted < 0 || picture_width(expected) > width)
         return false;
     for (int y = 0; y < actual->height; y++) {
         bool ditto = y < omitted || strcmp(cell_at(&expected->rows[y - omitted], 0), "\"") == 0;

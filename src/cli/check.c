@@ -9,6 +9,9 @@
 #include "lint/lint.h"
 #include "util/file.h"
 #include "util/text.h"
+#include "view/stage.h"
+
+enum { SMALL_COLUMNS = 80, SMALL_ROWS = 24 };
 
 typedef struct {
     bool solve, quiet;
@@ -43,6 +46,20 @@ static void print_verdict(const char *path, int moves)
     free(safe);
 }
 
+static void check_fit(const LevelFile *file, Diagnostics *diagnostics)
+{
+    Game *game = xcheck(game_new(&file->level, (GameOptions){0}));
+    Scene *scene = xcalloc(1, sizeof *scene);
+    scene_capture(scene, game);
+    if (!stage_shows_whole_words(scene, SMALL_COLUMNS, SMALL_ROWS))
+        diagnose(diagnostics, SEVERITY_WARNING, lint_map_position(file),
+                 "the board, at %dx%d, is too large for whole words at %dx%d", scene->width,
+                 scene->height, SMALL_COLUMNS, SMALL_ROWS);
+    scene_free(scene);
+    free(scene);
+    game_free(game);
+}
+
 static void check_level(Check *check, const char *path)
 {
     Diagnostics diagnostics = {0};
@@ -50,6 +67,7 @@ static void check_level(Check *check, const char *path)
     int moves = 0;
     if (file) {
         moves = lint_level(file, &diagnostics);
+        check_fit(file, &diagnostics);
         if (check->solve)
             lint_by_solving(file, moves, check->seconds, &diagnostics);
     }

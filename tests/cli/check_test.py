@@ -47,6 +47,8 @@ class Levels(Case):
             (level("b..f..w", legend="w = text_wob:inert"), "warning: 'text_wob' is inert"),
             (level("b..f..y", legend="y = floor_you"), "does nothing without 'rules = kitchen'"),
             (level("b..f.2p", legend="p = player2\n2 = text_player2"), "seat 1 of 2 has no"),
+            (level("b" + "." * 39).replace("F=!", "F=!" + "." * 33),
+             "the board, at 40x2, is too large for whole words at 80x24"),
             ("[level]\nrules = kitchen\n[legend]\ne = egg\n[map]\ne", "there is no floor_win"),
         ]:
             self.assertIn(message, self.check(text))

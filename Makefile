@@ -254,4 +254,4 @@ distcheck:
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
 
 # Until the word ruleset exists, only kitchen levels can be played.
-LIBS += $(if $(wildcard src/engine/words/*.c),,-Xlinker --defsym=WORD_RULES=KITCHEN_RULES)
+LIBS += $(if $(wildcard src/engine/words/*.c),,-u KITCHEN_RULES -Xlinker --defsym=WORD_RULES=KITCHEN_RULES)

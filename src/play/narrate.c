@@ -254,6 +254,16 @@ bool narrate_steps(Voice voice, const Scene *scene, const Event *events, int cou
     return trip_count > 0;
 }
 
+void narrate_move(Voice voice, const Scene *scene, Action action, const Event *events, int count)
+{
+    if (action == ACT_UNDO || action == ACT_REDO)
+        say(voice, INK_TEXT, action == ACT_UNDO ? "Undone" : "Redone");
+    else if (action == ACT_RESTART)
+        say(voice, INK_TEXT, "Restarted");
+    else if (!narrate_steps(voice, scene, events, count))
+        say(voice, INK_TEXT, action == ACT_WAIT ? "You waited" : "Nothing moved");
+}
+
 const char *refusal_sentence(Action action, PlayResult result)
 {
     if (result == PLAY_FORBIDDEN)

@@ -13,6 +13,9 @@ void narrate_events(Voice voice, const Scene *scene, const Event *events, int co
 /* "Baba moved right to column 4, row 2", for those who cannot see it. False if nothing moved. */
 bool narrate_steps(Voice voice, const Scene *scene, const Event *events, int count);
 
+/* The steps, or else what the move amounted to: "Nothing moved", "Undone". */
+void narrate_move(Voice voice, const Scene *scene, Action action, const Event *events, int count);
+
 /* Why a move had no effect; NULL if that needs no words. */
 const char *refusal_sentence(Action action, PlayResult result);
 

@@ -1,0 +1,96 @@
+#include "play/advice.h"
+
+#include <string.h>
+
+#include "format/moves.h"
+#include "format/thing.h"
+
+static Hinter *hinter_for(const LevelFile *file)
+{
+    Hinter *hinter = xcheck(hinter_new());
+    MoveList solution = {0};
+    MoveError error;
+    if (moves_parse(file->solution, level_seats(&file->level), &solution, &error) &&
+        solution.count) {
+        Game *start = xcheck(game_new(&file->level, (GameOptions){0}));
+        hinter_learn(hinter, start, solution.moves, solution.count);
+        game_free(start);
+    }
+    move_list_free(&solution);
+    return hinter;
+}
+
+const char *advice_ask(Advice *advice, const LevelFile *file)
+{
+    if (*file->hint && !advice->author_heard) {
+        advice->author_heard = true;
+        return file->hint;
+    }
+    if (!advice->hinter)
+        advice->hinter = hinter_for(file);
+    advice->thinking = true;
+    advice->told_lost = false;
+    return NULL;
+}
+
+static void tell_move(const Hint *hint, int seats, Voice voice)
+{
+    Action action = hint->move.action;
+    Buffer step = {0};
+    if (seats > 1)
+        buffer_printf(&step, "as player %d, ", hint->move.seat + 1);
+    if (action < ACT_WAIT)
+        buffer_printf(&step, "move %s%s", action >= ACT_RIGHT2 ? "YOU2 " : "", DIR_NAMES[action & 3]);
+    else
+        buffer_puts(&step, action == ACT_WAIT   ? "wait"
+                           : action == ACT_UNDO ? "undo"
+                           : action == ACT_REDO ? "redo"
+                                                : "restart");
+    say(voice, INK_ACCENT, "Hint: %s (%d %s from a win)", buffer_text(&step), hint->moves_left,
+        hint->moves_left == 1 ? "move" : "moves");
+    buffer_free(&step);
+}
+
+static void tell_way(Advice *advice, const Hint *hint, int seats, Voice voice)
+{
+    char plan[sizeof advice->told] = "the rules can stay as they are";
+    if (*hint->rule)
+        snprintf(plan, sizeof plan, "%s %s", hint->breaks ? "break" : "make", hint->rule);
+    if (strcmp(plan, advice->told) == 0)
+        tell_move(hint, seats, voice);
+    else
+        say(voice, INK_ACCENT, "Hint: %s. Ask again for the next move", plan);
+    memcpy(advice->told, plan, sizeof plan);
+}
+
+static void tell_loss(Advice *advice, const Hint *hint, Voice voice)
+{
+    if (hint->looking_back && !advice->told_lost)
+        say(voice, INK_WARN, "Hint: this position is lost");
+    else if (!hint->looking_back && hint->undos)
+        say(voice, INK_WARN, "Hint: %s%d %s a position that can be won",
+            advice->told_lost ? "" : "this position is lost; ", hint->undos,
+            hint->undos == 1 ? "undo reaches" : "undos reach");
+    else if (!hint->looking_back)
+        say(voice, INK_WARN, "Hint: %sno earlier one is known to be winnable",
+            advice->told_lost ? "" : "this position is lost, and ");
+    advice->told_lost = true;
+}
+
+void advice_think(Advice *advice, const Game *game, Voice voice, double seconds)
+{
+    Hint hint = hinter_think(advice->hinter, game, seconds);
+    advice->thinking = hint.state == HINT_THINKING || (hint.state == HINT_LOST && hint.looking_back);
+    if (hint.state == HINT_FOUND)
+        tell_way(advice, &hint, game->seats, voice);
+    else if (hint.state == HINT_LOST)
+        tell_loss(advice, &hint, voice);
+    else if (hint.state == HINT_UNKNOWN)
+        say(voice, INK_WARN, "Hint: the search found no way from here, though there may be one");
+}
+
+void advice_free(Advice *advice)
+{
+    if (advice->hinter)
+        hinter_free(advice->hinter);
+}

@@ -1,0 +1,15 @@
+/* What things are and what words mean, as prose for a Pager. */
+#ifndef PLAY_DESCRIBE_H
+#define PLAY_DESCRIBE_H
+
+#include "util/buffer.h"
+#include "view/scene.h"
+
+/* Of a word or a kitchen thing; NULL for a mere name. */
+const char *word_meaning(Word word);
+const char *word_role(Word word); /* "property", "verb"... */
+
+/* Adds the cell's units, the rules on each, and what each word in them means. */
+void describe_cell(Buffer *out, Game *game, const Scene *scene, int x, int y);
+
+#endif

@@ -1,0 +1,16 @@
+/* Lists of moves, judged by playing them. */
+#ifndef PLAY_ROUTE_H
+#define PLAY_ROUTE_H
+
+#include "format/moves.h"
+
+/* How many of the moves it takes to win; 0 if they do not. */
+int route_to_win(const Level *level, const MoveList *route);
+
+/* `played` ends in a win. Returns it without what was undone, restarted or had no effect, unless
+ * the win needs those. */
+MoveList route_tidy(const Level *level, const MoveList *played);
+
+char *route_text(const MoveList *route); /* as a move string, in a new string */
+
+#endif

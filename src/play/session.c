@@ -1,0 +1,133 @@
+#include "play/session.h"
+
+#include "play/narrate.h"
+#include "play/route.h"
+
+static void new_game(Session *session)
+{
+    game_free(session->game);
+    session->game = xcheck(game_new(&session->file->level, (GameOptions){.events = true}));
+}
+
+static void record_win(Session *session)
+{
+    Attempt *attempt = &session->attempt;
+    if (session->win.count && (!session->best || session->win.count < session->best))
+        session->best = session->win.count;
+    move_list_free(&session->win);
+    session->win = route_tidy(&session->file->level, &attempt->save.moves);
+    store_add_win(attempt->store, attempt->level, &(Save){attempt->save.board, session->win});
+}
+
+void session_start_afresh(Session *session)
+{
+    attempt_clear(&session->attempt);
+    new_game(session);
+    session->advice.thinking = false;
+    scene_capture(session->scene, session->game);
+}
+
+static void resume(Session *session)
+{
+    const MoveList *moves = &session->attempt.save.moves;
+    new_game(session);
+    for (int i = 0; i < moves->count; i++)
+        game_play(session->game, moves->moves[i]);
+    if (game_won(session->game) && moves->count) { /* the game was killed before it moved on */
+        record_win(session);
+        session_start_afresh(session);
+    }
+    if (session->game->facts.turns)
+        say(session->voice, INK_TEXT, "Resumed where you left off");
+    scene_capture(session->scene, session->game);
+}
+
+Session *session_open(const Shelf *shelf, Place place, Voice voice, char **error)
+{
+    LevelFile *file = shelf_load(shelf, place, error);
+    if (!file)
+        return NULL;
+    Session *session = xcalloc(1, sizeof *session);
+    session->file = file;
+    session->voice = voice;
+    session->scene = xcalloc(1, sizeof *session->scene);
+    session->before = xcalloc(1, sizeof *session->before);
+
+    char *key = shelf_key(shelf, place);
+    MoveList best = shelf_best(shelf, place, &file->level);
+    session->best = best.count;
+    attempt_open(&session->attempt, shelf->store, key, board_fingerprint(&file->level));
+    resume(session);
+    move_list_free(&best);
+    free(key);
+    return session;
+}
+
+void session_close(Session *session)
+{
+    if (!session)
+        return;
+    attempt_close(&session->attempt, game_won(session->game));
+    advice_free(&session->advice);
+    move_list_free(&session->win);
+    scene_free(session->scene);
+    scene_free(session->before);
+    free(session->scene);
+    free(session->before);
+    game_free(session->game);
+    level_file_free(session->file);
+    free(session);
+}
+
+static void capture(Session *session)
+{
+    Scene *spare = session->before;
+    session->before = session->scene;
+    session->scene = spare;
+    scene_capture(session->scene, session->game);
+}
+
+static void tell(const Session *session, Action action, PlayResult result)
+{
+    const Game *game = session->game;
+    const char *refusal = refusal_sentence(action, result);
+    if (refusal)
+        say(session->voice, result == PLAY_FORBIDDEN ? INK_WARN : INK_DIM, "%s", refusal);
+    else if (session->tell_steps && result != PLAY_OVER)
+        narrate_move(session->voice, session->scene, action, game->events, game->event_count);
+    narrate_events(session->voice, session->scene, game->events, game->event_count);
+}
+
+PlayResult session_play(Session *session, Move move)
+{
+    Game *game = session->game;
+    Facts before = game->facts;
+    PlayResult result = game_play(game, move);
+
+    /* A move that changes nothing may still roll the dice, and so matter to a replay. */
+    if (result == PLAY_CHANGED || game->facts.dice != before.dice ||
+        game->facts.idle != before.idle) {
+        attempt_add(&session->attempt, move);
+        session->advice.thinking = false;
+        capture(session);
+    }
+    if (result == PLAY_CHANGED && game_won(game))
+        record_win(session);
+    tell(session, move.action, result);
+    return result;
+}
+
+void session_verdict(Buffer *out, const Session *session)
+{
+    Game *game = session->game;
+    int count = session->win.count;
+    verdict_format(out, session->scene, &game->facts, game_status(game));
+    if (!game_won(game))
+        return;
+    buffer_printf(out, " %d %s", count, count == 1 ? "move" : "moves");
+    if (session->best && count < session->best)
+        buffer_puts(out, ", a new best");
+    else if (session->best && count > session->best)
+        buffer_printf(out, "; your best is %d", session->best);
+    buffer_putc(out, '.');
+}

@@ -1,0 +1,36 @@
+/* One level being played, whether on screen or line by line: its game, saves and narration. */
+#ifndef PLAY_SESSION_H
+#define PLAY_SESSION_H
+
+#include "play/advice.h"
+#include "play/shelf.h"
+#include "store/attempt.h"
+#include "view/scene.h"
+
+typedef struct {
+    LevelFile *file;
+    Game *game;
+    Scene *scene, *before; /* after and before the latest move */
+    Attempt attempt;
+    Advice advice;
+    Voice voice;
+    bool tell_steps; /* as well as what they led to */
+
+    MoveList win; /* the latest, tidied */
+    int best;     /* the fewest moves of any win before that; 0 if none */
+} Session;
+
+/* Resumes the level where it was left. NULL, and the reason in a new string, if it cannot load. */
+Session *session_open(const Shelf *shelf, Place place, Voice voice, char **error);
+void session_close(Session *session);
+
+/* Plays a move, saves it and tells what it did. */
+PlayResult session_play(Session *session, Move move);
+
+/* Drops the attempt and its history, which not even LEVEL IS NORESET can forbid. */
+void session_start_afresh(Session *session);
+
+/* Adds how the level has ended, with a win's score, or why the player is stuck; or nothing. */
+void session_verdict(Buffer *out, const Session *session);
+
+#endif

@@ -40,7 +40,8 @@ static void tell_move(const Hint *hint, int seats, Voice voice)
     if (seats > 1)
         buffer_printf(&step, "as player %d, ", hint->move.seat + 1);
     if (action < ACT_WAIT)
-        buffer_printf(&step, "move %s%s", action >= ACT_RIGHT2 ? "YOU2 " : "", DIR_NAMES[action & 3]);
+        buffer_printf(&step, "move %s%s", action >= ACT_RIGHT2 ? "YOU2 " : "",
+                      DIR_NAMES[action & 3]);
     else
         buffer_puts(&step, action == ACT_WAIT   ? "wait"
                            : action == ACT_UNDO ? "undo"
@@ -80,7 +81,8 @@ static void tell_loss(Advice *advice, const Hint *hint, Voice voice)
 void advice_think(Advice *advice, const Game *game, Voice voice, double seconds)
 {
     Hint hint = hinter_think(advice->hinter, game, seconds);
-    advice->thinking = hint.state == HINT_THINKING || (hint.state == HINT_LOST && hint.looking_back);
+    advice->thinking =
+        hint.state == HINT_THINKING || (hint.state == HINT_LOST && hint.looking_back);
     if (hint.state == HINT_FOUND)
         tell_way(advice, &hint, game->seats, voice);
     else if (hint.state == HINT_LOST)

@@ -9,6 +9,11 @@
 
 enum { MAX_UNITS_TOLD = 16, MAX_RULES_TOLD = 24 };
 
+const char HOW_TO_PLAY[] =
+    "The rules lie on the board as words, and you can push them. Three in a line, read across or "
+    "down, make a rule: BABA IS YOU, WALL IS STOP, FLAG IS WIN. Break a line and its rule ends. "
+    "Touch what is WIN with what is YOU.";
+
 static const char *const KITCHEN_MEANINGS[FIRST_OWN_WORD] = {
     [N_FLOOR_YOU] = "You move every other thing of the kind that stands here.",
     [N_FLOOR_WIN] = "Fill these tiles, then copy their arrangement elsewhere to win.",
@@ -28,9 +33,9 @@ const char *word_meaning(Word word)
 const char *word_role(Word word)
 {
     static const char *const roles[] = {
-        [CLASS_INERT] = "scenery",    [CLASS_NOUN] = "noun",       [CLASS_PROPERTY] = "property",
-        [CLASS_VERB] = "verb",        [CLASS_VERB_ANY] = "verb",   [CLASS_PREFIX] = "condition",
-        [CLASS_INFIX] = "condition",  [CLASS_NOT] = "connective",  [CLASS_AND] = "connective",
+        [CLASS_INERT] = "scenery",   [CLASS_NOUN] = "noun",      [CLASS_PROPERTY] = "property",
+        [CLASS_VERB] = "verb",       [CLASS_VERB_ANY] = "verb",  [CLASS_PREFIX] = "condition",
+        [CLASS_INFIX] = "condition", [CLASS_NOT] = "connective", [CLASS_AND] = "connective",
         [CLASS_LETTER] = "letter",
     };
     return KITCHEN_MEANINGS[word] ? "kitchen" : roles[VOCABULARY[word].class];
@@ -100,7 +105,8 @@ static void add_unit(Description *text, const Unit *unit, unsigned flags)
     add_heading(text, unit, flags);
     if (kind_is_text(unit->kind) && word >= FIRST_NOUN &&
         word_class(&text->scene->lexicon, word) == CLASS_NOUN)
-        buffer_printf(text->out, "A noun: it stands for every %s.\n", scene_word(text->scene, word));
+        buffer_printf(text->out, "A noun: it stands for every %s.\n",
+                      scene_word(text->scene, word));
     else if (kind_is_text(unit->kind) || text->scene->ruleset == RULES_KITCHEN)
         explain(text, word);
     if (!count && !kind_is_floor(unit->kind))

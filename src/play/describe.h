@@ -5,6 +5,8 @@
 #include "util/buffer.h"
 #include "view/scene.h"
 
+extern const char HOW_TO_PLAY[]; /* the game, in a paragraph */
+
 /* Of a word or a kitchen thing; NULL for a mere name. */
 const char *word_meaning(Word word);
 const char *word_role(Word word); /* "property", "verb"... */

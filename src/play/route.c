@@ -51,6 +51,21 @@ MoveList route_tidy(const Level *level, const MoveList *played)
     return route;
 }
 
+MoveList route_best(const Level *level, const SavedList *wins)
+{
+    uint64_t board = wins->count ? board_fingerprint(level) : 0;
+    for (int i = 0; i < wins->count; i++) {
+        const Save *win = &wins->items[i].save;
+        int length = win->board == board ? win->moves.count : route_to_win(level, &win->moves);
+        if (length) {
+            MoveList best = save_copy(win).moves;
+            best.count = length;
+            return best;
+        }
+    }
+    return (MoveList){0};
+}
+
 char *route_text(const MoveList *route)
 {
     Buffer text = {0};

@@ -2,7 +2,7 @@
 #ifndef PLAY_ROUTE_H
 #define PLAY_ROUTE_H
 
-#include "format/moves.h"
+#include "store/store.h"
 
 /* How many of the moves it takes to win; 0 if they do not. */
 int route_to_win(const Level *level, const MoveList *route);
@@ -10,6 +10,9 @@ int route_to_win(const Level *level, const MoveList *route);
 /* `played` ends in a win. Returns it without what was undone, restarted or had no effect, unless
  * the win needs those. */
 MoveList route_tidy(const Level *level, const MoveList *played);
+
+/* The shortest of the wins; one on an earlier version of the level counts if it still wins. */
+MoveList route_best(const Level *level, const SavedList *wins);
 
 char *route_text(const MoveList *route); /* as a move string, in a new string */
 

@@ -42,24 +42,22 @@ static void resume(Session *session)
     scene_capture(session->scene, session->game);
 }
 
-Session *session_open(const Shelf *shelf, Place place, Voice voice, char **error)
+Session *session_open(const LevelFile *file, Store *store, const char *key, Voice voice)
 {
-    LevelFile *file = shelf_load(shelf, place, error);
-    if (!file)
-        return NULL;
     Session *session = xcalloc(1, sizeof *session);
     session->file = file;
     session->voice = voice;
     session->scene = xcalloc(1, sizeof *session->scene);
     session->before = xcalloc(1, sizeof *session->before);
 
-    char *key = shelf_key(shelf, place);
-    MoveList best = shelf_best(shelf, place, &file->level);
+    SavedList wins = store_list(store, key, SAVED_WIN);
+    MoveList best = route_best(&file->level, &wins);
     session->best = best.count;
-    attempt_open(&session->attempt, shelf->store, key, board_fingerprint(&file->level));
-    resume(session);
     move_list_free(&best);
-    free(key);
+    saved_list_free(&wins);
+
+    attempt_open(&session->attempt, store, key, board_fingerprint(&file->level));
+    resume(session);
     return session;
 }
 
@@ -75,7 +73,6 @@ void session_close(Session *session)
     free(session->scene);
     free(session->before);
     game_free(session->game);
-    level_file_free(session->file);
     free(session);
 }
 

@@ -3,12 +3,11 @@
 #define PLAY_SESSION_H
 
 #include "play/advice.h"
-#include "play/shelf.h"
 #include "store/attempt.h"
 #include "view/scene.h"
 
 typedef struct {
-    LevelFile *file;
+    const LevelFile *file;
     Game *game;
     Scene *scene, *before; /* after and before the latest move */
     Attempt attempt;
@@ -20,8 +19,8 @@ typedef struct {
     int best;     /* the fewest moves of any win before that; 0 if none */
 } Session;
 
-/* Resumes the level where it was left. NULL, and the reason in a new string, if it cannot load. */
-Session *session_open(const Shelf *shelf, Place place, Voice voice, char **error);
+/* Resumes the level where it was left. `key` names it in the store, and `file` must outlive it. */
+Session *session_open(const LevelFile *file, Store *store, const char *key, Voice voice);
 void session_close(Session *session);
 
 /* Plays a move, saves it and tells what it did. */

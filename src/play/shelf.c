@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "import/load.h"
 #include "play/route.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -34,7 +35,7 @@ static Pack *pack_around(const char *path)
     for (int height = 0; height < 2 && !pack; height++) {
         char *parent = path_parent(folder), *file = path_join(parent, PACK_FILE);
         Diagnostics diagnostics = {0};
-        pack = path_exists(file) ? pack_load(file, &diagnostics) : NULL;
+        pack = path_exists(file) ? load_pack(file, &diagnostics) : NULL;
         if (pack && find_level(pack, path) < 0) {
             pack_free(pack);
             pack = NULL;
@@ -105,10 +106,18 @@ static int latest_pack(const Shelf *shelf)
     return found;
 }
 
+bool names_pack(const char *named)
+{
+    char *path = library_resolve(named);
+    bool is_pack = load_is_pack(path);
+    free(path);
+    return is_pack;
+}
+
 bool shelf_open(Shelf *shelf, Store *store, const char *named, Place *place)
 {
     *shelf = (Shelf){.store = store};
-    Pack *pack = named ? pack_open(named) : NULL;
+    Pack *pack = named ? open_pack(named) : NULL;
     if (named && !pack)
         return false;
     char *folder = library_folder();
@@ -117,9 +126,7 @@ bool shelf_open(Shelf *shelf, Store *store, const char *named, Place *place)
     free(folder);
 
     if (pack) {
-        char *path = library_resolve(named);
-        *place = shelve(shelf, pack, !path_is_pack(path));
-        free(path);
+        *place = shelve(shelf, pack, !names_pack(named));
     } else if (shelf->shipped) {
         *place = shelf_resume(shelf, latest_pack(shelf));
     } else {
@@ -142,7 +149,7 @@ LevelFile *shelf_load(const Shelf *shelf, Place place, char **error)
 {
     const PackLevel *level = &shelf_pack(shelf, place)->levels[place.level];
     Diagnostics diagnostics = {0};
-    LevelFile *file = level_file_load(level->path, &diagnostics);
+    LevelFile *file = load_level(level->path, &diagnostics);
     if (!file && error)
         *error = diagnostics_first_error(&diagnostics, path_base(level->path));
     if (file && !*file->name) {
@@ -151,6 +158,14 @@ LevelFile *shelf_load(const Shelf *shelf, Place place, char **error)
     }
     diagnostics_free(&diagnostics);
     return file;
+}
+
+char *shelf_title(const Shelf *shelf, Place place, const LevelFile *file)
+{
+    const Pack *pack = shelf_pack(shelf, place);
+    if (pack->level_count == 1)
+        return xstrdup(file->name);
+    return xprintf("%s %d: %s", pack->name, place.level + 1, file->name);
 }
 
 /* A shipped pack is known by name, and so keeps its saves wherever the game is installed. */
@@ -176,29 +191,6 @@ static SavedList saved_at(const Shelf *shelf, Place place, SavedKind kind)
     return list;
 }
 
-static MoveList best_of(const SavedList *wins, const Level *level)
-{
-    uint64_t board = wins->count ? board_fingerprint(level) : 0;
-    for (int i = 0; i < wins->count; i++) {
-        const Save *win = &wins->items[i].save;
-        int length = win->board == board ? win->moves.count : route_to_win(level, &win->moves);
-        if (length) {
-            MoveList best = save_copy(win).moves;
-            best.count = length;
-            return best;
-        }
-    }
-    return (MoveList){0};
-}
-
-MoveList shelf_best(const Shelf *shelf, Place place, const Level *level)
-{
-    SavedList wins = saved_at(shelf, place, SAVED_WIN);
-    MoveList best = best_of(&wins, level);
-    saved_list_free(&wins);
-    return best;
-}
-
 static bool has_moves(const Saved *saved)
 {
     return saved && saved->save.moves.count;
@@ -212,7 +204,7 @@ Standing shelf_standing(const Shelf *shelf, Place place)
     Standing standing = {.solved = wins.count > 0, .broken = !file};
     standing.name = file ? xstrdup(file->name) : fallback_name(shelf, place);
     if (file) {
-        standing.best = best_of(&wins, &file->level);
+        standing.best = route_best(&file->level, &wins);
         standing.started =
             attempts.count && has_moves(saved_on(&attempts, board_fingerprint(&file->level)));
         level_file_free(file);
@@ -220,6 +212,13 @@ Standing shelf_standing(const Shelf *shelf, Place place)
     saved_list_free(&attempts);
     saved_list_free(&wins);
     return standing;
+}
+
+char *standing_summary(const Standing *standing)
+{
+    if (standing->best.count)
+        return xprintf("best %d", standing->best.count);
+    return xstrdup(standing->broken ? "broken" : standing->started ? "begun" : "");
 }
 
 void standing_free(Standing *standing)

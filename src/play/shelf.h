@@ -20,9 +20,12 @@ typedef struct {
 typedef struct {
     char *name;
     bool solved, started;
-    bool broken; /* its file does not load */
+    bool broken;   /* its file does not load */
     MoveList best; /* empty if it is unsolved, or has changed since */
 } Standing;
+
+/* Whether a LEVEL or PACK argument is the latter. */
+bool names_pack(const char *named);
 
 /* `named` is a LEVEL or PACK argument, or NULL; `place` is where play should begin in it. Returns
  * false after complaining if it cannot be opened, or there are no levels at all. */
@@ -37,12 +40,13 @@ static inline const Pack *shelf_pack(const Shelf *shelf, Place place)
 /* NULL, and the reason in a new string, if the level does not load. It always has a name. */
 LevelFile *shelf_load(const Shelf *shelf, Place place, char **error);
 
+/* A new string: the level's name, and where it is in its pack. */
+char *shelf_title(const Shelf *shelf, Place place, const LevelFile *file);
+
 char *shelf_key(const Shelf *shelf, Place place); /* a new string: the level's key in the store */
 
-/* The shortest win; one on an earlier version of the level counts if it still wins. */
-MoveList shelf_best(const Shelf *shelf, Place place, const Level *level);
-
 Standing shelf_standing(const Shelf *shelf, Place place);
+char *standing_summary(const Standing *standing); /* "best 12", "begun"...; a new string */
 void standing_free(Standing *standing);
 int shelf_solved_count(const Shelf *shelf, int pack);
 

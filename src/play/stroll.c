@@ -152,7 +152,8 @@ static void offer_steps(Search *search, int parent, Stack *nearer, Stack *farthe
         Cell cell = from.cell + board->step[dir];
         if (search->reached[cell] || board->squares[cell].border)
             continue;
-        bool closes = distance(board, cell, search->goal) < distance(board, from.cell, search->goal);
+        bool closes =
+            distance(board, cell, search->goal) < distance(board, from.cell, search->goal);
         Stack *stack = closes ? nearer : farther;
         int step = add_step(search, (Step){parent, from.depth + 1, dir, cell, 0});
         *APPEND(stack->items, stack->count) = step;

@@ -104,7 +104,8 @@ static bool read_save(const Store *store, const char *path, Save *save)
     if (error == ENOENT) /* another game has just taken it over */
         return false;
     if (error && error != EFBIG)
-        say(store->voice, INK_WARN, "Cannot read the save %s: %s", path_base(path), strerror(error));
+        say(store->voice, INK_WARN, "Cannot read the save %s: %s", path_base(path),
+            strerror(error));
     else if (health == SAVE_NEWER)
         say(store->voice, INK_WARN, "A save from a newer isyou is left alone: this reads format %d",
             SAVE_FORMAT);
@@ -242,13 +243,16 @@ void store_forget(Store *store, const char *level, uint64_t board)
     store->unwritten = kept;
 }
 
-void store_close(Store *store)
+int store_close(Store *store)
 {
+    int error = 0;
     for (int i = 0; i < store->unwritten.count; i++) {
         const Saved *saved = &store->unwritten.items[i];
-        write_new(store, saved->level, saved->kind, &saved->save);
+        if (saved->save.moves.count && !write_new(store, saved->level, saved->kind, &saved->save))
+            error = store->error;
     }
     saved_list_free(&store->unwritten);
     free(store->folder);
     store->folder = NULL;
+    return error;
 }

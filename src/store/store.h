@@ -36,8 +36,9 @@ char *store_folder(const char *profile);
 /* A new string that is a safe file name, and differs for different texts. */
 char *store_name(const char *text);
 
-/* Tries once more to write what is only in memory. Frees `folder`. */
-void store_close(Store *store);
+/* Tries once more to write what is only in memory. Frees `folder`. Returns 0, or the errno
+ * value for which something is lost. */
+int store_close(Store *store);
 
 /* Wins come shortest first, and attempts latest first. Damaged files are set aside. */
 SavedList store_list(Store *store, const char *level, SavedKind kind);

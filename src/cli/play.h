@@ -1,0 +1,11 @@
+#ifndef CLI_PLAY_H
+#define CLI_PLAY_H
+
+#include "cli/command.h"
+#include "format/level_file.h"
+#include "format/moves.h"
+
+/* Shows the moves being played, and returns the exit status of a replay. */
+int watch_moves(const Arguments *arguments, const LevelFile *file, const MoveList *moves);
+
+#endif

@@ -1,0 +1,110 @@
+#include "play/screen.h"
+
+#include <string.h>
+
+#include "util/clock.h"
+
+/* Longer than the usual delay before a held key starts to repeat. */
+enum { RELEASE_MS = 700 };
+
+Screen *screen_open(const Config *config, bool kiosk, TermStatus *status)
+{
+    TermOptions options = {.ascii = config->ascii, .no_suspend = kiosk, .no_mouse = !config->mouse};
+    Term *term = term_open(options, status);
+    if (!term)
+        return NULL;
+    Screen *screen = xcalloc(1, sizeof *screen);
+    screen->term = term;
+    screen->ui = (Ui){term_canvas(term), config->theme};
+    screen->config = *config;
+    screen->kiosk = kiosk;
+    return screen;
+}
+
+void screen_close(Screen *screen)
+{
+    term_close(screen->term);
+    free(screen);
+}
+
+static bool is_still_held(Screen *screen, Key key)
+{
+    int64_t now = clock_ms();
+    screen->holding &= key == screen->last_key && now - screen->last_time < RELEASE_MS;
+    screen->last_key = key;
+    screen->last_time = now;
+    return screen->holding;
+}
+
+Press screen_wait(Screen *screen, int timeout)
+{
+    if (!term_keys_waiting(screen->term))
+        term_show(screen->term);
+    Press press = {term_wait(screen->term, timeout, NULL), DO_NOTHING};
+    screen->quit |= press.input.type == INPUT_QUIT;
+    if (press.input.type != INPUT_KEY)
+        return press;
+
+    press.control = bindings_find(&screen->config.keys, press.input.key);
+    if (press.control == DO_REPAINT)
+        term_repaint(screen->term);
+    if (is_still_held(screen, press.input.key))
+        return (Press){{.type = INPUT_TIMEOUT}, DO_NOTHING};
+    return press;
+}
+
+int timeout_until(int timeout, int64_t due)
+{
+    int left = greater(0, (int)(due - clock_ms()));
+    return timeout == FOREVER ? left : lesser(timeout, left);
+}
+
+void screen_hold(Screen *screen)
+{
+    int64_t now = clock_ms();
+    screen->holding = now - screen->last_time < RELEASE_MS;
+    screen->last_time = now;
+}
+
+Input press_navigation(Press press)
+{
+    if (control_is_step(press.control))
+        press.input.key = K_RIGHT + (press.control & 3);
+    else if (press.control == DO_CONFIRM)
+        press.input.key = K_ENTER;
+    else if (press.control == DO_PAUSE)
+        press.input.key = K_ESCAPE;
+    return press.input;
+}
+
+WidgetResult press_menu(Menu *menu, Press press)
+{
+    bool typing = menu->searching || menu->search == SEARCH_ALWAYS;
+    if (typing && key_is_character(press.input.key))
+        return menu_input(menu, press.input);
+    if (press.control == DO_WAIT)
+        press.control = DO_CONFIRM;
+    return menu_input(menu, press_navigation(press));
+}
+
+Key screen_shortcut(const Screen *screen, Control control)
+{
+    return screen->config.keys.of[control].count ? screen->config.keys.of[control].keys[0] : K_NONE;
+}
+
+const char *screen_step_keys(const Screen *screen, Control first, char label[STEP_KEYS_SIZE])
+{
+    static const Dir order[] = {UP, LEFT, DOWN, RIGHT};
+    bool arrows = true, letters = true;
+    for (unsigned dir = 0; dir < 4; dir++) {
+        arrows &= screen_shortcut(screen, first + dir) == K_RIGHT + dir;
+        letters &= strlen(screen_key(screen, first + dir)) == 1;
+    }
+    size_t length = 0;
+    for (int i = 0; i < 4; i++)
+        length += (size_t)snprintf(label + length, STEP_KEYS_SIZE - length, "%s%s",
+                                   i && !letters ? "/" : "", screen_key(screen, first + order[i]));
+    if (arrows)
+        snprintf(label, STEP_KEYS_SIZE, "Arrows");
+    return label;
+}

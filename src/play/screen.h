@@ -1,0 +1,62 @@
+/* The terminal together with the user's settings: what every full-screen page works with.
+ * A page is a function with a loop of its own. INPUT_QUIT repeats, so each just returns on it. */
+#ifndef PLAY_SCREEN_H
+#define PLAY_SCREEN_H
+
+#include "store/config.h"
+#include "view/log.h"
+#include "view/widgets.h"
+
+typedef struct {
+    Term *term;
+    Ui ui;
+    Config config;
+    Log log;
+    bool kiosk; /* the user must not reach a shell or the host's files */
+    bool quit;  /* INPUT_QUIT has come */
+
+    Key last_key;
+    bool holding; /* last_key is ignored until it is let go */
+    int64_t last_time;
+} Screen;
+
+typedef struct {
+    Input input;
+    Control control; /* DO_NOTHING unless it is a bound key */
+} Press;
+
+/* NULL, with the reason in `status`, if full-screen play is impossible. */
+Screen *screen_open(const Config *config, bool kiosk, TermStatus *status);
+void screen_close(Screen *screen);
+
+/* Shows what has been drawn, unless keys are waiting, and then waits as term_wait does. */
+Press screen_wait(Screen *screen, int timeout);
+
+/* The shorter of a timeout and the time until `due`, by clock_ms. */
+int timeout_until(int timeout, int64_t due);
+
+/* Ignores the latest key for as long as it is held down, so that it cannot spill into what is
+ * about to be shown. */
+void screen_hold(Screen *screen);
+
+/* The press as widgets know it: the user's own keys to move, confirm and go back become the
+ * arrows, Enter and Escape. */
+Input press_navigation(Press press);
+
+/* As menu_input, with the user's own keys unless a search is being typed. */
+WidgetResult press_menu(Menu *menu, Press press);
+
+static inline const char *screen_key(const Screen *screen, Control control)
+{
+    return bindings_label(&screen->config.keys, control);
+}
+
+/* The control's first key, as a menu item's shortcut; K_NONE if it has none. */
+Key screen_shortcut(const Screen *screen, Control control);
+
+enum { STEP_KEYS_SIZE = 4 * KEY_NAME };
+
+/* Names the four keys from DO_RIGHT or DO_RIGHT2 on: "Arrows", "wasd". Returns `label`. */
+const char *screen_step_keys(const Screen *screen, Control first, char label[STEP_KEYS_SIZE]);
+
+#endif

@@ -1,0 +1,40 @@
+/* The state of the playing screen, shared by the files that drive it, draw it and pause it. */
+#ifndef PLAY_TABLE_H
+#define PLAY_TABLE_H
+
+#include "play/playing.h"
+#include "view/board.h"
+
+/* Text in a box over the board, which stays where it is. None while `text` is empty. */
+typedef struct {
+    char title[48];
+    Buffer text;
+    Pager pager;
+} Card;
+
+typedef struct {
+    Screen *screen;
+    Session *session;
+    const char *title;
+    bool last, testing;
+    Destination leave;
+
+    Camera camera;
+    Effects effects;
+    Card card;
+    bool inspecting; /* the step keys move the cursor */
+    int seat;
+
+    MoveList walk; /* asked for by a click */
+    int walked;
+    Action queued; /* under LEVEL IS AUTO, for the next turn */
+    bool ticking;
+    int64_t due; /* of the next step or turn that plays itself */
+} Table;
+
+void table_draw(Table *table);
+
+/* `quitting` opens the menu on Quit. */
+void table_pause(Table *table, bool quitting);
+
+#endif

@@ -1,0 +1,126 @@
+/* What surrounds the board during play: status, banner, key hints and the card. */
+#include "play/table.h"
+#include "view/stage.h"
+
+enum { MAX_HINTS = 12, CARD_WIDTH = 72 };
+
+typedef struct {
+    const Screen *screen;
+    KeyHint list[MAX_HINTS + 1];
+    int count;
+    char steps[2][STEP_KEYS_SIZE];
+} Hints;
+
+static void offer(Hints *hints, Control control, const char *does)
+{
+    if (!screen_shortcut(hints->screen, control))
+        return;
+    const char *key = control_is_step(control)
+                          ? screen_step_keys(hints->screen, control, hints->steps[control / 4])
+                          : screen_key(hints->screen, control);
+    hints->list[hints->count++] = (KeyHint){key, does};
+}
+
+static void offer_keys(Hints *hints, const Table *table)
+{
+    Game *game = table->session->game;
+    if (table->inspecting) {
+        offer(hints, DO_RIGHT, "look around");
+        offer(hints, DO_PAUSE, "back");
+        offer(hints, DO_CONFIRM, "walk here");
+        if (table->card.pager.lines > table->card.pager.shown)
+            hints->list[hints->count++] = (KeyHint){"PageDown", "more"};
+        offer(hints, DO_GLOSSARY, "glossary");
+    } else if (game_won(game)) {
+        offer(hints, DO_CONFIRM, table->last ? "go on" : "next level");
+        offer(hints, DO_UNDO, "undo");
+        offer(hints, DO_RESTART, "play again");
+        offer(hints, DO_WATCH, "watch");
+        offer(hints, DO_PAUSE, "menu");
+    } else {
+        offer(hints, DO_RIGHT, "move");
+        if (game_any_is(game, W_YOU2))
+            offer(hints, DO_RIGHT2, "YOU2");
+        if (game->seats > 1)
+            offer(hints, DO_SEAT, "player");
+        offer(hints, DO_UNDO, "undo");
+        offer(hints, DO_RESTART, "restart");
+        offer(hints, DO_HELP, "help");
+        offer(hints, DO_PAUSE, table->testing ? "edit" : "menu");
+        offer(hints, DO_HINT, "hint");
+        offer(hints, DO_WAIT, "wait");
+        offer(hints, DO_INSPECT, "inspect");
+        offer(hints, DO_GLOSSARY, "glossary");
+        offer(hints, DO_ZOOM_IN, "zoom");
+    }
+}
+
+static void add_status(Buffer *out, const Table *table)
+{
+    const Session *session = table->session;
+    const Facts *facts = &session->game->facts;
+    if (session->attempt.store->error)
+        buffer_puts(out, "NOT SAVED  ");
+    if (session->advice.thinking)
+        buffer_puts(out, "thinking...  ");
+    if (session->game->seats > 1)
+        buffer_printf(out, "player %d  ", table->seat + 1);
+    if (facts->bonuses)
+        buffer_printf(out, "bonus %d  ", facts->bonuses);
+    if (session->best)
+        buffer_printf(out, "best %d  ", session->best);
+    buffer_printf(out, "move %u", (unsigned)facts->turns);
+}
+
+static void add_banner(Buffer *out, const Table *table)
+{
+    const Screen *screen = table->screen;
+    Game *game = table->session->game;
+    session_verdict(out, table->session);
+    if (!out->length)
+        return;
+    if (game_won(game))
+        buffer_printf(out, " Press %s.", screen_key(screen, DO_CONFIRM));
+    else if (!game_level_is(game, W_NOUNDO))
+        buffer_printf(out, " Press %s to undo.", screen_key(screen, DO_UNDO));
+    else if (!game_level_is(game, W_NORESET))
+        buffer_printf(out, " Press %s to restart.", screen_key(screen, DO_RESTART));
+    else
+        buffer_printf(out, " Press %s to start afresh.", screen_key(screen, DO_PAUSE));
+}
+
+/* In the half of the window that the cursor is not in. */
+static void draw_card(Table *table, Rect room)
+{
+    const Ui *ui = &table->screen->ui;
+    const Camera *camera = &table->camera;
+    Card *card = &table->card;
+    Rect box = rect_centred(room, CARD_WIDTH, room.h);
+    box.h = lesser(prose_height(card->text.data, box.w - 4) + 2, room.h / 2);
+    int cursor_row = camera->screen.y + (camera->cursor_y - camera->top) * camera->cell_h;
+    if (!camera->has_cursor || cursor_row + camera->cell_h <= room.y + room.h - box.h)
+        box.y = room.y + room.h - box.h;
+    pager_draw(ui, ui_box(ui, box, card->title), card->text.data, &card->pager);
+}
+
+void table_draw(Table *table)
+{
+    const Screen *screen = table->screen;
+    Hints hints = {.screen = screen};
+    Buffer status = {0}, banner = {0};
+    offer_keys(&hints, table);
+    add_status(&status, table);
+    add_banner(&banner, table);
+    Stage stage = {.title = table->title,
+                   .status = status.data,
+                   .hints = hints.list,
+                   .log = &screen->log,
+                   .banner = banner.data,
+                   .banner_ink = game_won(table->session->game) ? INK_GOOD : INK_BAD,
+                   .effects = &table->effects};
+    Rect foot = stage_draw(&screen->ui, &stage, table->session->scene, &table->camera);
+    if (table->card.text.length)
+        draw_card(table, (Rect){0, 1, screen->ui.canvas->width, foot.y - 1});
+    buffer_free(&banner);
+    buffer_free(&status);
+}

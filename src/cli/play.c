@@ -67,7 +67,8 @@ static void play(Wishes *wishes, const Shelf *shelf, Place place, bool at_once, 
 {
     Front front = front_open(wishes);
     Store *store = shelf->store;
-    store->voice = front.screen ? voice_into_log(&front.screen->log) : printer_voice(&front.printer);
+    store->voice =
+        front.screen ? voice_into_log(&front.screen->log) : printer_voice(&front.printer);
     say_again(early, store->voice);
     if (front.screen) {
         client_run(front.screen, shelf, place, at_once);

@@ -97,7 +97,8 @@ void page_notice(Screen *screen, const char *title, const char *text)
 {
     const KeyHint hints[] = {{screen_key(screen, DO_CONFIRM), "go on"}, {0}};
     screen_hold(screen);
-    for (InputType type = INPUT_RESIZE; type != INPUT_KEY && type != INPUT_PRESS && !screen->quit;) {
+    for (InputType type = INPUT_RESIZE;
+         type != INPUT_KEY && type != INPUT_PRESS && !screen->quit;) {
         ui_begin(&screen->ui);
         dialog_draw(&screen->ui, (Dialog){.title = title, .text = text, .hints = hints});
         type = screen_wait(screen, FOREVER).input.type;

@@ -69,7 +69,8 @@ static bool read_index(const Dialogue *dialogue, const char *text, int count, in
 static void play(Dialogue *dialogue, const char *number)
 {
     Place *place = &dialogue->place;
-    if (read_index(dialogue, number, shelf_pack(dialogue->shelf, *place)->level_count, &place->level))
+    if (read_index(dialogue, number, shelf_pack(dialogue->shelf, *place)->level_count,
+                   &place->level))
         open_place(dialogue);
 }
 
@@ -199,7 +200,8 @@ static void help(Dialogue *dialogue, const char *arguments)
     Voice voice = dialogue->voice;
     say(voice, INK_TEXT, "%s", HOW_TO_PLAY);
     say(voice, INK_TEXT, "Moves: up, down, left, right, wait, undo, redo and restart");
-    say(voice, INK_TEXT, "Or, for short: u, d, l, r, w, z, y and x. A count may follow, as in r3u2");
+    say(voice, INK_TEXT,
+        "Or, for short: u, d, l, r, w, z, y and x. A count may follow, as in r3u2");
     say(voice, INK_TEXT, "The signs ^ v < > move YOU2, and @2 changes player in a co-op level");
     for (int i = 0; i < COUNT_OF(VERB_LISTS); i++)
         for (const Verb *verb = VERB_LISTS[i]; verb->name; verb++)

@@ -235,7 +235,8 @@ void plain_watch(Printer *printer, const LevelFile *file, const MoveList *moves)
     }
     Buffer verdict = {0};
     verdict_format(&verdict, session->scene, &session->game->facts, game_status(session->game));
-    say(nowhere.voice, INK_TEXT, "%s", verdict.length ? verdict.data : "The moves end without a win");
+    say(nowhere.voice, INK_TEXT, "%s",
+        verdict.length ? verdict.data : "The moves end without a win");
     buffer_free(&verdict);
     session_close(session);
     store_close(&nowhere);

@@ -246,7 +246,8 @@ static void obey(Table *table, Control control)
 
 static void press_key(Table *table, Press press)
 {
-    if (change_view(table, press.control) || (table->inspecting && steer_cursor(table, press.control)))
+    if (change_view(table, press.control) ||
+        (table->inspecting && steer_cursor(table, press.control)))
         return;
     bool had_card = table->card.text.length;
     if (had_card && press.control == DO_NOTHING &&

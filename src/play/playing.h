@@ -10,7 +10,8 @@ typedef enum { GO_NOWHERE, GO_LEVEL, GO_NEXT, GO_SELECT, GO_TITLE, GO_QUIT } Des
 /* Plays until the player leaves, and says where to. `last`: no other level follows this one. */
 Destination play_level(Screen *screen, Session *session, const char *title, bool last);
 
-/* Plays with no saves and no menu, until the player leaves or wins. A win fills in `win`, tidied. */
+/* Plays with no saves and no menu, until the player leaves or wins. A win fills in `win`, tidied.
+ */
 bool play_test(Screen *screen, const LevelFile *file, MoveList *win);
 
 #endif

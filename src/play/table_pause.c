@@ -8,9 +8,12 @@ static const struct {
     const char *label;
     Destination destination;
 } CHOICES[CHOICE_COUNT] = {
-    [RESUME] = {"Resume", GO_NOWHERE},       [SELECT] = {"Level select", GO_SELECT},
-    [TITLE] = {"Main menu", GO_TITLE},       [SKIP] = {"Skip to the next level", GO_NEXT},
-    [AFRESH] = {"Start afresh", GO_NOWHERE}, [SETTINGS] = {"Settings", GO_NOWHERE},
+    [RESUME] = {"Resume", GO_NOWHERE},
+    [SELECT] = {"Level select", GO_SELECT},
+    [TITLE] = {"Main menu", GO_TITLE},
+    [SKIP] = {"Skip to the next level", GO_NEXT},
+    [AFRESH] = {"Start afresh", GO_NOWHERE},
+    [SETTINGS] = {"Settings", GO_NOWHERE},
     [QUIT] = {"Quit", GO_QUIT},
 };
 

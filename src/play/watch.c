@@ -68,8 +68,10 @@ static void draw(Watch *watch)
     const Screen *screen = watch->screen;
     Game *game = watch->game;
     char steps[2 * KEY_NAME], speeds[2 * KEY_NAME];
-    snprintf(steps, sizeof steps, "%s/%s", screen_key(screen, DO_LEFT), screen_key(screen, DO_RIGHT));
-    snprintf(speeds, sizeof speeds, "%s/%s", screen_key(screen, DO_UP), screen_key(screen, DO_DOWN));
+    snprintf(steps, sizeof steps, "%s/%s", screen_key(screen, DO_LEFT),
+             screen_key(screen, DO_RIGHT));
+    snprintf(speeds, sizeof speeds, "%s/%s", screen_key(screen, DO_UP),
+             screen_key(screen, DO_DOWN));
     const char *toggle = is_over(watch) ? "again" : watch->paused ? "play" : "pause";
     const KeyHint hints[] = {{screen_key(screen, DO_WAIT), toggle},
                              {steps, "step"},
@@ -129,7 +131,8 @@ void play_watch(Screen *screen, const LevelFile *file, const MoveList *moves)
     watch->moves = moves;
     watch->speed = USUAL_SPEED;
     seek(watch, 0);
-    for (Control control = DO_NOTHING; control != DO_PAUSE && control != DO_QUIT && !screen->quit;) {
+    for (Control control = DO_NOTHING;
+         control != DO_PAUSE && control != DO_QUIT && !screen->quit;) {
         if (!watch->paused && clock_ms() >= watch->due)
             step(watch);
         int timeout = effects_advance(&watch->effects, clock_ms());

@@ -55,13 +55,23 @@ static char *quoted_value(const char *text)
     return NULL;
 }
 
+/* A '#' must be set well apart, since names and hints have their own uses for one. */
+static bool begins_comment(const char *text)
+{
+    static const char *const OPENERS[] = {" ;", "\t;", "  # ", "\t# "};
+    for (int i = 0; i < COUNT_OF(OPENERS); i++)
+        if (text_starts_with(text, OPENERS[i]))
+            return true;
+    return false;
+}
+
 static char *read_value(const char *text)
 {
     char *quoted = quoted_value(text_skip_blanks(text));
     if (quoted)
         return quoted;
     size_t length = 0;
-    while (text[length] && !(strchr(" \t", text[length]) && text[length + 1] == ';'))
+    while (text[length] && !begins_comment(text + length))
         length++;
     return text_trim(xstrndup(text, length));
 }

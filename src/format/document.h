@@ -1,8 +1,8 @@
 /* An INI file as people save it, line by line. Levels, packs and settings are all read this way.
  *
  * UTF-16, Windows-1252, a BOM, any line ending, indentation and prose above the first section
- * are all accepted. A value may be of any length. It ends at a `;` that follows a blank, unless
- * it is in double quotes, and continues on deeper-indented lines that are not keys themselves. */
+ * are all accepted. A value may be of any length. It ends at " ;" or "  # ", unless it is in
+ * double quotes, and continues on deeper-indented lines that are not keys themselves. */
 #ifndef FORMAT_DOCUMENT_H
 #define FORMAT_DOCUMENT_H
 

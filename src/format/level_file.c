@@ -38,7 +38,11 @@ static RulesetId read_rules(const Document *document, Diagnostics *diagnostics)
         return RULES_KITCHEN;
     diagnose(diagnostics, SEVERITY_ERROR, document_value_position(document, line),
              "rules is '%.60s'; expected words or kitchen", line->value);
-    return RULES_WORDS;
+
+    /* Read on under the likelier rules, or the whole legend would seem wrong too. */
+    Suggestion suggestion = {.typed = line->value};
+    suggestion_offer(&suggestion, "kitchen");
+    return suggestion.best ? RULES_KITCHEN : RULES_WORDS;
 }
 
 static void read_keys(LevelFile *file, Diagnostics *diagnostics)

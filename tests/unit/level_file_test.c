@@ -87,7 +87,7 @@ TEST(a_file_as_people_save_it_reads_like_a_clean_one)
         "My level: a draft\n[MAP]\n\n  r. \t\n\n[ Legend ] ; x\n\tr: ROCK : Up, ; y\n"
         "  [LEVEL]\n    Name: \"Caf\xC3\xA9\" ; z\n",
         "[level]\nname\xC2\xA0=\xC2\xA0"
-        "Caf\xC3\xA9 ; note\n[legend]\nr = \"rock:up\" # note\n[map]\nr.\n",
+        "Caf\xC3\xA9  # note\n[legend]\nr = \"rock:up\" # note\n[map]\nr.\n",
     };
     for (int i = 0; i < COUNT_OF(files); i++)
         expect_level(parse(files[i]), "Caf\xC3\xA9 2x1 0,0=rock:up");
@@ -132,7 +132,8 @@ TEST(a_long_value_is_whole_and_shifts_no_line)
 
 TEST(a_written_value_reads_back)
 {
-    const char *const values[] = {"plain", "a ; b", "; c", "\"d\"", "\"e\" ; \"f\"", "g=h:i", ""};
+    const char *const values[] = {"plain", "a ; b",         "# 1 # 2  # 3", "; c",
+                                  "\"d\"", "\"e\" ; \"f\"", "g=h:i",        ""};
     for (int i = 0; i < COUNT_OF(values); i++) {
         Buffer text = {0};
         buffer_puts(&text, "[map]\n.\n[level]\n");
@@ -209,6 +210,8 @@ TEST(mistakes_in_the_keys)
                        "6:1: warning: unknown key 'soluton'; did you mean 'solution'?\n"
                        "7:1: warning: 'name' is set again on line 8\n"
                        "9:1: warning: unknown section 'legnd'; did you mean 'legend'?");
+    expect_diagnostics("[level]\nrules = kichen\n[legend]\ne = egg:cut\n[map]\ne\n",
+                       "2:9: rules is 'kichen'");
     expect_diagnostics("[level]\nformat = 2\nwhat is this\n",
                        "2:10: format 2 needs a newer isyou; this one reads format 1");
 }

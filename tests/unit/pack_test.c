@@ -66,7 +66,7 @@ TEST(mistakes_are_errors)
     expect_pack("[pack]\nlevel = /b\n",
                 ":2:9: level is '/b'; expected a file inside the pack's folder");
     expect_pack("[pack]\nlevel = a\nlevel = a.ini\n",
-                ":3:9: 'a' is already on line 2; expected each level once");
+                ":3:9: 'a.ini' is already on line 2; expected each level once");
     expect_pack("[pack]\nformat = 2\n",
                 ":2:10: format 2 needs a newer isyou; this one reads format 1");
 }

@@ -69,7 +69,8 @@ static inline void leave_cell(Board *board, Unit *unit)
 
 static void appear(Board *board, Unit *unit)
 {
-    UnitList *list = &board->kinds[unit->kind];
+    unit->noun = kind_noun(unit->kind);
+    UnitList *list = &board->kinds[object_kind(unit->noun)];
     list_insert(list, list_seek(list, unit->serial), unit);
     enter_cell(board, unit);
     board->population++;
@@ -78,7 +79,7 @@ static void appear(Board *board, Unit *unit)
 static void vanish(Board *board, Unit *unit)
 {
     leave_cell(board, unit);
-    list_unlink(&board->kinds[unit->kind], unit);
+    list_unlink(&board->kinds[object_kind(unit->noun)], unit);
     board->population--;
 }
 
@@ -336,6 +337,6 @@ Unit *board_find(Board *board, uint32_t slot, const UnitState *state)
     bool in_slot = unit->alive && unit->serial == state->serial && unit->kind == state->kind;
     if (in_slot || slot < (uint32_t)board->start_count)
         return in_slot ? unit : NULL;
-    unit = list_seek(&board->kinds[state->kind], state->serial);
-    return unit && unit->serial == state->serial ? unit : NULL;
+    unit = list_seek(&board->kinds[object_kind(kind_noun(state->kind))], state->serial);
+    return unit && unit->serial == state->serial && unit->kind == state->kind ? unit : NULL;
 }

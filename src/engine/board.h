@@ -38,9 +38,11 @@ struct Unit {
     };
     uint32_t slot;     /* its index in Board.units */
     Unit *above;       /* the next newer unit in its cell */
-    Unit *next, *prev; /* its neighbours by age among its kind */
+    Unit *next, *prev; /* its neighbours by age in Board.kinds */
     uint32_t change;   /* 1 + its index in Board.changes; 0 if this turn has not touched it */
     uint32_t arrival;  /* orders this turn's moves; stale unless `change` is set */
+    Word noun;         /* what rules call it: its own name, or TEXT */
+    uint8_t status;    /* the ruleset's, for what it can work out again; undo ignores it */
     bool strayed;      /* listed in Board.strays */
 };
 
@@ -93,7 +95,7 @@ struct Board {
     /* Called as a unit of a watched kind is about to leave a cell, and once it has entered one. */
     void (*notice)(Board *board, const Unit *unit);
     bool watched[MAX_KINDS];
-    UnitList kinds[MAX_KINDS];
+    UnitList kinds[MAX_KINDS]; /* all text is in one list, that of object_kind(W_TEXT) */
 };
 
 #define EACH_IN_CELL(unit, board, at)                                                              \

@@ -92,11 +92,15 @@ static PlayResult play_turn(Game *game, Move move)
 static void travel_to(Game *game, Facts facts)
 {
     facts.absent = game->facts.absent;
-    if (facts.serial < game->serial_floor)
-        facts.serial = game->serial_floor;
+    if (game->serial_floor) {
+        /* Units that outlasted an undo make a board that these facts were never true of. */
+        facts.serial = facts.serial > game->serial_floor ? facts.serial : game->serial_floor;
+        facts.settled = false;
+        facts.holding = true;
+    }
     game->facts = facts;
     game->board.serial = facts.serial;
-    game_refresh(game);
+    game->ruleset->refresh(game);
 }
 
 static PlayResult undo(Game *game)
@@ -193,8 +197,8 @@ PlayResult game_play(Game *game, Move move)
 
 void game_refresh(Game *game)
 {
+    game->facts.settled = false;
     game->ruleset->refresh(game);
-    board_close(&game->board);
 }
 
 Status game_status(Game *game)

@@ -30,7 +30,7 @@ typedef struct {
     uint8_t absent; /* a bit for each seat that nobody fills */
     bool idle;      /* the latest input was a wait */
     bool settled;   /* a cache: only cells that change can have overlap effects */
-    uint8_t spare;
+    bool holding;   /* a cache: some unit may have a holder */
 } Facts;
 
 /* A turn is its changes followed by a seal. */

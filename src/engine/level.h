@@ -24,13 +24,7 @@ static inline Dir dir_opposite(unsigned dir)
     return dir_turned(dir, 2);
 }
 
-enum {
-    MARK_CUT = 1,
-    MARK_COOKED = 2,
-    /* The rest are the engine's own, and never appear in a level. */
-    MARK_FLOATING = 4,
-    MARK_BROKEN = 8
-};
+enum { MARK_CUT = 1, MARK_COOKED = 2 };
 
 typedef struct {
     Kind kind;

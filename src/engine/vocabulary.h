@@ -86,4 +86,10 @@ static inline bool kind_is_text(Kind kind)
     return kind & 1;
 }
 
+/* The noun by which rules know a kind. */
+static inline Word kind_noun(Kind kind)
+{
+    return kind_is_text(kind) ? W_TEXT : kind_word(kind);
+}
+
 #endif

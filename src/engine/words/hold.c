@@ -1,0 +1,56 @@
+/* HOLD. A held unit knows its holder by serial. */
+#include "engine/words/traffic.h"
+#include "engine/words/turn.h"
+
+static void set_holder(World *world, Unit *unit, uint32_t holder)
+{
+    if (unit->holder != holder) {
+        board_touch(world->board, unit);
+        unit->holder = holder;
+    }
+}
+
+static Unit *holder_of(World *world, const Unit *unit, Units holders)
+{
+    for (int i = 0; i < holders.count && spend(world, 1); i++)
+        if (holders.at[i]->serial == unit->holder)
+            return holders.at[i];
+    return NULL;
+}
+
+static void bring_along(World *world, Unit *unit, Units holders)
+{
+    const Unit *holder = holder_of(world, unit, holders);
+    if (!holder || !same_height(world, unit, holder) || resists(world, unit, holder->facing))
+        set_holder(world, unit, 0);
+    else if (unit->cell != holder->cell)
+        game_move(world->game, unit, holder->cell);
+    if (square_at(world, unit->cell)->border)
+        world->due |= AT(BORDER);
+}
+
+void hold_units(World *world)
+{
+    Facts *facts = &world->game->facts;
+    Units holders = gather(world, W_HOLD);
+    if (facts->holding) {
+        facts->holding = false;
+        EACH_UNIT (unit, world->board) {
+            if (unit->holder)
+                bring_along(world, unit, holders);
+            facts->holding |= unit->holder != 0;
+        }
+        world->due |= (world->book.wakes & MEETINGS) | AT(CAP);
+        facts->settled = false;
+    }
+    for (int i = 0; i < holders.count; i++) {
+        const Unit *holder = holders.at[i];
+        EACH_IN_CELL (unit, world->board, holder->cell) {
+            if (unit == holder || unit->holder || !spend(world, 1) ||
+                !same_height(world, unit, holder) || resists(world, unit, holder->facing))
+                continue;
+            set_holder(world, unit, holder->serial);
+            facts->holding = true;
+        }
+    }
+}

@@ -1,0 +1,140 @@
+/* Files the rules by noun and by key, once NOT and X IS X have cancelled what they cancel. */
+#include "engine/words/read.h"
+
+static const Phases WAKES[FIRST_NOUN] = {
+#define WORD(id, name, class, wakes, meaning) [W_##id] = (wakes),
+#include "engine/words.def"
+#undef WORD
+};
+
+/* X IS X and X verb NOT Y give nothing, and are filed under NOT. X IS Y is filed under IS. */
+static Word key_of(const Rule *rule)
+{
+    if (rule->negated || (rule->verb == W_IS && rule->object == rule->subject))
+        return W_NOT;
+    bool gives = rule->verb == W_IS && (is_property(rule->object) || is_group(rule->object));
+    return gives ? rule->object : rule->verb;
+}
+
+void clear_index(Rulebook *book)
+{
+    for (const Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++) {
+        Traits *traits = &book->traits[rule->subject];
+        traits->has[rule->key] = NEVER;
+        traits->rules[rule->key] = NULL;
+        traits->wakes = 0;
+        book->by_key[rule->key] = NULL;
+    }
+    book->rule_count = 0;
+}
+
+/* X FEELING P IS NOT P would take away the very thing that it depends on. */
+static bool feels_what_it_cancels(const Rule *no)
+{
+    for (const When *when = no->when; when; when = when->also)
+        for (const Condition *c = when->conditions; c && c < when->conditions + when->count; c++)
+            for (int i = 0; c->test.word == W_FEELING && i < c->argument_count; i++)
+                if (c->arguments[i].word == no->object && !c->arguments[i].negated &&
+                    !c->test.negated)
+                    return true;
+    return false;
+}
+
+static bool denies(const Rule *no, const Rule *rule)
+{
+    bool writing = no->verb == W_IS && no->object == W_TEXT && rule->verb == W_WRITE;
+    return !rule->negated && (writing || (no->verb == rule->verb && no->object == rule->object));
+}
+
+static bool transforms(const Rule *rule)
+{
+    return rule->key == W_IS || rule->key == W_REVERT || rule->key == W_WRITE;
+}
+
+static void cancel_by(World *world, const Rule *by)
+{
+    Rulebook *book = &world->book;
+    spend(world, book->rule_count / 4);
+    for (Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++) {
+        if (rule->subject != by->subject || rule->cancelled ||
+            !(by->negated ? denies(by, rule) : transforms(rule)))
+            continue;
+        /* expand.c has already dealt with memberships. */
+        if (!is_group(rule->key))
+            cancel_rule(world, rule, by->when);
+        if (feels_what_it_cancels(by) && world->board->kinds[object_kind(rule->subject)].count)
+            condemn(world, OUTCOME_LOOP);
+    }
+}
+
+static void cancel_rules(World *world)
+{
+    Rulebook *book = &world->book;
+    Rule *end = book->rules + book->rule_count;
+    for (const Rule *rule = book->rules; rule < end && world->fuel; rule++)
+        if (rule->negated)
+            cancel_by(world, rule);
+    for (const Rule *rule = book->rules; rule < end && world->fuel; rule++)
+        if (rule->key == W_NOT && !rule->negated && !rule->cancelled)
+            cancel_by(world, rule);
+    /* X IS NOT X is X IS EMPTY, beyond the reach of X IS X. */
+    for (const Rule *rule = book->rules; rule < end; rule++)
+        if (rule->negated && rule->verb == W_IS && rule->object == rule->subject &&
+            rule->subject != W_EMPTY)
+            add_rule(world, (Rule){rule->subject, W_IS, W_EMPTY, W_IS, .when = rule->when,
+                                   .source = rule->source});
+}
+
+static Phases wakes_of(const Rule *rule)
+{
+    Phases wakes = rule->key == W_IS ? AT(TRANSFORM) : WAKES[rule->key];
+    for (const When *when = rule->when; when; when = when->also)
+        for (int i = 0; i < when->count; i++)
+            wakes |= WAKES[when->conditions[i].test.word];
+    if (rule->subject == W_EMPTY)
+        wakes |= AT(EMPTY) | COLLIDES;
+    if (rule->key != W_STOP && (rule->subject == W_LEVEL || rule->object == W_LEVEL))
+        wakes |= AT(LEVEL) | AT(LEVEL_FATE) | COLLIDES;
+    return wakes;
+}
+
+static void file_rule(Rulebook *book, Rule *rule)
+{
+    Traits *traits = &book->traits[rule->subject];
+    uint8_t has = rule->when ? SOMETIMES : ALWAYS;
+    if (traits->has[rule->key] < has)
+        traits->has[rule->key] = has;
+    rule->next_of_noun = traits->rules[rule->key];
+    traits->rules[rule->key] = rule;
+    rule->next_of_key = book->by_key[rule->key];
+    book->by_key[rule->key] = rule;
+
+    Phases wakes = wakes_of(rule);
+    traits->wakes |= wakes;
+    book->wakes |= wakes;
+    book->conditional |= rule->when != NULL;
+    rule->source->in_force = true;
+}
+
+void index_rules(World *world)
+{
+    Rulebook *book = &world->book;
+    bool cancels = false;
+    for (Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++) {
+        rule->key = key_of(rule);
+        cancels |= rule->key == W_NOT;
+    }
+    if (cancels)
+        cancel_rules(world);
+
+    book->wakes = AT(SURVEY);
+    book->conditional = false;
+    for (int i = book->rule_count - 1; i >= 0; i--) {
+        Rule *rule = &book->rules[i];
+        bool spelled_out = !is_group(rule->subject) &&
+                           (!is_group(rule->object) || VOCABULARY[rule->verb].class != CLASS_VERB);
+        rule->source->expanded |= spelled_out;
+        if (spelled_out && !rule->cancelled)
+            file_rule(book, rule);
+    }
+}

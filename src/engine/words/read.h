@@ -1,0 +1,50 @@
+/* From the tiles on the board to the rules in force: scan, grammar, expand, index. */
+#ifndef ENGINE_WORDS_READ_H
+#define ENGINE_WORDS_READ_H
+
+#include "engine/words/world.h"
+
+enum { SEEN_SIZE = 2 * MAX_SENTENCES };
+
+/* The line of text being read. */
+struct Line {
+    Cell start, step;
+    int length;                  /* in cells */
+    int first_at[MAX_SIDE + 3];  /* by position: the first token that starts there */
+    bool reached[MAX_SIDE + 3];  /* by position: some token ends just before it */
+    bool ambiguous;              /* it has more than one reading */
+    int token_count, readings;
+    const Token *reading[MAX_SIDE + 2];
+    Token tokens[MAX_LINE_TOKENS];
+    struct {
+        Stamp stamp;
+        uint64_t hash;
+    } seen[SEEN_SIZE]; /* the sentences found so far, which other readings may find again */
+    Stamp stamp;
+};
+
+/* read.c: brings the rules up to date, if the text may have changed. */
+void read_rules(World *world);
+void open_reader(World *world);
+
+/* scan.c: fills world->text with the sentences on the board. */
+void scan_board(World *world);
+
+/* grammar.c: adds the sentences of one reading of the line to world->text. */
+void find_sentences(World *world, int length);
+/* Fills the rulebook with the statements of world->text. */
+void parse_sentences(World *world);
+
+/* expand.c: turns the statements into rules about single nouns. */
+void expand_statements(World *world);
+void list_noun(World *world, Word word);
+Rule *add_rule(World *world, Rule rule);
+const When *when_both(World *world, const When *a, const When *b);
+/* Takes from `rule` the units for which `when` holds. */
+void cancel_rule(World *world, Rule *rule, const When *when);
+
+/* index.c: settles which rules cancel which, and files the rest. */
+void clear_index(Rulebook *book);
+void index_rules(World *world);
+
+#endif

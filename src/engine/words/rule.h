@@ -1,0 +1,126 @@
+/* Text on its way to meaning: tokens make sentences, sentences make statements, and statements
+ * are expanded into rules about one noun each. */
+#ifndef ENGINE_WORDS_RULE_H
+#define ENGINE_WORDS_RULE_H
+
+#include "engine/board.h"
+#include "engine/words/phase.h"
+
+/* Past any of these, the level is too complex. */
+enum {
+    MAX_READINGS = 20000, /* of one line of stacked text */
+    MAX_LINE_TOKENS = 8192,
+    MAX_SENTENCES = 16384,
+    MAX_TOKENS = 65536, /* in all sentences together */
+    MAX_STATEMENTS = 16384,
+    MAX_RULES = 32768
+};
+
+/* A word as it lies on the board. */
+typedef struct {
+    Word word;
+    uint8_t class;
+    uint8_t length; /* in cells: more than 1 if it is spelled */
+    Cell cell;
+    Unit *tile; /* NULL if it is spelled */
+} Token;
+
+typedef struct {
+    const Token *tokens;
+    int length;
+    Cell step; /* the way it reads */
+} Sentence;
+
+/* A word with the NOTs before it counted up. */
+typedef struct {
+    Word word;
+    bool negated;
+} Term;
+
+typedef struct {
+    Term test;
+    const Term *arguments;
+    int argument_count;
+} Condition;
+
+/* When a rule applies: all the conditions hold, and `also` does, and `unless` does not. A NULL
+ * When always holds. */
+typedef struct When When;
+struct When {
+    const Condition *conditions;
+    int count;
+    const When *also, *unless;
+};
+
+/* One subject, verb and object of a sentence. */
+typedef struct {
+    Term subject, object;
+    Word verb;
+    uint8_t seats; /* the co-op players named in its sentence */
+    bool expanded; /* into at least one rule */
+    bool in_force; /* at least one of them is not cancelled */
+    const When *when;
+    int sentence;               /* -1 for a base rule */
+    int subject_at, object_at; /* indices into the sentence's tokens */
+} Statement;
+
+typedef struct Rule Rule;
+struct Rule {
+    Word subject, verb, object;
+    Word key;     /* what it is filed under: the property that it gives, or else its verb */
+    bool negated; /* X verb NOT Y */
+    bool cancelled;
+    bool busy; /* being tested, and so no support for itself */
+    uint8_t seats;
+    const When *when;
+    Statement *source;
+    Rule *next_of_noun; /* with the same subject and key */
+    Rule *next_of_key;
+};
+
+enum { NEVER, SOMETIMES, ALWAYS };
+
+/* All that the rules say about one noun. */
+typedef struct {
+    uint8_t has[FIRST_NOUN]; /* by key: NEVER, SOMETIMES or ALWAYS */
+    Phases wakes;
+    Rule *rules[FIRST_NOUN]; /* by key */
+} Traits;
+
+/* The sentences on the board. */
+typedef struct {
+    Sentence *sentences;
+    Token *tokens;
+    int sentence_count, token_count;
+} Text;
+
+typedef struct {
+    Statement *statements;
+    Condition *conditions;
+    Term *arguments;
+    When *whens;
+    Rule *rules;
+    int statement_count, condition_count, argument_count, when_count, rule_count;
+
+    Traits *traits;           /* by noun */
+    Rule *by_key[FIRST_NOUN]; /* the rules in force, in order */
+    Phases wakes;
+    bool conditional; /* some rule in force has a When */
+
+    /* The noun list: what ALL stands for. */
+    Word nouns[MAX_WORDS];
+    int noun_count;
+    bool listed[MAX_WORDS];
+} Rulebook;
+
+static inline bool is_group(Word word)
+{
+    return word >= W_GROUP && word <= W_GROUP3;
+}
+
+static inline bool is_property(Word word)
+{
+    return word < FIRST_NOUN && VOCABULARY[word].class == CLASS_PROPERTY;
+}
+
+#endif

@@ -1,0 +1,243 @@
+/* A step and all that goes with it: its lump, what it pushes, swaps with and pulls. */
+#include "engine/words/facing.h"
+#include "engine/words/fate.h"
+#include "engine/words/traffic.h"
+
+/* Only a bent or sticky chain can be longer than the board is wide. */
+enum { MAX_CHAIN = 1000 };
+
+enum { PROBING, FREE, JAMMED }; /* Notes.probe */
+
+/* The trips of a lump's members, of which there is usually just one. */
+typedef struct {
+    const Trip *leader;
+    int first, end; /* in Traffic.lumps */
+    Stamp stamp;
+} Party;
+
+static inline Party open_party(World *world, const Trip *trip)
+{
+    int first = world->traffic.lumps.count;
+    if (!is_sticky(world, trip->unit))
+        return (Party){trip, first, first + 1, 0};
+    Stamp stamp = push_lump(world, trip->unit);
+    return (Party){trip, first, world->traffic.lumps.count, stamp};
+}
+
+static inline void close_party(World *world, const Party *party)
+{
+    world->traffic.lumps.count = party->first;
+}
+
+static inline Trip member_trip(World *world, const Party *party, int i)
+{
+    if (!party->stamp)
+        return *party->leader;
+    Trip trip =
+        make_trip(world, world->traffic.lumps.at[i], party->leader->step, party->leader->facing);
+    trip.lump = party->stamp;
+    return trip;
+}
+
+/* A lump is tested where it has no member ahead; on a diagonal or long step, only by its leader. */
+static inline bool is_tested(World *world, const Party *party, const Trip *trip)
+{
+    if (!party->stamp)
+        return true;
+    if (trip->step.dx * trip->step.dx + trip->step.dy * trip->step.dy > 1)
+        return trip->unit == party->leader->unit;
+    EACH_IN_CELL (other, world->board, trip->to)
+        if (notes_on(world, other)->picked >= party->stamp && sticks(world, trip->unit, other))
+            return false;
+    return true;
+}
+
+static bool swaps(World *world, const Trip *trip)
+{
+    return is(world, trip->unit, W_SWAP) && !is_stuck(world, trip->unit, trip->step.dir);
+}
+
+/* A SWAP mover trades places with whatever it would otherwise have had to push. */
+static Passage own_passage(World *world, const Trip *trip)
+{
+    if (swaps(world, trip))
+        return is_barred(world, trip) ? BLOCKED : CLEAR;
+    return passage(world, trip, NULL);
+}
+
+Passage look_ahead(World *world, const Trip *trip)
+{
+    Party party = open_party(world, trip);
+    Passage worst = CLEAR;
+    for (int i = party.first; i < party.end && worst != BLOCKED; i++) {
+        Trip member = member_trip(world, &party, i);
+        Passage passage = is_tested(world, &party, &member) ? own_passage(world, &member) : CLEAR;
+        worst = passage > worst ? passage : worst;
+    }
+    close_party(world, &party);
+    return worst;
+}
+
+static bool is_fragile(World *world, const Unit *unit)
+{
+    return is(world, unit, W_WEAK) && !is(world, unit, W_SAFE);
+}
+
+static bool can_shift(World *world, const Trip *trip);
+
+/* Whether all that stands in one unit's way can be pushed out of it. */
+static bool can_clear(World *world, const Trip *trip)
+{
+    Passage ahead = passage(world, trip, NULL);
+    if (ahead != PUSHABLE)
+        return ahead == CLEAR;
+    EACH_OCCUPANT (other, world, trip->to) {
+        if (meet(world, trip, other) != PUSHABLE || is_fragile(world, other))
+            continue;
+        Trip pushed = given_trip(world, other, trip);
+        if (!can_shift(world, &pushed))
+            return false;
+    }
+    return true;
+}
+
+static bool can_party_go(World *world, const Trip *trip)
+{
+    Party party = open_party(world, trip);
+    bool free = true;
+    for (int i = party.first; i < party.end && free; i++) {
+        Trip member = member_trip(world, &party, i);
+        free = !is_tested(world, &party, &member) || can_clear(world, &member);
+    }
+    close_party(world, &party);
+    return free;
+}
+
+static bool descend(World *world)
+{
+    if (world->traffic.depth == MAX_CHAIN)
+        condemn(world, OUTCOME_LOOP);
+    return spend(world, 2) && ++world->traffic.depth;
+}
+
+/* Remembers its answer, or stacks of pushable units would multiply the work at every link. */
+static bool can_shift(World *world, const Trip *trip)
+{
+    Notes *notes = notes_on(world, trip->unit);
+    if (notes->probed == world->traffic.attempt && notes->probe_dir == trip->step.dir) {
+        /* A ring of WRAP units, or lumps that interlock, can all move at once. */
+        if (notes->probe == PROBING && !in_use(world, W_WRAP) && !(world->book.wakes & CLUMPS))
+            condemn(world, OUTCOME_LOOP);
+        return notes->probe != JAMMED;
+    }
+    if (!descend(world))
+        return false;
+    notes->probed = world->traffic.attempt;
+    notes->probe_dir = trip->step.dir;
+    notes->probe = PROBING;
+    bool free = can_party_go(world, trip);
+    notes->probe_dir = trip->step.dir;
+    notes->probe = free ? FREE : JAMMED;
+    world->traffic.depth--;
+    return free;
+}
+
+bool can_go(World *world, const Trip *trip)
+{
+    world->traffic.attempt = new_stamp(world);
+    return can_party_go(world, trip);
+}
+
+/* Whether this attempt has already sent the unit that way. Notes that it now has. */
+static bool already_sent(World *world, const Trip *trip)
+{
+    Notes *notes = notes_on(world, trip->unit);
+    bool sent = notes->shoved == world->traffic.attempt && notes->shove_dir == trip->step.dir;
+    notes->shoved = world->traffic.attempt;
+    notes->shove_dir = trip->step.dir;
+    return sent;
+}
+
+typedef enum { BY_ITSELF, PUSHED, PULLED } Agency;
+
+static void swap_places(World *world, const Trip *trip, Agency agency, const Unit *puller)
+{
+    const Unit *unit = trip->unit;
+    bool with_all = agency != PUSHED && swaps(world, trip) && !passes_through(world, trip);
+    EACH_IN_CELL (other, world->board, trip->to) {
+        if (other == puller || is(world, other, W_STILL) || is(world, other, W_STUBBORN) ||
+            (agency != BY_ITSELF && latest_promise(world, other)))
+            continue;
+        if (with_all || is(world, other, W_SWAP) || does(world, unit, W_SWAPS, other->noun))
+            promise(world, (Promise){other, unit->cell, NO_FACING, -1});
+    }
+}
+
+static void send(World *world, const Trip *trip, Agency agency, const Unit *puller);
+
+static void push_ahead(World *world, const Trip *trip, const Unit *puller)
+{
+    if (passes_through(world, trip))
+        return;
+    EACH_OCCUPANT (other, world, trip->to) {
+        if (other == puller || !other->alive || meet(world, trip, other) != PUSHABLE)
+            continue;
+        Trip pushed = given_trip(world, other, trip);
+        if (is_fragile(world, other) && !can_shift(world, &pushed)) {
+            destroy(world, other, W_WEAK);
+            world->traffic.progress++;
+        } else {
+            send(world, &pushed, PUSHED, NULL);
+        }
+    }
+}
+
+static void pull_behind(World *world, const Trip *trip, Agency agency)
+{
+    EACH_OCCUPANT (other, world, cell_behind(world, trip)) {
+        if (!spend(world, 1) || !is_pulled(world, trip, other) ||
+            (trip->lump && notes_on(world, other)->picked == trip->lump))
+            continue;
+        Trip pulled = given_trip(world, other, trip);
+        if (trip->lump || is_sticky(world, other))
+            join_round(world, other, trip->step.dir);
+        else if (agency != BY_ITSELF || passage(world, &pulled, trip->unit) != BLOCKED)
+            send(world, &pulled, PULLED, trip->unit);
+    }
+}
+
+static void send_member(World *world, const Trip *trip, Agency agency, const Unit *puller,
+                        bool tested)
+{
+    if (world->book.wakes & COLLIDES)
+        swap_places(world, trip, agency, puller);
+    if (tested && (agency != BY_ITSELF || !swaps(world, trip)) &&
+        (agency != PULLED || passage(world, trip, puller) == PUSHABLE))
+        push_ahead(world, trip, puller);
+    propose(world, trip);
+    if (world->book.wakes & DRAGS)
+        pull_behind(world, trip, agency);
+}
+
+static void send(World *world, const Trip *trip, Agency agency, const Unit *puller)
+{
+    if ((agency != BY_ITSELF && already_sent(world, trip)) || !descend(world))
+        return;
+    Party party = open_party(world, trip);
+    for (int i = party.first; party.stamp && i < party.end; i++) {
+        Trip member = member_trip(world, &party, i);
+        already_sent(world, &member);
+    }
+    for (int i = party.first; i < party.end; i++) {
+        Trip member = member_trip(world, &party, i);
+        send_member(world, &member, agency, puller, is_tested(world, &party, &member));
+    }
+    close_party(world, &party);
+    world->traffic.depth--;
+}
+
+void go(World *world, const Trip *trip)
+{
+    world->traffic.attempt = new_stamp(world);
+    send(world, trip, BY_ITSELF, NULL);
+}

@@ -1,0 +1,81 @@
+/* The shape of a step, and who may not take one. */
+#include "engine/words/traffic.h"
+
+static const int8_t COMPASS[8][2] = {{1, 0},  {1, -1}, {0, -1}, {-1, -1},
+                                     {-1, 0}, {-1, 1}, {0, 1},  {1, 1}};
+
+Step straight_step(Dir dir)
+{
+    return (Step){COMPASS[dir * 2][0], COMPASS[dir * 2][1], (uint8_t)dir, 0};
+}
+
+Step bent_step(World *world, const Unit *unit, Dir dir)
+{
+    if (!(traits_of(world, unit)->wakes & BENDS))
+        return straight_step(dir);
+    unsigned eighths = (unsigned)(4 * times(world, unit, W_MOONWALK) +
+                                  2 * times(world, unit, W_DRUNK) + times(world, unit, W_DRUNKER));
+    int length = 1 + times(world, unit, W_SKIP);
+    const int8_t *way = COMPASS[(2 * dir + eighths) % 8];
+    length = length < MAX_SIDE ? length : MAX_SIDE;
+    return (Step){(int16_t)(way[0] * length), (int16_t)(way[1] * length),
+                  (uint8_t)dir_turned(dir, eighths / 2), (uint8_t)(eighths / 2 % 4)};
+}
+
+static int confine(int position, int size, bool wraps)
+{
+    if (wraps)
+        return (position % size + size) % size;
+    return position < 0 ? -1 : position < size ? position : size;
+}
+
+/* However far it leads, a step goes no further out than the border. */
+static Cell displace(const World *world, Cell cell, int dx, int dy, bool wraps)
+{
+    const Board *board = world->board;
+    const Square *from = square_at(world, cell);
+    return board_cell(board, confine(from->x + dx, board->width, wraps),
+                      confine(from->y + dy, board->height, wraps));
+}
+
+Trip make_trip(World *world, Unit *unit, Step step, Dir facing)
+{
+    Cell to = world->book.wakes & (BENDS | PICKY)
+                  ? displace(world, unit->cell, step.dx, step.dy, is(world, unit, W_WRAP))
+                  : neighbour(world, unit->cell, step.dir);
+    return (Trip){unit, step, to, (uint8_t)facing, 0};
+}
+
+Trip given_trip(World *world, Unit *unit, const Trip *giver)
+{
+    Dir dir = giver->step.dir;
+    Step own = bent_step(world, unit, dir);
+    if (world->game->level.very_drunk)
+        return make_trip(world, unit, own, dir);
+    return make_trip(world, unit, giver->step, dir_turned(dir, 4U - own.quarters));
+}
+
+Cell cell_behind(const World *world, const Trip *trip)
+{
+    return displace(world, trip->unit->cell, -trip->step.dx, -trip->step.dy, false);
+}
+
+Dir travel_dir(World *world, const Unit *unit, Dir dir)
+{
+    return times(world, unit, W_REVERSE) % 2 ? dir_opposite(dir) : dir;
+}
+
+bool is_stuck(World *world, const Unit *unit, Dir dir)
+{
+    if (!(world->book.wakes & RESTRAINS))
+        return false;
+    const Unit *level = &world->level;
+    return is(world, unit, W_STILL) ||
+           is(world, unit, (Word)(W_LOCKEDRIGHT + travel_dir(world, unit, dir))) ||
+           (unit != level && is(world, level, W_HOLD) && floats(world, unit) == floats(world, level));
+}
+
+bool resists(World *world, const Unit *unit, Dir dir)
+{
+    return is_stuck(world, unit, dir) || is(world, unit, W_STUBBORN);
+}

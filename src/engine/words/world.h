@@ -1,0 +1,180 @@
+/* The state of the word game, beyond the board and the facts. All of it can be worked out again
+ * from those two, except the noun list. Its arrays are sized once, when the game opens. */
+#ifndef ENGINE_WORDS_WORLD_H
+#define ENGINE_WORDS_WORLD_H
+
+#include "engine/ruleset.h"
+#include "engine/words/rule.h"
+
+/* A reading of World.clock. Marking things with a fresh one saves ever clearing the marks. */
+typedef uint64_t Stamp;
+
+/* Unit.status */
+enum { FLOATING = 1, BROKEN = 2 };
+
+enum { STACK_CAP = 6 }; /* units of one kind in one cell */
+
+enum { NO_FACING = 4 }; /* of an empty cell that no rule has turned */
+
+/* What the turn has noted about a unit. */
+typedef struct {
+    Stamp picked;      /* by the gathering or lump now under way */
+    Stamp matched;     /* to an argument of the condition being tested */
+    Stamp handled;     /* by this phase, or the one before it that shares the stamp */
+    Stamp probed;      /* by this attempt at a step, with the result in `probe` */
+    Stamp shoved;      /* by this attempt */
+    Stamp stepping;    /* in this sweep */
+    Stamp promised;    /* in this round; `promise` is the latest */
+    Stamp moving;      /* it is an unsettled mover in this round */
+    Stamp queued;      /* for the next round, as `mover` */
+    Stamp slipped;     /* in this turn */
+    Stamp sheltered;   /* from WEAK, in the turn that dropped or copied it */
+    Stamp readable;    /* as its own noun, in this reading */
+    Stamp looked;      /* `look` is up to date */
+    int promise, mover;
+    uint8_t probe, probe_dir, shove_dir;
+    uint8_t look;
+    bool doomed;
+    Word cause; /* of its doom */
+} Notes;
+
+typedef struct {
+    Unit **at;
+    int count;
+} Units;
+
+/* A unit about to be made. */
+typedef struct {
+    Unit *from; /* what it replaces, if anything */
+    Kind kind;
+    Word cause;
+} Product;
+
+typedef struct Mover Mover;
+typedef struct Trip Trip;
+typedef struct Promise Promise;
+typedef struct Line Line;
+
+/* The wave of movement under way. */
+typedef struct {
+    Mover *movers, *queue; /* of this round, and of the next */
+    Trip *pending;      /* made in this sweep, and not yet visible */
+    Promise *promises;
+    int mover_count, queue_count, pending_count, promise_count;
+    Stamp round, next_round, sweep, attempt;
+    unsigned progress;  /* counts whatever may have cleared someone's way */
+    unsigned reprieves; /* counts the successes that send waiting movers back to the start */
+    int depth;          /* of the chain of pushes being followed */
+    bool carried;       /* the attempt is a ride, which passes units that leave sideways */
+    Units lumps;        /* a stack of the lumps in that chain */
+} Traffic;
+
+typedef struct {
+    Game *game;
+    Board *board;
+    Phases due; /* the phases that have work in this turn */
+    Move move;
+    Stamp clock;
+    Stamp turn;
+    uint32_t elders; /* the newest serial from before this turn */
+    int fuel;        /* work left before the turn is too complex */
+    int depth;       /* of nested conditions */
+    uint32_t draws;  /* of the dice, in this turn */
+    Outcome verdict; /* the fate in store for the level */
+    bool resetting;  /* RESET was touched */
+
+    bool stale;        /* the text may have changed since it was read */
+    bool status_stale; /* so may heights and BROKEN, since they were set */
+    Stamp looks;       /* on the tiles that are in rules; 0 until someone asks */
+    bool spells;       /* the level has letters */
+    bool overfull;     /* the level starts with a cell over the stack cap */
+    Stamp reading;
+    Text text, previous_text;
+    Line *line;
+    Rulebook book;
+    Traffic traffic;
+
+    int room;     /* the length of every array that holds something per unit */
+    Notes *notes; /* by slot */
+    Unit *voids;  /* by cell: stand-ins that let rules treat an empty cell as a unit */
+    Unit level;   /* and the level's */
+    Units gathered, readable, doomed;
+    Product *products;
+    int product_count;
+    Stamp sent; /* marks as `handled` the units that BACK or TELE has moved */
+    Word statused[MAX_WORDS]; /* the nouns whose units may have a status */
+    int statused_count;
+} World;
+
+static inline Stamp new_stamp(World *world)
+{
+    return ++world->clock;
+}
+
+static inline Notes *notes_on(const World *world, const Unit *unit)
+{
+    return &world->notes[unit->slot];
+}
+
+static inline const Square *square_at(const World *world, Cell cell)
+{
+    return &world->board->squares[cell];
+}
+
+static inline Cell neighbour(const World *world, Cell cell, unsigned dir)
+{
+    return cell + world->board->step[dir];
+}
+
+static inline bool is_void(const Unit *unit)
+{
+    return unit->noun == W_EMPTY;
+}
+
+static inline bool is_alone(const World *world, const Unit *unit)
+{
+    return !unit->above && square_at(world, unit->cell)->first == unit;
+}
+
+static inline bool is_new(const World *world, const Unit *unit)
+{
+    return unit->serial > world->elders;
+}
+
+/* Ends the turn at once, and the level with it. */
+static inline void condemn(World *world, Outcome verdict)
+{
+    if (world->verdict < OUTCOME_LOOP)
+        world->verdict = verdict;
+    world->fuel = 0;
+}
+
+/* Accounts for work that a crafted level could multiply. False once the turn must stop. */
+static inline bool spend(World *world, int work)
+{
+    if (world->fuel >= work) {
+        world->fuel -= work;
+        return true;
+    }
+    condemn(world, OUTCOME_COMPLEX);
+    return false;
+}
+
+/* Whether an array with `count` of `limit` places taken has room for one more. */
+static inline bool fits(World *world, int count, int limit)
+{
+    if (count >= limit)
+        condemn(world, OUTCOME_COMPLEX);
+    return count < limit;
+}
+
+static inline void add_unit(World *world, Units *units, Unit *unit)
+{
+    if (fits(world, units->count, world->room))
+        units->at[units->count++] = unit;
+}
+
+/* Enough for every cell of the largest board to do a few things, and well under a second's work. */
+enum { FULL_TANK = 6000000 };
+
+#endif

@@ -253,5 +253,3 @@ distcheck:
 
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
 
-# Until the word ruleset exists, only kitchen levels can be played.
-LIBS += $(if $(wildcard src/engine/words/*.c),,-u KITCHEN_RULES -Xlinker --defsym=WORD_RULES=KITCHEN_RULES)

@@ -24,7 +24,8 @@ static bool unlocks(World *world, const Unit *unit, const Unit *other)
 {
     bool pair = is(world, unit, W_OPEN) ? is(world, other, W_SHUT)
                                         : is(world, unit, W_SHUT) && is(world, other, W_OPEN);
-    pair = pair || does(world, unit, W_OPENS, other->noun) || does(world, other, W_OPENS, unit->noun);
+    pair =
+        pair || does(world, unit, W_OPENS, other->noun) || does(world, other, W_OPENS, unit->noun);
     return pair && !(is(world, unit, W_SAFE) && is(world, other, W_SAFE)) &&
            same_height(world, unit, other);
 }
@@ -76,7 +77,8 @@ static Passage meet_in_full(World *world, const Trip *trip, const Unit *other)
     bool pushable = is_pushable(world, other, unit);
     if (pushable && yields(world, other, unit, dir) && !is(world, unit, W_LAZY))
         return PUSHABLE;
-    return (pushable || stops(world, trip, other)) && !crumbles(world, unit, other) ? BLOCKED : CLEAR;
+    return (pushable || stops(world, trip, other)) && !crumbles(world, unit, other) ? BLOCKED
+                                                                                    : CLEAR;
 }
 
 Passage meet(World *world, const Trip *trip, Unit *other)
@@ -132,7 +134,7 @@ bool passes_through(World *world, const Trip *trip)
 static inline Unit *first_obstacle(World *world, Cell cell)
 {
     return world->book.wakes & (AT(EMPTY) | COLLIDES | PICKY) ? first_occupant(world, cell)
-                                                             : square_at(world, cell)->first;
+                                                              : square_at(world, cell)->first;
 }
 
 /* A unit that refuses a step stops as if at the border, which even a SWAP cannot pass. */

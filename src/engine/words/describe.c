@@ -141,7 +141,7 @@ static void mark_tiles(World *world)
 
 static bool is_directed(World *world, const Unit *unit)
 {
-    static const Word KEYS[] = {W_MOVE,  W_AUTO,   W_CHILL,    W_SHIFT,  W_SHIFTS, W_YEET,
+    static const Word KEYS[] = {W_MOVE,   W_AUTO,     W_CHILL,  W_SHIFT,  W_SHIFTS, W_YEET,
                                 W_LAUNCH, W_LAUNCHES, W_ONEWAY, W_TOPPLE, W_FOLLOW};
     const Traits *traits = traits_of(world, unit);
     for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++)

@@ -44,7 +44,8 @@ static const Unit *ground_with(World *world, const Unit *unit, Word property, Wo
         cell.at[0] = void_at(world, unit->cell);
     for (int i = 0; i < cell.count; i++) {
         const Unit *ground = cell.at[i];
-        if (ground != unit && (is(world, ground, property) || does(world, ground, verb, unit->noun)) &&
+        if (ground != unit &&
+            (is(world, ground, property) || does(world, ground, verb, unit->noun)) &&
             same_height(world, unit, ground))
             return ground;
     }

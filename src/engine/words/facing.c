@@ -26,7 +26,8 @@ static unsigned turned_by_rules(World *world, const Unit *unit, unsigned facing)
     facing = ruled_facing(world, unit, facing);
     if (facing == NO_FACING)
         return facing;
-    return dir_turned(facing, (unsigned)(times(world, unit, W_DETURN) - times(world, unit, W_TURN)));
+    return dir_turned(facing,
+                      (unsigned)(times(world, unit, W_DETURN) - times(world, unit, W_TURN)));
 }
 
 void face_by_rules(World *world, Unit *unit)

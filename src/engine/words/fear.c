@@ -24,11 +24,14 @@ static Feelings feel(World *world, const Unit *unit, Word verb)
     Feelings feelings = {0};
     EACH_RULE_ON (rule, world, unit, verb)
         for (Dir dir = RIGHT; dir <= DOWN && spend(world, 1); dir++)
-            feelings.sides[dir] += holds_noun(world, neighbour(world, unit->cell, dir), rule->object);
+            feelings.sides[dir] +=
+                holds_noun(world, neighbour(world, unit->cell, dir), rule->object);
     for (Dir dir = RIGHT; dir <= DOWN; dir++) {
         if (feelings.sides[dir] > feelings.most)
-            feelings = (Feelings){{feelings.sides[0], feelings.sides[1], feelings.sides[2],
-                                   feelings.sides[3]}, feelings.sides[dir], 0};
+            feelings = (Feelings){
+                {feelings.sides[0], feelings.sides[1], feelings.sides[2], feelings.sides[3]},
+                feelings.sides[dir],
+                0};
         feelings.tied += feelings.sides[dir] == feelings.most;
     }
     return feelings;

@@ -42,7 +42,8 @@ static bool touch_all(World *world, Unit *player, Touch *touch)
                touch(world, player, level);
     if (player != level) {
         EACH_OCCUPANT (other, world, player->cell)
-            any |= spend(world, 1) && same_height(world, player, other) && touch(world, player, other);
+            any |=
+                spend(world, 1) && same_height(world, player, other) && touch(world, player, other);
         return any;
     }
     EACH_UNIT (other, world->board)

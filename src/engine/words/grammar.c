@@ -108,8 +108,8 @@ static int find_sentence(World *world, int from, int length)
             continue;
         }
         int term = i - parser.nots;
-        bool needs_subject = token->class == CLASS_INFIX ||
-                             (term == i && FOLLOWS[SUBJECT][token->class] == VERB);
+        bool needs_subject =
+            token->class == CLASS_INFIX || (term == i && FOLLOWS[SUBJECT][token->class] == VERB);
         Role role = advance(&parser, token);
         if (role == MISFIT) {
             resume = needs_subject && noun > from ? noun : term > from ? term : i + 1;

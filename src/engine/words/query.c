@@ -44,8 +44,11 @@ Unit *void_at(World *world, Cell cell)
 {
     Unit *unit = &world->voids[cell];
     if (!unit->alive) {
-        unit->state = (UnitState){
-            .cell = cell, .kind = object_kind(W_EMPTY), .origin = object_kind(W_EMPTY), .facing = NO_FACING, .alive = true};
+        unit->state = (UnitState){.cell = cell,
+                                  .kind = object_kind(W_EMPTY),
+                                  .origin = object_kind(W_EMPTY),
+                                  .facing = NO_FACING,
+                                  .alive = true};
         unit->slot = (uint32_t)(world->board->capacity + cell);
         unit->noun = W_EMPTY;
     }

@@ -9,10 +9,10 @@ enum { SEEN_SIZE = 2 * MAX_SENTENCES };
 /* The line of text being read. */
 struct Line {
     Cell start, step;
-    int length;                  /* in cells */
-    int first_at[MAX_SIDE + 3];  /* by position: the first token that starts there */
-    bool reached[MAX_SIDE + 3];  /* by position: some token ends just before it */
-    bool ambiguous;              /* it has more than one reading */
+    int length;                 /* in cells */
+    int first_at[MAX_SIDE + 3]; /* by position: the first token that starts there */
+    bool reached[MAX_SIDE + 3]; /* by position: some token ends just before it */
+    bool ambiguous;             /* it has more than one reading */
     int token_count, readings;
     const Token *reading[MAX_SIDE + 2];
     Token tokens[MAX_LINE_TOKENS];

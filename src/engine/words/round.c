@@ -109,9 +109,9 @@ static void settle(World *world, Mover *mover)
 {
     notes_on(world, mover->unit)->moving = 0;
     if (--mover->steps > 0 && mover->unit->alive && !is_void(mover->unit))
-        queue_mover(world, (Mover){mover->unit, mover->steps, mover->manner, mover->dir,
-                                   .stage = mover->stage == GLIDING ? GLIDING : LAST,
-                                   .resumed = true});
+        queue_mover(world,
+                    (Mover){mover->unit, mover->steps, mover->manner, mover->dir,
+                            .stage = mover->stage == GLIDING ? GLIDING : LAST, .resumed = true});
     mover->stage = SETTLED;
 }
 
@@ -238,8 +238,8 @@ static void run_round(World *world)
     for (int i = 0; world->book.wakes & (ECHOES | CLUMPS) && i < traffic->mover_count; i++)
         notes_on(world, movers[i].unit)->moving = traffic->round;
 
-    for (Stage stage; (stage = earliest_stage(traffic)) != SETTLED &&
-                      spend(world, 2 * traffic->mover_count);) {
+    for (Stage stage;
+         (stage = earliest_stage(traffic)) != SETTLED && spend(world, 2 * traffic->mover_count);) {
         traffic->sweep = new_stamp(world);
         for (int i = 0; i < traffic->mover_count; i++)
             if (stage_of(traffic, &movers[i]) == stage)

@@ -60,7 +60,7 @@ typedef struct {
     bool expanded; /* into at least one rule */
     bool in_force; /* at least one of them is not cancelled */
     const When *when;
-    int sentence;               /* -1 for a base rule */
+    int sentence;              /* -1 for a base rule */
     int subject_at, object_at; /* indices into the sentence's tokens */
 } Statement;
 

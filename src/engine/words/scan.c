@@ -32,9 +32,9 @@ static void add_token(World *world, Word word, int position, int length, Unit *t
     Line *line = world->line;
     if (!fits(world, line->token_count, MAX_LINE_TOKENS))
         return;
-    line->tokens[line->token_count++] = (Token){word, (uint8_t)class_of(world, word),
-                                                (uint8_t)length,
-                                                line->start + position * line->step, tile};
+    line->tokens[line->token_count++] =
+        (Token){word, (uint8_t)class_of(world, word), (uint8_t)length,
+                line->start + position * line->step, tile};
     line->reached[position + length] = true;
 }
 

@@ -8,12 +8,12 @@
 
 /* How a mover goes about its steps. */
 enum {
-    BOUNCES = 1 << 0,    /* it turns round when blocked */
-    WANDERS = 1 << 1,    /* it first faces at random */
-    STEERED = 1 << 2,    /* it first faces the way it is sent */
-    SIDLES = 1 << 3,     /* it goes the way it is sent, whatever it faces */
-    CARRIED = 1 << 4,    /* it passes units that are leaving sideways */
-    SLIPPING = 1 << 5    /* getting through uses up its own moves for the turn */
+    BOUNCES = 1 << 0, /* it turns round when blocked */
+    WANDERS = 1 << 1, /* it first faces at random */
+    STEERED = 1 << 2, /* it first faces the way it is sent */
+    SIDLES = 1 << 3,  /* it goes the way it is sent, whatever it faces */
+    CARRIED = 1 << 4, /* it passes units that are leaving sideways */
+    SLIPPING = 1 << 5 /* getting through uses up its own moves for the turn */
 };
 
 /* A mover that fails at one stage waits for the others, and tries the next. */
@@ -72,7 +72,8 @@ static inline bool is_queued(const World *world, const Unit *unit)
 static inline const Promise *latest_promise(const World *world, const Unit *unit)
 {
     const Notes *notes = notes_on(world, unit);
-    return notes->promised == world->traffic.round ? &world->traffic.promises[notes->promise] : NULL;
+    return notes->promised == world->traffic.round ? &world->traffic.promises[notes->promise]
+                                                   : NULL;
 }
 
 /* step.c */

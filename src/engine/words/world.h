@@ -18,19 +18,19 @@ enum { NO_FACING = 4 }; /* of an empty cell that no rule has turned */
 
 /* What the turn has noted about a unit. */
 typedef struct {
-    Stamp picked;      /* by the gathering or lump now under way */
-    Stamp matched;     /* to an argument of the condition being tested */
-    Stamp handled;     /* by this phase, or the one before it that shares the stamp */
-    Stamp probed;      /* by this attempt at a step, with the result in `probe` */
-    Stamp shoved;      /* by this attempt */
-    Stamp stepping;    /* in this sweep */
-    Stamp promised;    /* in this round; `promise` is the latest */
-    Stamp moving;      /* it is an unsettled mover in this round */
-    Stamp queued;      /* for the next round, as `mover` */
-    Stamp slipped;     /* in this turn */
-    Stamp sheltered;   /* from WEAK, in the turn that dropped or copied it */
-    Stamp readable;    /* as its own noun, in this reading */
-    Stamp looked;      /* `look` is up to date */
+    Stamp picked;    /* by the gathering or lump now under way */
+    Stamp matched;   /* to an argument of the condition being tested */
+    Stamp handled;   /* by this phase, or the one before it that shares the stamp */
+    Stamp probed;    /* by this attempt at a step, with the result in `probe` */
+    Stamp shoved;    /* by this attempt */
+    Stamp stepping;  /* in this sweep */
+    Stamp promised;  /* in this round; `promise` is the latest */
+    Stamp moving;    /* it is an unsettled mover in this round */
+    Stamp queued;    /* for the next round, as `mover` */
+    Stamp slipped;   /* in this turn */
+    Stamp sheltered; /* from WEAK, in the turn that dropped or copied it */
+    Stamp readable;  /* as its own noun, in this reading */
+    Stamp looked;    /* `look` is up to date */
     int promise, mover;
     uint8_t probe, probe_dir, shove_dir;
     uint8_t look;
@@ -58,7 +58,7 @@ typedef struct Line Line;
 /* The wave of movement under way. */
 typedef struct {
     Mover *movers, *queue; /* of this round, and of the next */
-    Trip *pending;      /* made in this sweep, and not yet visible */
+    Trip *pending;         /* made in this sweep, and not yet visible */
     Promise *promises;
     int mover_count, queue_count, pending_count, promise_count;
     Stamp round, next_round, sweep, attempt;
@@ -101,7 +101,7 @@ typedef struct {
     Units gathered, readable, doomed;
     Product *products;
     int product_count;
-    Stamp sent; /* marks as `handled` the units that BACK or TELE has moved */
+    Stamp sent;               /* marks as `handled` the units that BACK or TELE has moved */
     Word statused[MAX_WORDS]; /* the nouns whose units may have a status */
     int statused_count;
 } World;

@@ -36,17 +36,16 @@ uint32_t glyph_next(const char **text)
     return glyph;
 }
 
-/* What follows the glyph and its separator; NULL if the line is no entry. */
-static const char *entry_value(const char *text)
+/* Where an entry has its '='. */
+static const char *after_glyph(const char *text)
 {
     glyph_next(&text);
-    text = text_skip_blanks(text);
-    return *text == '=' || *text == ':' ? text + 1 : NULL;
+    return text_skip_blanks(text);
 }
 
 bool legend_claims(const char *text)
 {
-    return entry_value(text) != NULL;
+    return *after_glyph(text) == '=' || *after_glyph(text) == ':';
 }
 
 /* Steps to the next thing of an entry, and returns it as a new string; NULL after the last. */
@@ -61,7 +60,7 @@ static char *next_thing(const char **text, const char **start)
 /* An entry may hold the word for an object that only a later entry brings in. */
 static void learn_names(const Line *line, Lexicon *lexicon)
 {
-    const char *text = entry_value(text_skip_blanks(line->text)), *start;
+    const char *text = after_glyph(text_skip_blanks(line->text)) + 1, *start;
     char *name;
     for (int i = 0; i < MAX_STACK && (name = next_thing(&text, &start)); i++) {
         Thing thing;
@@ -134,7 +133,7 @@ static void read_entry(const Reader *reader, GlyphIndex *glyphs)
         entry->glyph = glyph;
         entry->line = (int)(reader->line - file->document.lines) + 1;
         glyphs[glyph] = (GlyphIndex)file->legend_count;
-        read_things(reader, entry, entry_value(start));
+        read_things(reader, entry, after_glyph(start) + 1);
     }
 }
 

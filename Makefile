@@ -252,4 +252,3 @@ distcheck:
 	tests/package/run $(VERSION)
 
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
-

@@ -16,6 +16,8 @@ static const Command *const COMMANDS[] = {
     &CHECK_COMMAND,
     &SOLVE_COMMAND,
     &IMPORT_COMMAND,
+    &SERVE_COMMAND,
+    &JOIN_COMMAND,
 };
 
 static int print_help(void)

@@ -40,7 +40,9 @@ Press screen_wait(Screen *screen, int timeout)
 {
     if (!term_keys_waiting(screen->term))
         term_show(screen->term);
-    Press press = {term_wait(screen->term, timeout, NULL), DO_NOTHING};
+    Press press = {screen->wait ? screen->wait(screen->waiter, timeout)
+                                : term_wait(screen->term, timeout, NULL),
+                   DO_NOTHING};
     screen->quit |= press.input.type == INPUT_QUIT;
     if (press.input.type != INPUT_KEY)
         return press;

@@ -15,6 +15,10 @@ typedef struct {
     bool kiosk; /* the user must not reach a shell or the host's files */
     bool quit;  /* INPUT_QUIT has come */
 
+    /* If set, it stands in for term_wait, so that a connection stays alive under any page. */
+    Input (*wait)(void *waiter, int timeout);
+    void *waiter;
+
     Key last_key;
     bool holding; /* last_key is ignored until it is let go */
     int64_t last_time;

@@ -1,0 +1,127 @@
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+#include "cli/meeting.h"
+#include "net/client/lines.h"
+#include "net/client/relay.h"
+#include "net/client/window.h"
+
+/* As much of a login name as makes a player's. */
+static void derive_name(PlayerName name, const char *login, const char *otherwise)
+{
+    snprintf(name, sizeof(PlayerName), "%s", login ? login : "");
+    for (size_t length = strlen(name); length > 0 && !player_name_is_valid(name);)
+        name[--length] = '\0';
+    if (!name[0])
+        snprintf(name, sizeof(PlayerName), "%s", otherwise);
+}
+
+static bool read_name(const Arguments *arguments, Visit *visit)
+{
+    const char *name = option_value(arguments, "name");
+    if (name && !player_name_is_valid(name)) {
+        complain("'%s' cannot be a name: %s", name, PLAYER_NAME_RULE);
+        return false;
+    }
+    /* Guests share an account, so a name that one of them chose proves nothing. */
+    visit->keeps_ticket = name || !visit->is_guest;
+    if (!name)
+        name = getenv(visit->is_guest ? "SSH_ORIGINAL_COMMAND" : "USER");
+    derive_name(visit->name, name, visit->is_guest ? "guest" : "player");
+    return true;
+}
+
+static bool read_request(const Arguments *arguments, Visit *visit)
+{
+    int room = 0, level = 0;
+    bool lobby = option_given(arguments, "lobby"), watch = option_given(arguments, "watch");
+    if (!option_integer(arguments, "room", 1, INT_MAX, &room) ||
+        !option_integer(arguments, "level", 1, INT_MAX, &level))
+        return false;
+    if (lobby + (level > 0) + (room || watch) > 1) {
+        usage_error(arguments->command,
+                    "--lobby and --level each go alone, without --room or --watch");
+        return false;
+    }
+    if (lobby)
+        strcpy(visit->request, "list");
+    else
+        snprintf(visit->request, sizeof visit->request, "%s %d",
+                 level   ? "create"
+                 : watch ? "watch"
+                         : "join",
+                 level ? level : room);
+    visit->resumes = !watch && !level && !room;
+    return true;
+}
+
+static void play(Connection *connection, bool plain)
+{
+    Config config;
+    Buffer problems = {0};
+    config_load(&config, &problems);
+    fputs(buffer_text(&problems), stderr);
+    buffer_free(&problems);
+
+    Printer printer = printer_new(config.ascii);
+    TermStatus status;
+    Screen *screen = plain || !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)
+                         ? NULL
+                         : screen_open(&config, connection->visit.is_guest, &status);
+    bool leave = true;
+    if (screen) {
+        leave = window_run(connection, screen);
+        screen_close(screen);
+        connection->voice = printer_voice(&printer);
+    } else {
+        lines_run(connection, &printer);
+    }
+    connection_part(connection, leave);
+}
+
+static int run(const Arguments *arguments)
+{
+    const char *path = option_value(arguments, "socket"), *port = option_value(arguments, "tcp");
+    if (path && port)
+        return usage_error(arguments->command, "give either --socket or --tcp");
+    Visit visit = {.log_path = option_value(arguments, "log"),
+                   .is_guest = option_given(arguments, "guest")};
+    if (!read_name(arguments, &visit) || !read_request(arguments, &visit) ||
+        !meeting_password(arguments, visit.password) ||
+        !meeting_address(&visit.address, path, port))
+        return EXIT_UNUSABLE;
+    if (option_given(arguments, "raw"))
+        return relay_run(&visit.address);
+
+    Connection *connection = connection_open(&visit);
+    if (!connection)
+        return EXIT_UNUSABLE;
+    play(connection, option_given(arguments, "plain"));
+    return connection_close(connection);
+}
+
+const Command JOIN_COMMAND = {
+    .name = "join",
+    .operands = "",
+    .summary = "join co-op play",
+    .details = "It takes back the seat that you dropped from, or else any free one.\n"
+               "In a room, t chats and ? lists the keys. See isyou-coop(7).\n",
+    .options =
+        {
+            {"name", "NAME", "play under this name rather than $USER"},
+            {"socket", "PATH", "the server's Unix socket"},
+            {"tcp", "[HOST:]PORT", "the server's TCP port"},
+            {"password-file", "FILE", "read the server's or the room's password"},
+            {"lobby", NULL, "choose from the rooms and levels"},
+            {"room", "N", "go to this room"},
+            {"level", "N", "open a new room on this level"},
+            {"watch", NULL, "look on, without a seat"},
+            {"log", "FILE", "save the moves here on winning or leaving"},
+            {"plain", NULL, "play line by line"},
+            {"guest", NULL, "for SSH's forced command: no saving, no suspending"},
+            {"raw", NULL, "put the protocol on standard input and output"},
+        },
+    .run = run,
+};

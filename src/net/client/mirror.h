@@ -1,0 +1,48 @@
+/* What a client knows of its room, built from the server's replies alone. It trusts none. */
+#ifndef NET_CLIENT_MIRROR_H
+#define NET_CLIENT_MIRROR_H
+
+#include "net/wire/pieces.h"
+
+enum { MAX_HEARD_EVENTS = 256 };
+
+/* All zeros is a client in the lobby. It is large. */
+typedef struct {
+    unsigned room; /* 0 in the lobby */
+    int seat;      /* from 1, as on the wire; 0 for a watcher */
+    char title[MAX_PACKET], hint[MAX_PACKET];
+    int seat_count;
+    SeatState seats[MAX_SEATS];
+
+    Scene scene; /* its pieces are in order of serial */
+    bool torn;   /* part of a turn has come, so the scene is not fit to show */
+    bool diverged;
+    Status status;
+    Facts facts; /* only turns, outcome and became */
+
+    Event events[MAX_HEARD_EVENTS]; /* of the latest turn */
+    char event_texts[MAX_HEARD_EVENTS][RULE_TEXT];
+    int event_count;
+
+    struct {
+        BallotState state;
+        Motion motion;
+        int proposer; /* from 1; 0 if there has been no ballot */
+        int ayes, needed;
+    } ballot;
+    Outlook outlook;
+} Mirror;
+
+/* A reply that makes no sense is passed over; if it mattered, the next hash will tell. */
+void mirror_hear(Mirror *mirror, const Packet *reply);
+void mirror_free(Mirror *mirror);
+
+static inline bool mirror_voting(const Mirror *mirror)
+{
+    return mirror->ballot.proposer && mirror->ballot.state == BALLOT_OPEN;
+}
+
+int mirror_count_seats(const Mirror *mirror, SeatState state);
+const char *mirror_name(const Mirror *mirror, long long seat); /* from 1 */
+
+#endif

@@ -1,0 +1,57 @@
+#include "net/client/relay.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "net/wire/link.h"
+#include "util/file.h"
+
+enum { CHUNK = 4096 };
+
+/* False at the end of the input. */
+static bool carry_in(Link *link)
+{
+    char bytes[CHUNK];
+    ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
+    if (count > 0)
+        buffer_add(&link->out, bytes, (size_t)count);
+    return count > 0;
+}
+
+/* False once the server has closed. */
+static bool carry_out(const Link *link)
+{
+    char bytes[CHUNK];
+    ssize_t count = read(link->fd, bytes, sizeof bytes);
+    if (count < 0 && errno == ECONNREFUSED)
+        fatal("cannot reach the server: %s", strerror(errno));
+    int error = count > 0 ? file_write_all(STDOUT_FILENO, bytes, (size_t)count) : 0;
+    if (error)
+        fatal("cannot write the output: %s", strerror(error));
+    return count > 0 || (count < 0 && errno == EAGAIN);
+}
+
+int relay_run(Address *address)
+{
+    Link link = {.fd = address_connect(address)};
+    if (link.fd < 0) {
+        complain("cannot reach %s", address->problem);
+        return EXIT_UNUSABLE;
+    }
+    /* Input is read only when the last of it has gone, so the server's rate holds the sender. */
+    for (bool reading = true;;) {
+        bool sending = link.out.length > 0;
+        struct pollfd polled[] = {{link.fd, sending ? POLLIN | POLLOUT : POLLIN, 0},
+                                  {reading && !sending ? STDIN_FILENO : -1, POLLIN, 0}};
+        poll(polled, COUNT_OF(polled), -1);
+        if ((polled[0].revents & ~POLLOUT) && !carry_out(&link))
+            break;
+        if (polled[1].revents && !(reading = carry_in(&link)))
+            shutdown(link.fd, SHUT_WR);
+        link_flush(&link);
+    }
+    link_close(&link);
+    return EXIT_YES;
+}

@@ -1,0 +1,228 @@
+/* The screen of a room: the board, the players, chat and votes. */
+#include "net/client/news.h"
+#include "net/client/window.h"
+#include "play/glossary.h"
+#include "play/narrate.h"
+#include "play/pages.h"
+#include "util/text.h"
+
+enum { CHAT_LINES = 3 };
+
+enum { CHOOSE_BACK, CHOOSE_NEXT, CHOOSE_START, CHOOSE_SAVE, CHOOSE_LOBBY, CHOOSE_QUIT };
+
+static const MenuItem CHOICES[] = {
+    [CHOOSE_BACK] = {.label = "Back to the game"},
+    [CHOOSE_NEXT] = {.label = "Next level", .detail = "by vote"},
+    [CHOOSE_START] = {.label = "Play without the missing", .detail = "by vote"},
+    [CHOOSE_SAVE] = {.label = "Save the moves"},
+    [CHOOSE_LOBBY] = {.label = "Leave for the lobby"},
+    [CHOOSE_QUIT] = {.label = "Quit", .key = 'q'},
+};
+
+static bool is_asked(const Mirror *mirror, const RoomScreen *room)
+{
+    return mirror_voting(mirror) && mirror->seat && mirror->seat != mirror->ballot.proposer &&
+           !room->voted;
+}
+
+/* Drawing */
+
+static Ink write_banner(Buffer *out, const Window *window, const RoomScreen *room)
+{
+    const Mirror *mirror = &window->connection->mirror;
+    const Bindings *keys = &window->screen->config.keys;
+    if (window->connection->state != CONNECTION_ONLINE) {
+        buffer_puts(out, "The connection is lost. Reconnecting...");
+        return INK_BAD;
+    }
+    if (mirror_voting(mirror)) {
+        news_ballot(out, mirror);
+        buffer_puts(out, is_asked(mirror, room) ? ". Agree? y/n" : "");
+        return INK_ACCENT;
+    }
+    if (mirror->status != STATUS_PLAYING) {
+        bool won = mirror->status == STATUS_WON;
+        verdict_format(out, &mirror->scene, &mirror->facts, mirror->status);
+        if (mirror->seat)
+            buffer_printf(out, " %s %s", bindings_label(keys, won ? DO_CONFIRM : DO_UNDO),
+                          won ? "goes on." : "undoes.");
+        return won ? INK_GOOD : INK_BAD;
+    }
+    if (mirror->outlook == OUTLOOK_LOST) {
+        buffer_puts(out, news_outlook(mirror));
+        return INK_BAD;
+    }
+    news_waiting(out, mirror);
+    return INK_WARN;
+}
+
+static void draw_overlay(const Window *window, RoomScreen *room, Rect hint_line)
+{
+    const Ui *ui = &window->screen->ui;
+    if (room->overlay == OVER_CHAT) {
+        canvas_fill(ui->canvas, hint_line, ' ', ui_style(ui, INK_TEXT));
+        line_draw(ui, hint_line, "Say: ", &room->chat);
+    } else if (room->overlay == OVER_MENU) {
+        dialog_draw(ui, (Dialog){.title = "The game goes on", .menu = &room->menu});
+    }
+}
+
+void room_screen_draw(const Window *window, RoomScreen *room)
+{
+    const Mirror *mirror = &window->connection->mirror;
+    const Bindings *keys = &window->screen->config.keys;
+    KeyHint hints[] = {
+        {bindings_label(keys, DO_CHAT), "chat"},       {bindings_label(keys, DO_UNDO), "undo"},
+        {bindings_label(keys, DO_RESTART), "restart"}, {bindings_label(keys, DO_HINT), "hint"},
+        {bindings_label(keys, DO_HELP), "help"},       {bindings_label(keys, DO_PAUSE), "menu"},
+        {bindings_label(keys, DO_QUIT), "quit"},       {0}};
+    Buffer status = {0}, banner = {0};
+    news_players(&status, mirror, ", ");
+    buffer_printf(&status, "  %s %u", mirror->seat ? "room" : "watching room", mirror->room);
+    Ink ink = write_banner(&banner, window, room);
+    Stage stage = {.title = mirror->title,
+                   .status = buffer_text(&status),
+                   .hints = hints,
+                   .log = &window->screen->log,
+                   .log_lines = CHAT_LINES,
+                   .banner = banner.length ? banner.data : NULL,
+                   .banner_ink = ink,
+                   .effects = &room->effects};
+    draw_overlay(window, room,
+                 stage_draw(&window->screen->ui, &stage, &mirror->scene, &room->camera));
+    buffer_free(&status);
+    buffer_free(&banner);
+}
+
+/* Keys */
+
+static void chat_input(Connection *connection, RoomScreen *room, Input input)
+{
+    WidgetResult result = line_input(&room->chat, input);
+    if (result == WIDGET_ACCEPTED && *text_skip_blanks(room->chat.text))
+        connection_ask(connection, "say %s", text_clean(room->chat.text));
+    if (result == WIDGET_ACCEPTED || result == WIDGET_CANCELLED)
+        room->overlay = OVER_NOTHING;
+}
+
+static void choose(Window *window, int choice)
+{
+    Connection *connection = window->connection;
+    if (choice == CHOOSE_NEXT)
+        connection_ask(connection, "propose next");
+    else if (choice == CHOOSE_START)
+        connection_ask(connection, "propose start");
+    else if (choice == CHOOSE_SAVE)
+        connection_save(connection);
+    else if (choice == CHOOSE_LOBBY)
+        connection_leave(connection);
+    else if (choice == CHOOSE_QUIT)
+        window->quitting = true;
+}
+
+static void choices_input(Window *window, RoomScreen *room, Press press)
+{
+    WidgetResult result = press_menu(&room->menu, press);
+    if (result == WIDGET_ACCEPTED)
+        choose(window, room->menu.selected);
+    if (result == WIDGET_ACCEPTED || result == WIDGET_CANCELLED)
+        room->overlay = OVER_NOTHING;
+}
+
+static bool has_you2(const Scene *scene)
+{
+    for (int i = 0; i < scene->rule_count; i++)
+        if (text_ends_with(scene->rules[i].text, " IS YOU2"))
+            return true;
+    return false;
+}
+
+static void show_help(Screen *screen)
+{
+    static const struct {
+        Control control;
+        const char *does; /* if not what it does alone */
+    } KEYS[] = {
+        {DO_WAIT, NULL},
+        {DO_CHAT, "say something; Enter sends"},
+        {DO_UNDO, "take back your move; if others' moves rest on it, ask to"},
+        {DO_RESTART, "ask to restart"},
+        {DO_PAUSE, "go to the next level, save the moves, or leave"},
+        {DO_HINT, "the level's hint"},
+        {DO_RULES, NULL},
+        {DO_GLOSSARY, NULL},
+        {DO_MESSAGES, NULL},
+        {DO_ZOOM_IN, NULL},
+        {DO_ZOOM_OUT, NULL},
+        {DO_QUIT, "give up your seat and quit"},
+    };
+    char steps[STEP_KEYS_SIZE];
+    Buffer text = {0};
+    buffer_printf(&text,
+                  "Your name is a word. You move whatever is YOU through a sentence with your name "
+                  "in it, and the others can push that sentence apart, or borrow from it. The "
+                  "level is won when every player is on a WIN at once.\n\n# Keys\n%s\tmove\n",
+                  screen_step_keys(screen, DO_RIGHT, steps));
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        buffer_printf(&text, "%s\t%s\n", screen_key(screen, KEYS[i].control),
+                      KEYS[i].does ? KEYS[i].does : CONTROLS[KEYS[i].control].does);
+    buffer_puts(&text, "y n\tvote, when you are asked");
+    page_text(screen, "Playing together", text.data);
+    buffer_free(&text);
+}
+
+static void open_page(Screen *screen, const Mirror *mirror, Control control)
+{
+    if (control == DO_HELP)
+        show_help(screen);
+    else if (control == DO_HINT)
+        say(voice_into_log(&screen->log), INK_TEXT, "%s", news_hint(mirror));
+    else if (control == DO_RULES)
+        page_rules(screen, &mirror->scene);
+    else if (control == DO_GLOSSARY)
+        page_glossary(screen, &mirror->scene);
+    else if (control == DO_MESSAGES)
+        page_messages(screen);
+}
+
+static void obey(Window *window, RoomScreen *room, Control control)
+{
+    Connection *connection = window->connection;
+    const Mirror *mirror = &connection->mirror;
+    bool won = mirror->status == STATUS_WON;
+    if (control_is_move(control)) {
+        if (!won || control == DO_RESTART)
+            connection_play(connection, control_action(control, has_you2(&mirror->scene)));
+    } else if (control == DO_CONFIRM && won) {
+        choose(window, CHOOSE_NEXT);
+        room->voted = true;
+    } else if (control == DO_CHAT) {
+        room->overlay = OVER_CHAT;
+        room->chat = (LineInput){.limit = MAX_CHAT};
+    } else if (control == DO_PAUSE) {
+        room->overlay = OVER_MENU;
+        room->menu = (Menu){.items = CHOICES, .count = COUNT_OF(CHOICES)};
+    } else if (control == DO_ZOOM_IN || control == DO_ZOOM_OUT) {
+        camera_zoom(&room->camera, control == DO_ZOOM_IN ? 1 : -1);
+    } else if (control == DO_QUIT) {
+        window->quitting = true;
+    } else {
+        open_page(window->screen, mirror, control);
+    }
+}
+
+void room_screen_input(Window *window, RoomScreen *room, Press press)
+{
+    Input input = press.input;
+    Connection *connection = window->connection;
+    if (room->overlay == OVER_CHAT) {
+        chat_input(connection, room, input);
+    } else if (room->overlay == OVER_MENU) {
+        choices_input(window, room, press);
+    } else if (is_asked(&connection->mirror, room) && (input.key == 'y' || input.key == 'n')) {
+        connection_ask(connection, "vote %s", input.key == 'y' ? "yes" : "no");
+        room->voted = true;
+    } else if (input.type == INPUT_KEY) {
+        obey(window, room, press.control);
+    }
+}

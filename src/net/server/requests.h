@@ -1,0 +1,12 @@
+/* What each request costs, who may make it, and what it does. */
+#ifndef NET_SERVER_REQUESTS_H
+#define NET_SERVER_REQUESTS_H
+
+#include "net/server/hall.h"
+
+/* How much of a client's rate it uses; a move uses 1. */
+int request_cost(Request request);
+
+void request_serve(Hall *hall, Guest *guest, const Packet *packet);
+
+#endif

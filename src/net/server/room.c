@@ -1,0 +1,308 @@
+#include "net/server/room.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/random.h>
+
+#include "format/outcome.h"
+
+static const Level *room_level(const Room *room)
+{
+    return &room->stock->files[room->level]->level;
+}
+
+int stock_seats(const Stock *stock, int level)
+{
+    int seats = level_seats(&stock->files[level]->level);
+    return seats ? seats : 1;
+}
+
+unsigned room_seats(const Room *room, SeatState state)
+{
+    unsigned seats = 0;
+    for (int seat = 0; seat < room->seat_count; seat++)
+        seats |= (unsigned)(room->seats[seat].state == state) << seat;
+    return seats;
+}
+
+int seats_count(unsigned seats)
+{
+    return __builtin_popcount(seats);
+}
+
+int room_vacancy(const Room *room)
+{
+    unsigned vacant = room_seats(room, SEAT_OPEN) | room_seats(room, SEAT_FREE);
+    return vacant ? __builtin_ctz(vacant) : -1;
+}
+
+/* Telling */
+
+static void broadcast(Room *room, Buffer *lines)
+{
+    for (int seat = 0; seat < room->seat_count; seat++)
+        if (room->seats[seat].guest)
+            guest_post(room->seats[seat].guest, lines);
+    for (int i = 0; i < room->watcher_count; i++)
+        guest_post(room->watchers[i], lines);
+    buffer_free(lines);
+}
+
+void room_tell(Room *room, const char *format, ...)
+{
+    Buffer line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&line, format, arguments);
+    va_end(arguments);
+    broadcast(room, &line);
+}
+
+static void write_seat(const Room *room, int seat, Buffer *out)
+{
+    buffer_printf(out, "seat %d %s %s\n", seat + 1, WIRE_SEATS[room->seats[seat].state],
+                  room->names[seat][0] ? room->names[seat] : "-");
+}
+
+static void write_turn(const Room *room, int seat, char action, Buffer *out)
+{
+    Game *game = room->match.game;
+    const Facts *facts = &game->facts;
+    buffer_printf(out, "turn %u %d %c %u %u %s %s %s\n", room->sequence, seat + 1, action,
+                  facts->turns, room->feed.hash, STATUS_NAMES[game_status(game)],
+                  OUTCOME_NAMES[facts->outcome],
+                  facts->became ? word_name(&game->level.lexicon, facts->became) : "-");
+}
+
+int prose_length(const char *text)
+{
+    size_t length = strnlen(text, MAX_PACKET - 112);
+    while (((unsigned char)text[length] & 0xc0) == 0x80)
+        length--;
+    return (int)length;
+}
+
+void room_show(const Room *room, Guest *guest)
+{
+    const LevelFile *file = room->stock->files[room->level];
+    const Level *level = &file->level;
+    Buffer out = {0};
+    buffer_printf(&out, "entered %u %d %s\n", room->id, guest->seat + 1,
+                  guest->seat == WATCHING ? "-" : room->seats[guest->seat].token);
+    buffer_printf(&out, "board %d %d %d %s %s %.*s\n", room->level + 1, level->width, level->height,
+                  level->rules == RULES_KITCHEN ? "kitchen" : "words",
+                  room->match.game->seats ? "coop" : "solo", prose_length(file->name), file->name);
+    buffer_printf(&out, "hint %.*s\n", prose_length(file->hint), file->hint);
+    for (int seat = 0; seat < room->seat_count; seat++)
+        write_seat(room, seat, &out);
+    feed_snapshot(&room->feed, &level->lexicon, &out);
+    write_turn(room, WATCHING, '-', &out);
+    if (room->outlook)
+        buffer_printf(&out, "outlook %s\n", WIRE_OUTLOOKS[room->outlook]);
+    guest_post(guest, &out);
+    buffer_free(&out);
+}
+
+/* Playing */
+
+void room_set_outlook(Room *room, Outlook outlook)
+{
+    if (outlook != room->outlook)
+        room_tell(room, "outlook %s\n", WIRE_OUTLOOKS[outlook]);
+    room->outlook = outlook;
+}
+
+static void reconsider(Room *room)
+{
+    const Game *game = room->match.game;
+    room->seating++;
+    room_set_outlook(room,
+                     game->facts.absent && !game_won(game) ? OUTLOOK_SEARCHING : OUTLOOK_NONE);
+}
+
+void room_publish(Room *room, int seat, char action, bool with_events)
+{
+    Game *game = room->match.game;
+    Buffer out = {0};
+    feed_update(&room->feed, game, &out);
+    if (with_events)
+        feed_events(game, &out);
+    room->sequence++;
+    write_turn(room, seat, action, &out);
+    broadcast(room, &out);
+    if (game_won(game))
+        reconsider(room);
+}
+
+void room_play(Room *room, Move move)
+{
+    match_play(&room->match, move);
+    room_publish(room, move.seat, ACTION_LETTERS[move.action], true);
+}
+
+/* Coming and going */
+
+static void set_state(Room *room, int seat, SeatState state)
+{
+    bool was_free = room->seats[seat].state == SEAT_FREE;
+    room->seats[seat].state = state;
+    Buffer line = {0};
+    write_seat(room, seat, &line);
+    broadcast(room, &line);
+
+    /* A room with no players is about to close, and its level is not thereby won. */
+    if (was_free != (state == SEAT_FREE) && room_players(room) && !game_won(room->match.game)) {
+        room_play(room, (Move){was_free ? ACT_JOIN : ACT_LEAVE, (uint8_t)seat});
+        reconsider(room);
+    }
+}
+
+static void make_token(char token[TOKEN_LENGTH + 1])
+{
+    unsigned char bytes[TOKEN_LENGTH / 2];
+    if (getentropy(bytes, sizeof bytes))
+        fatal("cannot get random bytes: %s", strerror(errno));
+    for (size_t i = 0; i < sizeof bytes; i++)
+        snprintf(token + 2 * i, 3, "%02x", bytes[i]);
+}
+
+static void part(Room *room, Guest *guest)
+{
+    if (guest->seat != WATCHING)
+        room->seats[guest->seat].guest = NULL;
+    for (int i = 0; i < room->watcher_count; i++)
+        if (room->watchers[i] == guest)
+            room->watchers[i] = room->watchers[--room->watcher_count];
+    guest->room = NULL;
+}
+
+static void admit(Room *room, Guest *guest, int seat)
+{
+    guest->room = room;
+    guest->seat = seat;
+    room_show(room, guest);
+}
+
+void room_seat(Room *room, Guest *guest, int seat)
+{
+    Seat *place = &room->seats[seat];
+    if (place->guest) {
+        guest_dismiss(place->guest, "replaced", "your seat was taken back from elsewhere");
+        part(room, place->guest);
+    }
+    if (!place->token[0]) {
+        make_token(place->token);
+        name_settle(room->names, seat, guest->name, room_level(room));
+    }
+    set_state(room, seat, SEAT_TAKEN);
+    place->guest = guest;
+    admit(room, guest, seat);
+}
+
+void room_watch(Room *room, Guest *guest)
+{
+    room->watchers[room->watcher_count++] = guest;
+    admit(room, guest, WATCHING);
+}
+
+void room_vacate(Room *room, int seat)
+{
+    room->seats[seat].token[0] = room->names[seat][0] = '\0';
+    set_state(room, seat, SEAT_FREE);
+}
+
+void room_leave(Room *room, Guest *guest)
+{
+    part(room, guest);
+    if (guest->seat != WATCHING)
+        room_vacate(room, guest->seat);
+}
+
+void room_hold(Room *room, Guest *guest, int64_t until)
+{
+    part(room, guest);
+    if (guest->seat != WATCHING) {
+        room->seats[guest->seat].held_until = until;
+        set_state(room, guest->seat, SEAT_HELD);
+    }
+}
+
+/* Changing level */
+
+int room_next_level(const Room *room)
+{
+    int level = room->level;
+    do
+        level = (level + 1) % room->stock->count;
+    while (stock_seats(room->stock, level) < seats_count(room_players(room)));
+    return level;
+}
+
+/* Players keep their seats where they can, and the rest move to the first that are open. */
+static void rearrange(Room *room, int seat_count)
+{
+    unsigned players = room_players(room);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (!(players >> seat & 1))
+            room->seats[seat] = (Seat){.state = SEAT_OPEN};
+    room->seat_count = seat_count;
+    for (int seat = seat_count; seat < MAX_SEATS; seat++) {
+        if (!(players >> seat & 1))
+            continue;
+        int vacancy = room_vacancy(room);
+        room->seats[vacancy] = room->seats[seat];
+        memcpy(room->names[vacancy], room->names[seat], sizeof(PlayerName));
+        room->seats[seat] = (Seat){.state = SEAT_OPEN};
+        room->names[seat][0] = '\0';
+    }
+    for (int seat = 0; seat < seat_count; seat++)
+        if (room->names[seat][0])
+            name_settle(room->names, seat, room->names[seat], room_level(room));
+}
+
+bool room_load(Room *room, int level)
+{
+    Match match;
+    if (!match_open(&match, &room->stock->files[level]->level))
+        return false;
+    match_close(&room->match);
+    room->match = match;
+    room->level = level;
+    rearrange(room, stock_seats(room->stock, level));
+    reconsider(room);
+
+    Buffer unsent = {0};
+    feed_free(&room->feed);
+    feed_update(&room->feed, match.game, &unsent);
+    buffer_free(&unsent);
+    for (int seat = 0; seat < room->seat_count; seat++)
+        if (room->seats[seat].guest)
+            admit(room, room->seats[seat].guest, seat);
+    for (int i = 0; i < room->watcher_count; i++)
+        room_show(room, room->watchers[i]);
+    return true;
+}
+
+Room *room_new(unsigned id, const Stock *stock, int level)
+{
+    Room *room = calloc(1, sizeof *room);
+    if (!room)
+        return NULL;
+    room->id = id;
+    room->stock = stock;
+    if (room_load(room, level))
+        return room;
+    free(room);
+    return NULL;
+}
+
+void room_free(Room *room)
+{
+    room_tell(room, "left the last player has gone\n");
+    while (room->watcher_count > 0)
+        part(room, room->watchers[0]);
+    match_close(&room->match);
+    feed_free(&room->feed);
+    free(room);
+}

@@ -6,8 +6,6 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "format/level_file.h"
-#include "format/library.h"
 #include "format/moves.h"
 #include "import/load.h"
 #include "solver/search.h"
@@ -175,9 +173,7 @@ static int solve(const Arguments *arguments)
     Request request;
     if (!read_request(arguments, &request))
         return EXIT_UNUSABLE;
-    char *path = library_resolve(arguments->operands[0]);
-    LevelFile *file = open_level(path);
-    free(path);
+    LevelFile *file = open_level(arguments->operands[0]);
 
     int status = EXIT_UNUSABLE;
     if (file && read_seats(option_value(arguments, "seats"), level_seats(&file->level),

@@ -53,6 +53,11 @@ static uint64_t last_turn_share(const Sandbox *box)
     return sum;
 }
 
+uint64_t sandbox_unit_key(const Sandbox *box, const Unit *unit)
+{
+    return rough_share(&box->scope, &unit->state);
+}
+
 uint64_t sandbox_rough_key(Sandbox *box)
 {
     const Board *board = &box->game->board;
@@ -76,7 +81,7 @@ static int by_serial(const void *a, const void *b)
 }
 
 /* Created units count by their order rather than their serials, so that a cycle of
- * transformations comes back to the same key. But memories name units by serial. */
+ * transformations comes back to the same key. But memories and chance go by serial. */
 static uint64_t ordered_key(Sandbox *box)
 {
     const Board *board = &box->game->board;
@@ -94,7 +99,8 @@ static uint64_t ordered_key(Sandbox *box)
     }
     if (created > 1)
         qsort(box->changes, created, sizeof *box->changes, by_serial);
-    bool named = scope->has[W_FOLLOW] || scope->has[W_HOLD] || scope->past != PAST_NONE;
+    bool named = scope->has[W_FOLLOW] || scope->has[W_HOLD] || scope->has[W_OFTEN] ||
+                 scope->has[W_SELDOM] || scope->past != PAST_NONE;
     for (size_t i = 0; i < created; i++) {
         const UnitState *unit = &box->changes[i].before;
         uint32_t age = (uint32_t)board->start_count + 1 + (uint32_t)i;

@@ -74,7 +74,8 @@ static inline bool get_unit(const uint8_t **in, const Board *board, uint32_t *sl
 static uint8_t *put_facts(uint8_t *out, const Sandbox *box)
 {
     const Facts *facts = &box->game->facts;
-    out = put(out, (uint32_t)facts->level_facing << 2 | facts->idle * 2U | facts->settled);
+    out = put(out, (uint32_t)facts->level_facing << 4 | (facts->turns > 0) * 8U |
+                       facts->holding * 4U | facts->idle * 2U | facts->settled);
     out = put(out, box->game->board.serial - (uint32_t)box->game->board.start_count);
     return box->scope.chance ? put(out, facts->dice) : out;
 }
@@ -84,7 +85,9 @@ static void get_facts(const uint8_t **in, Sandbox *box)
     Game *game = box->game;
     uint32_t bits = get(in);
     game->facts = box->root->facts;
-    game->facts.level_facing = (uint8_t)(bits >> 2);
+    game->facts.level_facing = (uint8_t)(bits >> 4);
+    game->facts.turns = (bits & 8) != 0;
+    game->facts.holding = bits & 4;
     game->facts.idle = bits & 2;
     game->facts.settled = bits & 1;
     game->facts.serial = game->board.serial = get(in) + (uint32_t)game->board.start_count;

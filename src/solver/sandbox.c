@@ -11,21 +11,19 @@ static size_t undo_bytes(const Game *game)
     return (16384 + 4 * (size_t)game->board.limit) * sizeof(Record);
 }
 
-/* What a clone is sure to touch of its memory. */
-static size_t game_bytes(const Game *game)
+size_t sandbox_bytes(const Sandbox *box)
 {
-    const Board *board = &game->board;
-    return sizeof *game + (size_t)board->used * 4 * sizeof(Unit) +
-           (size_t)board->stride * (size_t)board->height * 4 * sizeof(Square);
+    const Board *board = &box->game->board;
+    size_t cells = (size_t)board->stride * (size_t)board->height;
+    return 2 * (sizeof(Game) + (size_t)board->used * 4 * sizeof(Unit) + cells * 4 * sizeof(Square));
 }
 
-bool sandbox_open(Sandbox *box, const Game *game, uint8_t frozen_seats, Allowance *allowance)
+bool sandbox_open(Sandbox *box, const Game *game, uint8_t frozen_seats)
 {
     scope_find(&box->scope, game, frozen_seats);
     GameOptions options = {.undo_bytes = undo_bytes(game)};
     box->root = game_clone(game, options);
     box->game = game_clone(game, options);
-    allowance->used += 2 * game_bytes(game);
 
     /* Sized for the worst, but only the pages that are used will ever be touched. */
     size_t slots = (size_t)game->board.capacity;

@@ -37,8 +37,9 @@ typedef struct {
 } Sandbox;
 
 /* False if memory runs out; it must be closed either way. */
-bool sandbox_open(Sandbox *box, const Game *game, uint8_t frozen_seats, Allowance *allowance);
+bool sandbox_open(Sandbox *box, const Game *game, uint8_t frozen_seats);
 void sandbox_close(Sandbox *box);
+size_t sandbox_bytes(const Sandbox *box); /* about what it will touch of its memory */
 
 void sandbox_play(Sandbox *box, Move move);
 void sandbox_rewind(Sandbox *box); /* to the root */
@@ -53,6 +54,7 @@ bool sandbox_over(const Sandbox *box);
  * dice and all but the latest turn, so it merges many more and can prove nothing. */
 uint64_t sandbox_exact_key(Sandbox *box);
 uint64_t sandbox_rough_key(Sandbox *box);
+uint64_t sandbox_unit_key(const Sandbox *box, const Unit *unit); /* its share of the rough one */
 
 /* Plays from the root, and returns how many of the moves it took to win; -1 if they do not. */
 int sandbox_replay(Sandbox *box, const Move *moves, int count);

@@ -1,0 +1,109 @@
+/* What the kitchen's rules mean for the search. */
+#include "engine/kitchen/kitchen.h"
+#include "engine/scramble.h"
+#include "solver/survey.h"
+
+static void sketch(Survey *survey)
+{
+    const Kitchen *kitchen = survey->box->game->rules;
+    EACH_UNIT (unit, survey->board) {
+        unsigned fitting = kitchen_fitting(unit->kind);
+        unsigned properties = fitting ? 0 : kitchen_properties(kitchen, unit);
+        Terrain *terrain = &survey->terrain[unit->cell];
+        if (fitting) {
+            *terrain |= fitting == GROUND_WALL ? TERRAIN_SOLID : TERRAIN_ACTIVE;
+            continue;
+        }
+        survey->census += scramble((uint64_t)unit->kind << 8 | unit->marks);
+        if (kitchen->ground[unit->cell])
+            survey_add_fact(survey,
+                            scramble((uint64_t)unit->cell << 32 | unit->kind << 8 | unit->marks));
+        if (properties & GROUND_YOU) {
+            survey_add_player(survey, unit, (Move){ACT_RIGHT, 0});
+            survey->cast |= scramble(unit->kind);
+        } else {
+            *terrain |= properties & GROUND_HEAVY ? TERRAIN_SOLID : TERRAIN_LOAD;
+        }
+    }
+    /* Even a move that fails makes a collision. */
+    EACH_UNIT (unit, survey->board)
+        if (!kitchen_fitting(unit->kind))
+            survey->terrain[unit->cell] |= TERRAIN_FRAGILE;
+    survey->restless = false;
+    survey->martyrs = true;
+    survey->box->work += (uint64_t)survey->board->population / 32;
+}
+
+static bool is_load(const Survey *survey, const Unit *unit)
+{
+    (void)survey;
+    return !kitchen_fitting(unit->kind);
+}
+
+static bool attracts(const Survey *survey, const Unit *load, Cell cell)
+{
+    for (Dir dir = RIGHT; dir <= DOWN; dir++) {
+        const Unit *neighbour = kitchen_object(survey->board, cell + survey->board->step[dir]);
+        if (neighbour && neighbour != load)
+            return true;
+    }
+    return false;
+}
+
+/* Of making `unit` look like `model`. */
+static int marking_cost(const Unit *unit, const Unit *model)
+{
+    unsigned differing = unit->marks ^ model->marks;
+    return (differing & MARK_CUT ? 2 * COST_HAUL : 0) +
+           (differing & MARK_COOKED ? 2 * COST_HAUL : 0);
+}
+
+static int piece_cost(const Survey *survey, const Unit *model, Cell place)
+{
+    const Kitchen *kitchen = survey->box->game->rules;
+    int best = COST_HOPELESS;
+    if (kitchen->ground[place] & (GROUND_WALL | GROUND_WIN))
+        return best;
+    EACH_OF_KIND (unit, survey->board, model->kind) {
+        int cost = marking_cost(unit, model) + survey_haul_cost(survey, unit->cell, place);
+        if (!(kitchen->ground[unit->cell] & GROUND_WIN) && cost < best)
+            best = cost;
+    }
+    return best;
+}
+
+static int copy_cost(const Survey *survey, const Pattern *pattern, Cell offset)
+{
+    int cost = 0;
+    for (int i = 0; i < pattern->size && cost < COST_HOPELESS; i++) {
+        Cell cell = pattern->cells[i], place = cell + offset;
+        const Unit *model = kitchen_object(survey->board, cell);
+        if (place < 0 || place >= survey->cells)
+            return COST_HOPELESS;
+        cost += model ? piece_cost(survey, model, place) : 3 * COST_HAUL;
+    }
+    survey->box->work += (uint64_t)pattern->size / 2;
+    return cost;
+}
+
+/* The cheapest copy of a pattern that leaves one of its pieces where it is. */
+static int estimate(const Survey *survey)
+{
+    const Kitchen *kitchen = survey->box->game->rules;
+    int best = COST_HOPELESS;
+    for (int p = 0; p < kitchen->pattern_count; p++) {
+        const Pattern *pattern = &kitchen->patterns[p];
+        for (int i = 0; i < pattern->size && pattern->size * COST_HAUL < COST_HOPELESS; i++) {
+            const Unit *model = kitchen_object(survey->board, pattern->cells[i]);
+            if (!model)
+                continue;
+            EACH_OF_KIND (unit, survey->board, model->kind) {
+                int cost = copy_cost(survey, pattern, unit->cell - model->cell);
+                best = cost < best ? cost : best;
+            }
+        }
+    }
+    return best;
+}
+
+const Guide KITCHEN_GUIDE = {sketch, is_load, attracts, estimate};

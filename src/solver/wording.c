@@ -1,0 +1,229 @@
+#include "solver/wording.h"
+
+#include "engine/scramble.h"
+#include "engine/words/query.h"
+
+#define CLASS(name) (1U << CLASS_##name)
+#define VERBS (CLASS(VERB) | CLASS(VERB_ANY))
+
+/* By class: the classes that can come next in a sentence. */
+static const unsigned FOLLOWERS[] = {
+    [CLASS_NOUN] = VERBS | CLASS(INFIX) | CLASS(AND),
+    [CLASS_PROPERTY] = CLASS(AND),
+    [CLASS_VERB] = CLASS(NOUN) | CLASS(NOT) | CLASS(LETTER),
+    [CLASS_VERB_ANY] = CLASS(NOUN) | CLASS(PROPERTY) | CLASS(NOT) | CLASS(LETTER),
+    [CLASS_PREFIX] = CLASS(NOUN) | CLASS(NOT),
+    [CLASS_INFIX] = CLASS(NOUN) | CLASS(NOT),
+    [CLASS_NOT] = CLASS(NOUN) | CLASS(PROPERTY) | CLASS(NOT) | CLASS(PREFIX) | CLASS(INFIX),
+    [CLASS_AND] = CLASS(NOUN) | CLASS(PROPERTY) | CLASS(NOT) | VERBS,
+    [CLASS_LETTER] = CLASS(LETTER) | VERBS,
+};
+
+static inline WordClass class_of(Word word)
+{
+    return word < FIRST_NOUN ? VOCABULARY[word].class : CLASS_NOUN;
+}
+
+static inline bool can_follow(Word first, Word second)
+{
+    return FOLLOWERS[class_of(first)] >> class_of(second) & 1;
+}
+
+/* With a verb between them. */
+static inline bool can_frame(Word first, Word last)
+{
+    return class_of(first) == CLASS_NOUN &&
+           (class_of(last) == CLASS_NOUN || class_of(last) == CLASS_PROPERTY);
+}
+
+/* The word that a unit is read as, if any. */
+static inline Word reading(World *world, const Unit *unit)
+{
+    return kind_is_text(unit->kind) || traits_of(world, unit)->has[W_WORD] ? kind_word(unit->kind)
+                                                                           : W_NONE;
+}
+
+static inline Word word_at(World *world, Cell cell, const Unit *except)
+{
+    if (square_at(world, cell)->texts || in_use(world, W_WORD))
+        EACH_IN_CELL (unit, world->board, cell)
+            if (unit != except && reading(world, unit))
+                return reading(world, unit);
+    return W_NONE;
+}
+
+uint64_t wording_phrases(const Survey *survey)
+{
+    World *world = survey->box->game->rules;
+    const Board *board = survey->board;
+    uint64_t hash = 0;
+    EACH_OF_KIND (tile, board, object_kind(W_TEXT)) {
+        Word word = kind_word(tile->kind);
+        for (Cell step = 1; step; step = step == 1 ? board->stride : 0) {
+            Word next = word_at(world, tile->cell + step, NULL);
+            if (next && can_follow(word, next))
+                hash += scramble((uint64_t)word << 16 | next);
+        }
+        hash += board->squares[tile->cell].texts > 1 ? scramble(word) : 0;
+    }
+    return hash;
+}
+
+static bool has_room(const Survey *survey, Cell cell)
+{
+    return !terrain_is_firm(survey->terrain[cell]) || survey->board->squares[cell].texts;
+}
+
+/* Whether two words in a row, the first in `cell`, have room for the rest of a sentence. */
+static bool makes_phrase(const Survey *survey, Word first, Word second, Cell cell, Cell step)
+{
+    if (!first || !second || !can_follow(first, second))
+        return false;
+    if (class_of(first) == CLASS_NOUN)
+        return has_room(survey, cell + 2 * step);
+    return !(VERBS >> class_of(first) & 1) || has_room(survey, cell - step);
+}
+
+bool wording_attracts(const Survey *survey, const Unit *load, Cell cell)
+{
+    World *world = survey->box->game->rules;
+    Word word = reading(world, load);
+    for (Cell step = 1; word && step; step = step == 1 ? survey->board->stride : 0) {
+        Word before = word_at(world, cell - step, load), after = word_at(world, cell + step, load);
+        if (makes_phrase(survey, before, word, cell - step, step) ||
+            makes_phrase(survey, word, after, cell, step))
+            return true;
+        if (!before && has_room(survey, cell - step) &&
+            can_frame(word_at(world, cell - 2 * step, load), word))
+            return true;
+        if (!after && has_room(survey, cell + step) &&
+            can_frame(word, word_at(world, cell + 2 * step, load)))
+            return true;
+    }
+    return false;
+}
+
+/* The estimate: the cheapest of reaching something that is WIN, and of making a sentence that
+ * brings a win within reach. */
+
+enum { MAX_CANDIDATES = 24, COST_VITAL = 3 * COST_HAUL };
+
+/* The tiles that could take one of a sentence's three places. */
+typedef struct {
+    struct {
+        Cell cell;
+        int cost;   /* of winning, once it is in place */
+        int uproot; /* of what moving it would break */
+    } tiles[MAX_CANDIDATES];
+    int count;
+} Role;
+
+static int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static void cast(Role *role, const Unit *tile, int cost, int uproot)
+{
+    if (role->count < MAX_CANDIDATES && cost < COST_HOPELESS) {
+        role->tiles[role->count].cell = tile->cell;
+        role->tiles[role->count].cost = cost;
+        role->tiles[role->count++].uproot = uproot;
+    }
+}
+
+static int fill_cost(const Survey *survey, const Role *role, Cell place, int best)
+{
+    for (int i = 0; i < role->count; i++) {
+        int cost = role->tiles[i].cost;
+        if (role->tiles[i].cell != place) {
+            cost += role->tiles[i].uproot;
+            if (cost + COST_HAUL + survey->remoteness[role->tiles[i].cell] - COST_LOAD >= best)
+                continue;
+            cost += survey_haul_cost(survey, role->tiles[i].cell, place);
+        }
+        best = smaller(best, cost);
+    }
+    return best;
+}
+
+/* Tries every place for the sentence that leaves one of its tiles where it is. */
+static int sentence_cost(const Survey *survey, const Role *const roles[3], int best)
+{
+    for (int fixed = 2; fixed >= 0; fixed--) {
+        for (int i = 0; i < roles[fixed]->count; i++) {
+            for (Cell step = 1; step; step = step == 1 ? survey->board->stride : 0) {
+                Cell first = roles[fixed]->tiles[i].cell - fixed * step;
+                int cost = roles[fixed]->tiles[i].cost;
+                for (int r = 2; r >= 0 && cost < best; r--)
+                    if (r != fixed)
+                        cost += fill_cost(survey, roles[r], first + r * step, best - cost);
+                best = smaller(best, cost);
+            }
+        }
+    }
+    return best;
+}
+
+static int nearest(const Survey *survey, Word noun)
+{
+    if (noun == W_EMPTY || noun == W_LEVEL || noun == W_ALL || is_group(noun))
+        return noun == W_EMPTY || is_group(noun) ? 4 * COST_BARRIER : 0;
+    int best = COST_HOPELESS;
+    EACH_OF_KIND (unit, survey->board, object_kind(noun)) {
+        /* Text gets out of the way, and a wall keeps the player out. */
+        int cost = survey->terrain[unit->cell] & TERRAIN_LOAD ? COST_BARRIER : 0;
+        if (!(best = smaller(best, cost + survey->remoteness[unit->cell])))
+            break;
+    }
+    return best;
+}
+
+/* Whether the tile is in the only sentence that makes a player. */
+static bool is_vital(const World *world, const Unit *tile)
+{
+    const Rule *you = world->book.by_key[W_YOU];
+    if (!you || you->next_of_key || you->source->sentence < 0)
+        return false;
+    const Sentence *sentence = &world->text.sentences[you->source->sentence];
+    for (int i = 0; i <= you->source->object_at; i++)
+        if (sentence->tokens[i].cell == tile->cell)
+            return true;
+    return false;
+}
+
+int wording_estimate(const Survey *survey)
+{
+    World *world = survey->box->game->rules;
+    int best = COST_HOPELESS;
+    EACH_RULE (rule, world, W_WIN)
+        best = smaller(best, nearest(survey, rule->subject) + (rule->when ? COST_HAUL : 0));
+
+    /* NEAR IS WIN, NEAR IS WINNER and WINNER IS YOU all win. */
+    Role near, verb, prize, winner, you;
+    near.count = verb.count = prize.count = winner.count = you.count = 0;
+    EACH_OF_KIND (tile, survey->board, object_kind(W_TEXT)) {
+        Word word = kind_word(tile->kind);
+        int uproot = is_vital(world, tile) ? COST_VITAL : 0;
+        if (word == W_IS) {
+            cast(&verb, tile, 0, uproot);
+        } else if (word == W_WIN || word == W_END) {
+            cast(&prize, tile, 0, uproot);
+        } else if (word == W_YOU) {
+            cast(&you, tile, 0, 0);
+        } else if (class_of(word) == CLASS_NOUN) {
+            bool wins = world->book.traits[word].has[W_WIN];
+            if (!wins)
+                cast(&near, tile, smaller(nearest(survey, word), 6 * COST_BARRIER), uproot);
+            if (wins)
+                cast(&prize, tile, COST_HAUL, uproot + COST_HAUL);
+            if (wins && survey->board->kinds[object_kind(word)].count)
+                cast(&winner, tile, 0, COST_VITAL);
+        }
+    }
+    best = sentence_cost(survey, (const Role *[]){&near, &verb, &prize}, best);
+    if (winner.count)
+        best = sentence_cost(survey, (const Role *[]){&winner, &verb, &you}, best);
+    survey->box->work += 1 + (uint64_t)(near.count + verb.count) / 4;
+    return best;
+}

@@ -1,0 +1,272 @@
+/* The solver against a breadth-first search that knows nothing about any word, on random levels. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "engine/clone.h"
+#include "engine/scramble.h"
+#include "solver/search.h"
+#include "util/alloc.h"
+
+enum { MAX_NODES = 1500, MAX_DEPTH = 64, MAX_LAID = 64, WORK = 60000, USUAL_LEVELS = 150 };
+
+typedef struct {
+    Level level;
+    Thing things[MAX_LAID];
+    uint64_t dice;
+} Draft;
+
+static int roll(Draft *draft, int sides)
+{
+    return (int)(scramble(draft->dice++) % (uint64_t)sides);
+}
+
+static void lay(Draft *draft, Kind kind, int x, int y)
+{
+    draft->things[draft->level.thing_count++] =
+        (Thing){kind, (uint8_t)x, (uint8_t)y, (uint8_t)roll(draft, 4), 0};
+}
+
+static void scatter(Draft *draft, Kind kind, int top)
+{
+    int x = roll(draft, draft->level.width);
+    lay(draft, kind, x, top + roll(draft, draft->level.height - top));
+}
+
+static bool uses(const Level *level, Word word)
+{
+    for (int i = 0; i < level->thing_count; i++)
+        if (level->things[i].kind == text_kind(word))
+            return true;
+    return false;
+}
+
+static Word any_of_class(Draft *draft, WordClass class)
+{
+    for (;;) {
+        Word word = (Word)(1 + roll(draft, FIRST_NOUN - 1));
+        if (VOCABULARY[word].class == class)
+            return word;
+    }
+}
+
+static Word any_object(Draft *draft)
+{
+    static const Word OBJECTS[] = {N_BABA, N_ROCK, N_FLAG};
+    return OBJECTS[roll(draft, COUNT_OF(OBJECTS))];
+}
+
+static Word any_noun(Draft *draft)
+{
+    return roll(draft, 8) ? any_object(draft) : any_of_class(draft, CLASS_NOUN);
+}
+
+static Word any_property(Draft *draft)
+{
+    static const Word COMMON[] = {W_PUSH, W_STOP, W_DEFEAT, W_SINK, W_MOVE, W_YOU, W_WIN};
+    return roll(draft, 3) ? any_of_class(draft, CLASS_PROPERTY)
+                          : COMMON[roll(draft, COUNT_OF(COMMON))];
+}
+
+static void write_row(Draft *draft, int x, int y, const Word *words)
+{
+    for (; *words; words++)
+        lay(draft, text_kind(*words), x++, y);
+}
+
+static void write_any_sentence(Draft *draft, int y)
+{
+    Word subject = any_noun(draft), object = any_noun(draft), property = any_property(draft);
+    Word verb = any_of_class(draft, roll(draft, 6) ? CLASS_VERB : CLASS_VERB_ANY);
+    Word infix = any_of_class(draft, CLASS_INFIX), prefix = any_of_class(draft, CLASS_PREFIX);
+    const Word forms[][6] = {
+        {subject, W_IS, property},
+        {subject, W_IS, property},
+        {subject, W_IS, property, W_AND, any_property(draft)},
+        {subject, verb, object},
+        {subject, W_IS, object},
+        {subject, infix, object, W_IS, property},
+        {prefix, subject, W_IS, property},
+        {W_NOT, subject, W_IS, property},
+    };
+    write_row(draft, 0, y, forms[roll(draft, COUNT_OF(forms))]);
+}
+
+/* Rows of rules along the top, where they are hard to push, and a yard below. */
+static void draw_words(Draft *draft)
+{
+    int rows = 3 + roll(draft, 2);
+    draft->level.width = 5;
+    draft->level.height = rows + 2;
+    write_row(draft, 0, 0, (Word[]){N_BABA, W_IS, W_YOU, 0});
+    for (int y = 1; y < rows - 1; y++)
+        write_any_sentence(draft, y);
+    write_row(draft, 0, rows - 1, (Word[]){N_FLAG, W_IS, 0});
+    if (roll(draft, 2))
+        lay(draft, text_kind(W_WIN), 2, rows - 1);
+    else
+        scatter(draft, text_kind(W_WIN), rows - 1);
+    if (!roll(draft, 3))
+        scatter(draft, text_kind(any_property(draft)), rows - 1);
+    scatter(draft, object_kind(N_BABA), rows);
+    scatter(draft, object_kind(N_FLAG), rows);
+    for (int extras = roll(draft, 5); extras > 0; extras--)
+        scatter(draft, object_kind(any_object(draft)), rows);
+}
+
+static void draw_kitchen(Draft *draft)
+{
+    static const Word FLOORS[] = {N_FLOOR_HOT, N_FLOOR_COLD, N_FLOOR_HEAVY, N_FLOOR_YOU};
+    static const Word OBJECTS[] = {N_TOMATO, N_CHEESE, N_KNIFE};
+    draft->level = (Level){.width = 5, .height = 4, .rules = RULES_KITCHEN};
+    const Word top[] = {N_FLOOR_YOU, N_FLOOR_WIN, N_FLOOR_WIN, FLOORS[roll(draft, 4)]};
+    for (int x = 0; x < COUNT_OF(top); x++) {
+        lay(draft, object_kind(top[x]), x, 0);
+        lay(draft, object_kind(x ? OBJECTS[roll(draft, 3)] : N_TOMATO), x, 0);
+    }
+    for (int x = 0; x < 5; x++)
+        lay(draft, object_kind(x ? OBJECTS[roll(draft, 3)] : N_TOMATO), x, 1 + roll(draft, 3));
+}
+
+static Game *draw_game(Draft *draft, uint64_t seed)
+{
+    *draft = (Draft){.dice = seed << 20};
+    if (seed % 8)
+        draw_words(draft);
+    else
+        draw_kitchen(draft);
+    draft->level.things = draft->things;
+    draft->level.seed = (uint32_t)seed;
+    draft->level.very_drunk = draft->level.float_breaks_sticky = true;
+    return xcheck(game_new(&draft->level, (GameOptions){.undo_bytes = 1 << 20}));
+}
+
+static uint64_t hash_bytes(const void *bytes, size_t size)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < size; i++)
+        hash = hash * 1000003 + ((const uint8_t *)bytes)[i];
+    return scramble(hash);
+}
+
+/* Every field of every unit, the facts, and as many turns of history as are asked for. */
+static uint64_t everything(const Game *game, int turns)
+{
+    Facts facts = game->facts;
+    facts.turns = 0;
+    uint64_t hash = hash_bytes(&facts, sizeof facts);
+    EACH_UNIT (unit, &game->board)
+        hash += hash_bytes(&unit->state, sizeof unit->state);
+    for (int ago = 0; ago < turns && ago < game->history.undos; ago++) {
+        PastTurn turn = history_turn(&game->history, ago);
+        for (int i = 0; i < turn.length; i++)
+            hash += hash_bytes(&history_change(&game->history, turn, i)->before, sizeof(UnitState));
+        hash = scramble(hash);
+    }
+    return hash;
+}
+
+typedef struct {
+    uint64_t hash;
+    int depth;
+    uint8_t actions[MAX_DEPTH];
+} Node;
+
+typedef struct {
+    enum { FOUND, NONE, TOO_BIG } result;
+    int moves; /* the fewest; if TOO_BIG, a lower bound */
+} Truth;
+
+static bool is_listed(const Node *nodes, int count, uint64_t hash)
+{
+    for (int i = 0; i < count; i++)
+        if (nodes[i].hash == hash)
+            return true;
+    return false;
+}
+
+static Truth breadth_first(const Level *level, const Game *start, Game *game)
+{
+    static Node nodes[MAX_NODES];
+    bool undoes = uses(level, W_NOUNDO);
+    int turns =
+        undoes || uses(level, W_BACK) ? MAX_DEPTH : uses(level, W_SLIP) || uses(level, W_SLIPS);
+    int count = 1;
+    nodes[0] = (Node){.hash = everything(start, turns)};
+    for (const Node *node = nodes; node < nodes + count; node++) {
+        for (int action = ACT_RIGHT; action <= (undoes ? ACT_UNDO : ACT_WAIT); action++) {
+            if (action >= ACT_RIGHT2 && action <= ACT_DOWN2 && !uses(level, W_YOU2))
+                continue;
+            Node child = *node;
+            child.actions[child.depth++] = (uint8_t)action;
+            game_copy(game, start);
+            for (int i = 0; i < child.depth; i++)
+                game_play(game, (Move){.action = child.actions[i]});
+            if (game_won(game))
+                return (Truth){FOUND, child.depth};
+            if (count == MAX_NODES || child.depth == MAX_DEPTH)
+                return (Truth){TOO_BIG, child.depth};
+            child.hash = everything(game, turns);
+            if (!is_listed(nodes, count, child.hash))
+                nodes[count++] = child;
+        }
+    }
+    return (Truth){NONE, 0};
+}
+
+static bool agrees(const Game *start, Game *game, Truth truth, bool shortest)
+{
+    Search *search = xcheck(search_new(start, (SearchOptions){.shortest = shortest}));
+    Verdict verdict = search_run(search, truth.result == TOO_BIG ? WORK : 100 * WORK);
+    int length;
+    const Move *moves = search_answer(search, &length);
+    game_copy(game, start);
+    bool in_play = true;
+    for (int i = 0; i < length; i++) {
+        in_play &= !game_won(game);
+        game_play(game, moves[i]);
+    }
+    bool good = !moves || (in_play && game_won(game) && length >= truth.moves);
+    if (truth.result == FOUND)
+        good &= verdict == SEARCH_SOLVED && (!shortest || length == truth.moves) &&
+                search_effort(search).at_least <= truth.moves;
+    else if (truth.result == NONE)
+        good &= !moves && (verdict == SEARCH_UNSOLVABLE || verdict == SEARCH_RUNNING);
+    search_free(search);
+    return good;
+}
+
+/* ISYOU_TEST_LEVELS=N tries more levels than is usual. */
+static void shortest_agrees_with_breadth_first_search(void **state)
+{
+    (void)state;
+    const char *asked = getenv("ISYOU_TEST_LEVELS");
+    int levels = asked ? (int)strtol(asked, NULL, 10) : USUAL_LEVELS;
+    int tally[3] = {0};
+    for (int seed = 1; seed <= levels; seed++) {
+        static Draft draft;
+        Game *start = draw_game(&draft, (uint64_t)seed);
+        Game *game = xcheck(game_clone(start, (GameOptions){.undo_bytes = 1 << 20}));
+        Truth truth = breadth_first(&draft.level, start, game);
+        tally[truth.result]++;
+        if (!agrees(start, game, truth, true) || !agrees(start, game, truth, false))
+            fail_msg("seed %d: plain search gives result %d, %d moves", seed, truth.result,
+                     truth.moves);
+        game_free(start);
+        game_free(game);
+    }
+    print_message("%d solvable, %d not, %d too big\n", tally[FOUND], tally[NONE], tally[TOO_BIG]);
+    assert_true(tally[FOUND] > levels / 8 && tally[NONE] > levels / 8);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(shortest_agrees_with_breadth_first_search),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

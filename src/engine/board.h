@@ -22,7 +22,7 @@ typedef int32_t Cell;
     uint8_t spare;     /* always 0, so that states compare as bytes */                             \
     uint32_t followed; /* the serial of its last FOLLOW target */                                  \
     uint32_t holder;   /* the serial of the unit that holds it */                                  \
-    uint32_t back;     /* 1 + the turn in which it became BACK */
+    uint32_t back;     /* the first turn, counted from 1, in which BACK is to move it */
 
 typedef struct {
     UNIT_STATE

@@ -68,8 +68,9 @@ static bool facts_differ(const Facts *a, const Facts *b)
 static bool record_turn(Game *game, const Facts *before)
 {
     int count = board_close(&game->board);
-    if (count == 0 && !facts_differ(before, &game->facts))
+    if (count == 0 && !game->eventful && !facts_differ(before, &game->facts))
         return false;
+    game->eventful = false;
     history_push(&game->history, game->board.changes, count, before);
     game->facts.serial = game->board.serial;
     return true;
@@ -152,6 +153,7 @@ void game_reset(Game *game, bool (*keep)(Board *, const Unit *), void (*settle)(
     settle(game);
     board_close(&game->board);
     game->facts.serial = game->board.serial;
+    game->eventful = false;
     history_clear(&game->history);
 }
 

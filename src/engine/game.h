@@ -108,6 +108,7 @@ typedef struct Game {
     int event_count;
 
     uint16_t beat;
+    bool eventful; /* the open turn is to be recorded even if it changes nothing */
     Facts start;
     uint32_t serial_floor; /* units up to this serial may have outlived an undo */
     /* Set by the ruleset while some unit may be proof against undo. */

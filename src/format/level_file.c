@@ -19,10 +19,11 @@ static const char *const KEYS[] = {
     NULL,
 };
 
-static bool read_switch(const Document *document, const char *key, Diagnostics *diagnostics)
+static bool read_switch(const Document *document, const char *key, bool usual,
+                        Diagnostics *diagnostics)
 {
     const Line *line = document_find(document, SECTION_LEVEL, key);
-    bool on = false;
+    bool on = usual;
     if (line && *line->value && !text_to_bool(line->value, &on))
         diagnose(diagnostics, SEVERITY_ERROR, document_value_position(document, line),
                  "%s is '%.60s'; expected true or false", key, line->value);
@@ -63,9 +64,9 @@ static void read_keys(LevelFile *file, Diagnostics *diagnostics)
     Level *level = &file->level;
     level->seed = (uint32_t)seed;
     level->rules = read_rules(document, diagnostics);
-    level->very_drunk = read_switch(document, "very_drunk", diagnostics);
-    level->very_sticky = read_switch(document, "very_sticky", diagnostics);
-    level->float_breaks_sticky = read_switch(document, "float_breaks_sticky", diagnostics);
+    level->very_drunk = read_switch(document, "very_drunk", true, diagnostics);
+    level->very_sticky = read_switch(document, "very_sticky", false, diagnostics);
+    level->float_breaks_sticky = read_switch(document, "float_breaks_sticky", true, diagnostics);
 }
 
 /* Takes over the document. */

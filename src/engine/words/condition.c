@@ -250,6 +250,14 @@ static unsigned roll(const World *world, const Condition *condition, const Unit 
     return (unsigned)(scramble(scramble(who << 32 | which) ^ world->game->facts.dice) % 12);
 }
 
+/* Power does not change while things are moving. */
+static bool is_powered(World *world, int circuit)
+{
+    if (world->phase > PHASE_STATUS && world->phase < PHASE_READ_MOVED)
+        return in_use(world, (Word)(W_POWER + circuit)) && world->powered[circuit];
+    return anything_is(world, (Word)(W_POWER + circuit));
+}
+
 static bool prefix_holds(World *world, const Condition *condition, const Unit *unit)
 {
     switch (condition->test.word) {
@@ -262,7 +270,7 @@ static bool prefix_holds(World *world, const Condition *condition, const Unit *u
     case W_SELDOM:
         return roll(world, condition, unit) < 2;
     default:
-        return anything_is(world, (Word)(W_POWER + condition->test.word - W_POWERED));
+        return is_powered(world, condition->test.word - W_POWERED);
     }
 }
 

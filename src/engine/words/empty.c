@@ -14,7 +14,7 @@ static Word self_harm(World *world, const Unit *cell)
 void affect_empty(World *world)
 {
     const uint8_t *has = world->book.traits[W_EMPTY].has;
-    world->due |= world->book.wakes & AT(GOAL);
+
     world->game->facts.settled = false;
     if (!has[W_BOOM] && !has[W_SHUT] && !has[W_MELT] && !has[W_DEFEAT] && !has[W_MAKE] &&
         !has[W_PRINT])

@@ -143,8 +143,10 @@ void steer_riders(World *world)
                 about_to_die(world, belt))
                 continue;
             EACH_IN_CELL (rider, world->board, belt->cell)
-                if (touches(world, rule, belt, rider))
+                if (touches(world, rule, belt, rider)) {
+                    board_touch(world->board, rider); /* a turn spent on a belt always counts */
                     face_move(world, rider, belt->facing);
+                }
         }
     }
 }

@@ -8,7 +8,7 @@ void finish(World *world, Outcome outcome)
         world->game->facts.outcome = (uint8_t)outcome;
 }
 
-void collect(World *world, Unit *bonus)
+static void collect(World *world, Unit *bonus)
 {
     Facts *facts = &world->game->facts;
     if (notes_on(world, bonus)->doomed)
@@ -20,12 +20,6 @@ void collect(World *world, Unit *bonus)
         doom(world, bonus, W_BONUS);
 }
 
-static bool wins_on(World *world, const Unit *player, const Unit *goal)
-{
-    return (is(world, goal, W_WIN) || does(world, player, W_WINS, goal->noun)) &&
-           !is(world, goal, W_END) && !is(world, goal, W_DONE);
-}
-
 /* The level touches everything of its height, and itself. */
 static bool level_touches(World *world, const Unit *unit)
 {
@@ -33,19 +27,24 @@ static bool level_touches(World *world, const Unit *unit)
 }
 
 typedef bool Touch(World *world, Unit *player, Unit *other);
+/* Calls `touch` on all that a player meets in one way. True if any call was. */
+typedef bool Reach(World *world, Unit *player, Touch *touch);
 
-/* Calls `touch` on all that the player touches, itself included. True if any call was. */
-static bool touch_all(World *world, Unit *player, Touch *touch)
+static bool reach_in_cell(World *world, Unit *player, Touch *touch)
+{
+    bool any = false;
+    EACH_IN_CELL (other, world->board, player->cell)
+        any |= spend(world, 1) && same_height(world, player, other) && touch(world, player, other);
+    return any;
+}
+
+/* Meetings in which the level or an empty cell takes part. */
+static bool reach_at_large(World *world, Unit *player, Touch *touch)
 {
     Unit *level = &world->level;
-    bool any = world->book.wakes & AT(LEVEL) && level_touches(world, player) &&
-               touch(world, player, level);
-    if (player != level) {
-        EACH_OCCUPANT (other, world, player->cell)
-            any |=
-                spend(world, 1) && same_height(world, player, other) && touch(world, player, other);
-        return any;
-    }
+    bool any = level_touches(world, player) && touch(world, player, level);
+    if (player != level)
+        return (is_void(player) && touch(world, player, player)) || any;
     EACH_UNIT (other, world->board)
         any |= level_touches(world, other) && touch(world, player, other);
     for (Unit *other = first_void(world); other; other = other->next)
@@ -54,15 +53,15 @@ static bool touch_all(World *world, Unit *player, Touch *touch)
 }
 
 /* The seats, and one bit above them for anyone at all, whose players touch what is sought. */
-static unsigned touch_by_players(World *world, Touch *touch)
+static unsigned touch_by_players(World *world, Reach *reach, Touch *touch)
 {
     unsigned seats = 0;
     for (Word key = W_YOU; key <= W_YOU2; key++) {
         EACH_RULE (rule, world, key) {
             bool any = rule->subject == W_LEVEL && applies(world, rule, &world->level) &&
-                       touch_all(world, &world->level, touch);
+                       reach(world, &world->level, touch);
             EACH_SUBJECT (player, world, rule)
-                any |= touch_all(world, player, touch);
+                any |= reach(world, player, touch);
             seats |= any ? rule->seats | 1U << MAX_SEATS : 0;
         }
     }
@@ -71,7 +70,8 @@ static unsigned touch_by_players(World *world, Touch *touch)
 
 static bool touch_win(World *world, Unit *player, Unit *other)
 {
-    return wins_on(world, player, other);
+    return (is(world, other, W_WIN) || does(world, player, W_WINS, other->noun)) &&
+           !is(world, other, W_END) && !is(world, other, W_DONE);
 }
 
 static bool touch_prize(World *world, Unit *player, Unit *other)
@@ -85,19 +85,39 @@ static bool touch_prize(World *world, Unit *player, Unit *other)
     return false;
 }
 
-void test_win(World *world)
+static void test_win(World *world, Reach *reach)
 {
     const Game *game = world->game;
     unsigned everyone = ((1U << game->seats) - 1) | 1U << MAX_SEATS;
-    unsigned there = touch_by_players(world, touch_win) | game->facts.absent;
-    if ((there & everyone) == everyone)
+    world->arrived |= touch_by_players(world, reach, touch_win);
+    if (((world->arrived | game->facts.absent) & everyone) == everyone)
         finish(world, OUTCOME_WIN);
+}
+
+static void reach_by(World *world, Reach *reach)
+{
+    if (in_use(world, W_BONUS) || in_use(world, W_END) || in_use(world, W_RESET))
+        touch_by_players(world, reach, touch_prize);
+    test_win(world, reach);
+    reap(world);
+}
+
+void reach_wide_goals(World *world)
+{
+    if (world->book.wakes & AT(GOAL))
+        reach_by(world, reach_at_large);
+    /* A seat that has arrived here counts towards a win that others make in their cells. */
+    world->due |= world->book.wakes & AT(GOAL);
 }
 
 void reach_goals(World *world)
 {
-    if (in_use(world, W_BONUS) || in_use(world, W_END) || in_use(world, W_RESET))
-        touch_by_players(world, touch_prize);
-    test_win(world);
-    reap(world);
+    reach_by(world, reach_in_cell);
+}
+
+void recount_seats(World *world)
+{
+    world->arrived = 0;
+    test_win(world, reach_at_large);
+    test_win(world, reach_in_cell);
 }

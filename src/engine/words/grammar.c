@@ -28,7 +28,7 @@ static const uint8_t FOLLOWS[ROLE_COUNT][CLASS_LETTER + 1] = {
     [PREFIX] = {[CLASS_AND] = PREFIX_AND, [CLASS_NOUN] = SUBJECT},
     [PREFIX_AND] = {[CLASS_PREFIX] = PREFIX},
     [SUBJECT] = {[CLASS_AND] = SUBJECT_AND, [CLASS_INFIX] = INFIX, VERBS},
-    [SUBJECT_AND] = {[CLASS_NOUN] = SUBJECT},
+    [SUBJECT_AND] = {[CLASS_NOUN] = SUBJECT, [CLASS_INFIX] = INFIX}, /* only after a NOT */
     [INFIX] = {THINGS(ARGUMENT)},
     [ARGUMENT] = {[CLASS_AND] = ARGUMENT_AND, VERBS},
     [ARGUMENT_AND] = {THINGS(ARGUMENT), [CLASS_INFIX] = INFIX},
@@ -55,7 +55,8 @@ static bool accepts(const Token *governor, const Token *token)
 static Role advance(Parser *parser, const Token *token)
 {
     Role role = FOLLOWS[parser->role][token->class];
-    if (parser->nots && (role == VERB || token->class == CLASS_AND))
+    if (parser->nots ? role == VERB || token->class == CLASS_AND
+                     : role == INFIX && parser->role == SUBJECT_AND)
         role = MISFIT;
     else if (role == VERB || role == INFIX)
         parser->governor = token;

@@ -9,7 +9,7 @@ static bool has_room(World *world, Unit *unit, Dir dir)
     if (square_at(world, trip.to)->border)
         return false;
     EACH_OCCUPANT (other, world, trip.to)
-        if (other->noun == unit->noun || !spend(world, 1) || is_pushable(world, other, unit) ||
+        if (other->kind == unit->kind || !spend(world, 1) || is_pushable(world, other, unit) ||
             stops(world, &trip, other))
             return false;
     return true;

@@ -23,7 +23,7 @@ static void bring_along(World *world, Unit *unit, Units holders)
     const Unit *holder = holder_of(world, unit, holders);
     if (!holder || !same_height(world, unit, holder) || resists(world, unit, holder->facing))
         set_holder(world, unit, 0);
-    else if (unit->cell != holder->cell)
+    else
         game_move(world->game, unit, holder->cell);
     if (square_at(world, unit->cell)->border)
         world->due |= AT(BORDER);

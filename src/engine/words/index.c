@@ -92,9 +92,9 @@ static Phases wakes_of(const Rule *rule)
         for (int i = 0; i < when->count; i++)
             wakes |= WAKES[when->conditions[i].test.word];
     if (rule->subject == W_EMPTY)
-        wakes |= AT(EMPTY) | COLLIDES;
+        wakes |= AT(EMPTY) | AT(WIDE_GOAL) | COLLIDES;
     if (rule->key != W_STOP && (rule->subject == W_LEVEL || rule->object == W_LEVEL))
-        wakes |= AT(LEVEL) | AT(LEVEL_FATE) | COLLIDES;
+        wakes |= AT(LEVEL) | AT(WIDE_GOAL) | AT(LEVEL_FATE) | COLLIDES;
     return wakes;
 }
 

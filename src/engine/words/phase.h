@@ -28,6 +28,7 @@ typedef enum {
     PHASE_READ_FACED,
     PHASE_EMPTY,
     PHASE_LEVEL,
+    PHASE_WIDE_GOAL,
     PHASE_SURVEY,
     PHASE_DONE,
     PHASE_MORE,

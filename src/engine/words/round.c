@@ -185,7 +185,8 @@ static Trip own_trip(World *world, const Mover *mover)
 static void attempt(World *world, Mover *mover)
 {
     Unit *unit = mover->unit;
-    if (!unit->alive || unit->holder || !take_aim(world, mover)) {
+    /* A mover destroyed earlier in the round still pushes, though it never arrives. */
+    if (unit->holder || !take_aim(world, mover)) {
         settle(world, mover);
         return;
     }

@@ -140,7 +140,7 @@ static bool after_turn(Game *game)
 
 static void reseat(Game *game)
 {
-    test_win(world_of(game));
+    recount_seats(world_of(game));
 }
 
 static bool any_is(Game *game, Word property)

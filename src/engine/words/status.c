@@ -26,7 +26,7 @@ static void time_back(World *world, Unit *unit)
     if (back == (unit->back != 0))
         return;
     board_touch(world->board, unit);
-    unit->back = back ? world->game->facts.turns + 1 : 0;
+    unit->back = back ? world->game->facts.turns + 2 : 0;
 }
 
 static void refresh(World *world, bool in_turn)
@@ -49,6 +49,8 @@ void refresh_status(World *world)
     if (world->status_stale || world->book.conditional || in_use(world, W_BACK))
         refresh(world, true);
     world->status_stale = false;
+    for (int i = 0; i < 3 && world->phase == PHASE_STATUS; i++)
+        world->powered[i] = anything_is(world, (Word)(W_POWER + i));
 }
 
 void catch_up_status(World *world)

@@ -34,6 +34,7 @@ static void (*const PHASES[PHASE_COUNT])(World *) = {
 
     [PHASE_EMPTY] = affect_empty,
     [PHASE_LEVEL] = affect_level,
+    [PHASE_WIDE_GOAL] = reach_wide_goals,
 
     [PHASE_SURVEY] = survey_cells,
     [PHASE_DONE] = finish_units,
@@ -65,14 +66,15 @@ void play_from(World *world, Phase first)
     world->draws = 0;
     world->verdict = OUTCOME_NONE;
     world->resetting = false;
+    world->arrived = 0;
     world->due = world->book.wakes | (world->status_stale ? STATUS : 0) |
                  (world->stale ? READS : 0) | (facts->holding ? AT(HOLD) : 0);
 
     Phases ahead = ALL_PHASES >> first << first;
     while (world->due & ahead && world->fuel) {
-        int phase = __builtin_ctzll(world->due & ahead);
-        ahead = ALL_PHASES & ~(Phases)1 << phase;
-        PHASES[phase](world);
+        world->phase = (Phase)__builtin_ctzll(world->due & ahead);
+        ahead = ALL_PHASES & ~(Phases)1 << world->phase;
+        PHASES[world->phase](world);
     }
 
     if (world->verdict >= OUTCOME_LOOP)

@@ -57,9 +57,9 @@ void make_by(World *world, const Rule *rule, const Unit *maker);
 
 /* goal.c */
 void reach_goals(World *world);
-void test_win(World *world);
+void reach_wide_goals(World *world); /* those of EMPTY and LEVEL */
+void recount_seats(World *world);    /* wins if all who are still seated are on WIN */
 void finish(World *world, Outcome outcome);
-void collect(World *world, Unit *bonus);
 
 /* empty.c */
 void affect_empty(World *world);

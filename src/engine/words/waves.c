@@ -65,8 +65,10 @@ static bool answers(const World *world, const Rule *rule)
 
 void move_players(World *world)
 {
-    if (world->move.action == ACT_WAIT)
+    if (world->move.action == ACT_WAIT) {
+        world->game->eventful |= is(world, &world->level, W_YOU);
         return;
+    }
     Dir dir = world->move.action & 3;
     Word key = world->move.action >= ACT_RIGHT2 && anything_is(world, W_YOU2) ? W_YOU2 : W_YOU;
     bool level = false;

@@ -14,6 +14,7 @@ void move_level(World *world, Dir dir, bool turns)
         facts->level_facing = (uint8_t)dir;
     if (is_stuck(world, &world->level, dir))
         return;
+    world->game->eventful = true;
     Step step = straight_step(travel_dir(world, &world->level, dir));
     facts->scroll_x = (uint8_t)((facts->scroll_x + step.dx + board->width) % board->width);
     facts->scroll_y = (uint8_t)((facts->scroll_y + step.dy + board->height) % board->height);
@@ -41,7 +42,7 @@ static void act_by_verbs(World *world, Unit *actor, Unit *other)
     if (does(world, actor, W_DEFEATS, other->noun) && is_player(world, other))
         harm(world, other, W_DEFEAT);
     for (int i = 0; i < 2; i++) {
-        if (does(world, actor, i ? W_OPENS : W_SINKS, other->noun)) {
+        if (does(world, actor, i ? W_OPENS : W_SINKS, other->noun) && (i || !is_void(actor))) {
             harm(world, actor, i ? W_OPEN : W_SINK);
             harm(world, other, i ? W_OPEN : W_SINK);
         }
@@ -81,7 +82,7 @@ static void meet_level(World *world, Unit *unit)
 
 void affect_level(World *world)
 {
-    world->due |= world->book.wakes & AT(GOAL);
+
     world->game->facts.settled = false;
     meet_level(world, &world->level);
     EACH_UNIT (unit, world->board)
@@ -128,4 +129,5 @@ void settle_level(World *world)
     world->stale = true;
     read_rules(world);
     world->due = 0;
+    world->phase = PHASE_COUNT;
 }

@@ -73,15 +73,18 @@ typedef struct {
     Game *game;
     Board *board;
     Phases due; /* the phases that have work in this turn */
+    Phase phase;
     Move move;
     Stamp clock;
     Stamp turn;
-    uint32_t elders; /* the newest serial from before this turn */
-    int fuel;        /* work left before the turn is too complex */
-    int depth;       /* of nested conditions */
-    uint32_t draws;  /* of the dice, in this turn */
-    Outcome verdict; /* the fate in store for the level */
-    bool resetting;  /* RESET was touched */
+    uint32_t elders;  /* the newest serial from before this turn */
+    int fuel;         /* work left before the turn is too complex */
+    int depth;        /* of nested conditions */
+    uint32_t draws;   /* of the dice, in this turn */
+    Outcome verdict;  /* the fate in store for the level */
+    bool powered[3];  /* as it was before anything moved */
+    unsigned arrived; /* the seats that have touched WIN in this turn */
+    bool resetting;   /* RESET was touched */
 
     bool stale;        /* the text may have changed since it was read */
     bool status_stale; /* so may heights and BROKEN, since they were set */

@@ -30,7 +30,13 @@ typedef struct {
 /* A noun that is not built in gets a body and a hue that depend on its name alone. */
 Art art_of(const Scene *scene, Word noun);
 
-/* A sprite is 4, 6 or 8 pixels a side, or 12 or 16 by smooth doubling. '.' outside it. */
+/* A sprite is 4, 6 or 8 pixels high, or 12 or 16 by smooth doubling. */
+static inline int sprite_width(int side)
+{
+    return side == 4 ? 8 : side;
+}
+
+/* '.' outside it. */
 char art_pixel(const Art *art, int side, int x, int y);
 
 Hue word_hue(const Scene *scene, Word word);

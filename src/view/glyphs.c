@@ -22,8 +22,8 @@ static Pair glyph_of(const Sheet *sheet, const Piece *piece)
         text = text_lower(initials);
     }
     if (art.form == FORM_TRACK) {
-        uint32_t arrow = (uint32_t)(text == art.ascii ? L">^<v" : L"›˄‹˅")[piece->facing & 3];
-        return (Pair){{arrow, arrow}};
+        uint32_t arrow = (uint32_t)(text == art.ascii ? L">^<v" : L"▸▴◂▾")[piece->facing & 3];
+        return (Pair){{arrow, sheet->size.w > 2 ? ' ' : arrow}};
     }
     uint32_t first = utf8_next(&text);
     return (Pair){{first, *text ? utf8_next(&text) : ' '}};
@@ -32,12 +32,16 @@ static Pair glyph_of(const Sheet *sheet, const Piece *piece)
 static Style scenery_style(const Sheet *sheet, const Spot *spot)
 {
     Hue hue = piece_hue(sheet->scene, spot->ground);
+    Form form = piece_form(spot->ground);
     Style style = palette_on(sheet->ui, hue, sheet_backdrop(sheet, spot));
-    if (sheet->rich && piece_form(spot->ground) != FORM_LINE &&
-        piece_form(spot->ground) != FORM_TRACK)
-        style.fg = colour_mix(style.bg, style.fg, piece_form(spot->ground) == FORM_FLOOR ? 60 : 45);
-    else if (!sheet->rich && piece_form(spot->ground) == FORM_FLOOR)
+    if (form == FORM_FLOOR && sheet->rich)
+        style.fg = colour_mix(style.bg, style.fg, 75);
+    else if (form == FORM_FLOOR)
         style.attributes = DIM;
+    else if ((form == FORM_LIQUID || form == FORM_SOLID) && sheet->rich)
+        style.fg = palette_hue(sheet->ui, hue, SHADE_BASE);
+    if (style.fg == style.bg && sheet->rich)
+        style.fg = palette_hue(sheet->ui, hue, SHADE_DARK);
     return style;
 }
 
@@ -93,12 +97,13 @@ void paint_scenery(const Sheet *sheet, int x, int y)
     } else if (spot->ground && !spot->top && !(sheet->size.sprite && sheet->rich)) {
         if (piece_form(spot->ground) == FORM_LINE && ui->canvas->unicode)
             paint_line(sheet, cell, spot, sheet_joins(sheet, x, y));
-        else
+        else if (!sheet->rich || sheet_is_textured(spot, x, y))
             paint_texture(sheet, cell, spot);
     }
 }
 
-/* The sides of the tile show beside whatever stands on it. A bare one bears its name. */
+/* The sides of the tile show beside whatever stands on it, with its badge. A bare one bears its
+ * name. */
 void paint_pad(const Sheet *sheet, Rect cell, const Spot *spot)
 {
     const Ui *ui = sheet->ui;
@@ -116,7 +121,7 @@ void paint_pad(const Sheet *sheet, Rect cell, const Spot *spot)
     snprintf(name, sizeof name, "%s",
              scene_word(sheet->scene, kind_word(spot->ground->kind)) + strlen("floor_"));
     int length = (int)strlen(text_upper(name));
-    if (length > cell.w - (cell.h == 1)) { /* HVY, CLD */
+    if (length > cell.w) { /* HVY, CLD */
         memmove(name + 1, name + length - 2, 3);
         length = 3;
     }
@@ -124,8 +129,9 @@ void paint_pad(const Sheet *sheet, Rect cell, const Spot *spot)
     if (!spot->top)
         canvas_text(ui->canvas, cell.x + (cell.w - length + 1) / 2, cell.y + cell.h / 2, cell.w,
                     name, style);
-    canvas_put(ui->canvas, cell.x, cell.y, glyph_of(sheet, spot->ground).codes[0],
-               palette_block(ui, hue));
+    else
+        canvas_put(ui->canvas, cell.x, cell.y, glyph_of(sheet, spot->ground).codes[0],
+                   palette_block(ui, hue));
 }
 
 void paint_glyph(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind)

@@ -8,7 +8,7 @@ typedef uint32_t Shades[3];
 // clang-format off
 static const Shades DARK[HUE_COUNT] = {
     [HUE_RED]    = {0xaf1f28, 0xf5504f, 0xffafa5},
-    [HUE_ORANGE] = {0xc8460a, 0xff8f20, 0xffd070},
+    [HUE_ORANGE] = {0xa82c0a, 0xff8f20, 0xffd070},
     [HUE_YELLOW] = {0xb08a10, 0xffd73c, 0xffffaf},
     [HUE_LIME]   = {0x5f9420, 0xa5dc46, 0xd7ffa5},
     [HUE_GREEN]  = {0x14602a, 0x46af55, 0x87dc87},
@@ -17,11 +17,12 @@ static const Shades DARK[HUE_COUNT] = {
     [HUE_PURPLE] = {0x7850af, 0xaf87ff, 0xd7c8ff},
     [HUE_PINK]   = {0xaf2869, 0xff5faf, 0xffafd7},
     [HUE_ROSY]   = {0xaf5f6e, 0xff96a5, 0xffd7d7},
-    [HUE_BROWN]  = {0x80552a, 0xb4824b, 0xdcaf7d},
+    [HUE_BROWN]  = {0x7a5238, 0xb4824b, 0xdcaf7d},
     [HUE_WHITE]  = {0xbcbcc4, 0xffffff, 0xffffff},
     [HUE_SILVER] = {0x767a82, 0xb2b6be, 0xe4e6ea},
     [HUE_GREY]   = {0x40444c, 0x565a64, 0x7c808a},
     [HUE_BLACK]  = {0x25272d, 0x424448, 0x606268},
+    [HUE_SLATE]  = {0x5f5f87, 0xa8aad2, 0xd7d7ff},
     [HUE_PLAIN]  = {0xb2b2ba, 0xf4f4f0, 0xffffff},
 };
 
@@ -41,6 +42,7 @@ static const Shades LIGHT[HUE_COUNT] = {
     [HUE_SILVER] = {0x4e5258, 0x767a82, 0xb2b6bc},
     [HUE_GREY]   = {0x6c7078, 0x8e929a, 0xaaaeb4},
     [HUE_BLACK]  = {0x000000, 0x1c1c1c, 0xd8d8d4},
+    [HUE_SLATE]  = {0x3a3a5f, 0x5f6291, 0xafafd7},
     [HUE_PLAIN]  = {0x1c1c22, 0x383a44, 0x767880},
 };
 
@@ -65,7 +67,7 @@ static const uint8_t BASIC[HUE_COUNT] = {
     [HUE_RED] = 1,   [HUE_ORANGE] = 1, [HUE_YELLOW] = 3, [HUE_LIME] = 2,   [HUE_GREEN] = 2,
     [HUE_CYAN] = 6,  [HUE_BLUE] = 4,   [HUE_PURPLE] = 5, [HUE_PINK] = 5,   [HUE_ROSY] = 5,
     [HUE_BROWN] = 3, [HUE_WHITE] = 7,  [HUE_SILVER] = 7, [HUE_GREY] = 7,   [HUE_BLACK] = 7,
-    [HUE_PLAIN] = 7,
+    [HUE_SLATE] = 7, [HUE_PLAIN] = 7,
 };
 // clang-format on
 
@@ -89,7 +91,8 @@ static Colour basic_hue(const Ui *ui, Hue hue, Shade shade)
     if (index == 2 && ui->theme == THEME_COLOURBLIND)
         index = 6;
     bool vivid = hue != HUE_RED && hue != HUE_GREEN && hue != HUE_PURPLE && hue != HUE_BROWN &&
-                 hue != HUE_SILVER && (ui->theme == THEME_DARK || ui->theme == THEME_COLOURBLIND);
+                 hue != HUE_SILVER && hue != HUE_SLATE &&
+                 (ui->theme == THEME_DARK || ui->theme == THEME_COLOURBLIND);
     bool bright = shade == SHADE_LIGHT || (shade == SHADE_BASE && vivid);
     return ANSI(index + (sixteen && bright ? 8 : 0));
 }
@@ -116,7 +119,7 @@ Colour palette_surface(const Ui *ui, Surface surface)
 
 Style palette_on(const Ui *ui, Hue hue, Colour bg)
 {
-    enum { CONTRAST = 95 };
+    enum { CONTRAST = 105 };
     Colour fg = palette_hue(ui, hue, SHADE_BASE);
     if (palette_is_rich(ui)) {
         int behind = colour_brightness(bg);
@@ -132,7 +135,7 @@ Style palette_block(const Ui *ui, Hue hue)
     Colour page = palette_surface(ui, SURFACE_PAGE);
     Style style = palette_on(ui, hue, page);
     if (palette_is_rich(ui))
-        return (Style){page, palette_on(ui, hue, palette_surface(ui, SURFACE_RAISED)).fg, BOLD};
+        return (Style){page, style.fg, BOLD};
     style.attributes = REVERSE;
     return style;
 }

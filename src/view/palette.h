@@ -20,6 +20,7 @@ typedef enum {
     HUE_SILVER,
     HUE_GREY,
     HUE_BLACK,
+    HUE_SLATE, /* the words that join a sentence */
     HUE_PLAIN, /* whatever stands out most */
     HUE_COUNT
 } Hue;

@@ -37,7 +37,7 @@ static void begin_section(Panel *panel, const char *title)
     end_line(flow);
     end_line(panel->second);
     int gap = flow->y > 0;
-    if (!flow->listed || !title || flow->y + gap + 2 > flow->area.h)
+    if (!flow->headed || !title || flow->y + gap + 2 > flow->area.h)
         return;
     const Ui *ui = panel->sheet->ui;
     Rect line = {flow->area.x, flow->area.y + flow->y + gap, flow->area.w, 1};
@@ -98,7 +98,7 @@ static bool place_pattern(const Sheet *sheet, Flow *flow, int pattern)
     for (int i = cell_size_count(sheet->scene); i--;) {
         CellSize size = cell_size(sheet->scene, i);
         if (i && (size.w > sheet->size.w || size.h > sheet->size.h ||
-                  extent.h * size.h > flow->area.h / 4))
+                  extent.h * size.h > flow->area.h / 3))
             continue;
         if (take(flow, extent.w * size.w, extent.h * size.h, &place)) {
             paint_pattern(sheet, pattern, size, place);
@@ -115,7 +115,13 @@ void panel_goal(Panel *panel)
         int pattern = scene->goal[i].pattern;
         if (i && pattern == scene->goal[i - 1].pattern)
             continue;
-        begin_section(panel, i ? "Or this" : "Make this elsewhere");
+        const char *title = i                      ? "Or this"
+                            : panel->first->listed ? "Make this elsewhere"
+                                                   : "Make this";
+        begin_section(panel, title);
+        Rect place;
+        if (!panel->first->headed && take(panel->first, text_columns(title), 1, &place))
+            ui_text(panel->sheet->ui, place.x, place.y, place.w, INK_DIM, title);
         panel->dropped += !place_pattern(panel->sheet, panel->first, pattern) &&
                           !place_pattern(panel->sheet, panel->second, pattern);
     }
@@ -207,8 +213,7 @@ static bool place_entry(Panel *panel, int width, Rect *place)
     for (int i = 0; i < COUNT_OF(flows); i++) {
         int room = flows[i]->area.w, columns = greater(1, (room + GAP) / (COLUMN + GAP));
         int column = (room + GAP) / columns - GAP;
-        if (take(flows[i], i == 0 && flows[i]->area.h > 5 ? greater(width, column) : width, 1,
-                 place))
+        if (take(flows[i], flows[i]->headed ? greater(width, column) : width, 1, place))
             return true;
     }
     return false;
@@ -292,7 +297,7 @@ void panel_key(Panel *panel)
     add_entries(&(Panel){panel->sheet, &trial, &trial, 0});
     canvas->clip = clip;
     if (trial.x || trial.y) {
-        begin_section(panel, "Key");
+        begin_section(panel, panel->first->listed || panel->first->y ? "Key" : NULL);
         add_entries(panel);
     }
 }

@@ -7,7 +7,8 @@
 /* A region that fills with items in reading order. */
 typedef struct {
     Rect area;
-    bool listed; /* it has headings, and a line for each rule */
+    bool headed; /* it is tall enough for headings */
+    bool listed; /* it gives each rule a line */
     int x, y;    /* where the next item goes, within the area */
 } Flow;
 

@@ -35,47 +35,51 @@ static void spell(const Sheet *sheet, const Piece *piece, char text[MAX_NAME + 1
     text_upper(text);
     if (piece->look.flags & LOOK_CANCELLED)
         text_lower(text);
-    else if (*text && ((*label && sheet->size.w == 2) || (sheet->size.h == 1 && !sheet->rich)))
+    else if (*text && (sheet->size.w == 2 || (sheet->size.h == 1 && !sheet->rich)))
         text_lower(text + 1);
+}
+
+/* The plate's own colour against what is behind it, and the same in shadow. */
+static Style rim_style(Style style, Colour behind, bool shaded)
+{
+    if (style.attributes & REVERSE)
+        return (Style){style.fg, style.bg, 0};
+    return (Style){shaded ? colour_mix(style.bg, RGB(0), 40) : style.bg, behind, 0};
 }
 
 /* A rounded plate, half a character short of each side of the cell. A cell with an even number of
  * rows spends its last on the plate's thickness, so that the word stays in the middle. */
-static void paint_rounded(const Sheet *sheet, Rect cell, Style style, Colour behind)
+static void paint_rounded(Canvas *canvas, Rect cell, Style style, Colour behind)
 {
-    Canvas *canvas = sheet->ui->canvas;
-    Style rim = {style.bg, behind, 0}, foot = rim;
-    if (cell.h % 2 == 0)
-        foot.fg = colour_mix(style.bg, RGB(0), 40);
     for (int y = 0; y < cell.h; y++) {
         bool last = y == cell.h - 1;
         const wchar_t *row = last ? L"▝▀▘" : y == 0 && cell.h % 2 ? L"▗▄▖" : L"▐ ▌";
-        Style edge = last ? foot : rim;
+        Style rim = rim_style(style, behind, last && cell.h % 2 == 0);
         canvas_fill(canvas, (Rect){cell.x, cell.y + y, cell.w, 1}, (uint32_t)row[1],
-                    row[1] == ' ' ? style : edge);
-        canvas_put(canvas, cell.x, cell.y + y, (uint32_t)row[0], edge);
-        canvas_put(canvas, cell.x + cell.w - 1, cell.y + y, (uint32_t)row[2], edge);
+                    row[1] == ' ' ? style : rim);
+        canvas_put(canvas, cell.x, cell.y + y, (uint32_t)row[0], rim);
+        canvas_put(canvas, cell.x + cell.w - 1, cell.y + y, (uint32_t)row[2], rim);
     }
 }
 
 static void paint_face(const Sheet *sheet, Rect cell, int lines, Style style, Colour behind)
 {
     Canvas *canvas = sheet->ui->canvas;
-    bool blocks = sheet->rich && canvas->unicode;
-    if (cell.h >= 3 && lines <= cell.h - 2 && blocks) {
-        paint_rounded(sheet, cell, style, behind);
-        return;
-    }
-    if (cell.h >= 3 && lines <= cell.h - 2) {
-        cell.h -= cell.h % 2 == 0;
+    bool solid =
+        (sheet->rich || style.attributes & REVERSE) && canvas->unicode && !canvas->console_font;
+    if (lines <= cell.h - 2 && solid) {
+        paint_rounded(canvas, cell, style, behind);
+    } else if (lines <= cell.h - 2) {
+        cell.h -= (cell.h - lines) % 2;
         canvas_fill(canvas, cell, ' ', style);
         ui_frame(sheet->ui, cell, style);
-        return;
+    } else {
+        canvas_fill(canvas, cell, ' ', style);
+        if (cell.h == 2 && lines == 1 && solid)
+            canvas_fill(
+                canvas, (Rect){cell.x, cell.y + 1, cell.w, 1}, L'▀',
+                rim_style(style, sheet->rich ? rim_style(style, behind, true).fg : behind, false));
     }
-    canvas_fill(canvas, cell, ' ', style);
-    if (cell.h == 2 && lines == 1 && blocks)
-        canvas_fill(canvas, (Rect){cell.x, cell.y + 1, cell.w, 1}, L'▀',
-                    (Style){style.bg, colour_mix(style.bg, RGB(0), 40), 0});
 }
 
 void paint_plate(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind)

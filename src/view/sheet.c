@@ -4,8 +4,10 @@
 
 void sheet_prepare(Sheet *sheet, const Ui *ui, const Scene *scene, CellSize size)
 {
-    /* Four pixels a side are too few to tell things apart without colour. */
-    if (!ui->canvas->unicode || (ui->canvas->depth == DEPTH_NONE && size.sprite < 6))
+    /* The smallest sprites need quarter blocks, and colour to tell them apart. */
+    const Canvas *canvas = ui->canvas;
+    if (!canvas->unicode ||
+        (size.sprite < 6 && (canvas->depth == DEPTH_NONE || canvas->console_font)))
         size.sprite = 0;
     *sheet = (Sheet){.ui = ui, .scene = scene, .size = size, .rich = palette_is_rich(ui)};
     bool words[MAX_WORDS] = {0}, objects[MAX_WORDS] = {0};
@@ -96,6 +98,13 @@ unsigned sheet_joins(const Sheet *sheet, int x, int y)
             joins |= 1u << dir;
     }
     return joins;
+}
+
+bool sheet_is_textured(const Spot *spot, int x, int y)
+{
+    Word noun = kind_word(spot->ground->kind);
+    bool calm = piece_form(spot->ground) == FORM_LIQUID || noun == N_WALL;
+    return !calm || (x * 7 + y * 13 + x * y * 3) % 5 < 2;
 }
 
 Colour sheet_backdrop(const Sheet *sheet, const Spot *spot)

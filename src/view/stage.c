@@ -27,6 +27,12 @@ static bool is_wide(const Layout *layout)
     return layout->side.w >= WIDE_SIDE;
 }
 
+/* An aside that follows the cursor comes and goes, so it has no say in the layout. */
+static bool is_pinned(const Stage *stage, const Camera *camera)
+{
+    return stage->aside && !camera->has_cursor;
+}
+
 /* The part of a board too large for the body that can be shown, with room left for the rules. */
 static Rect viewport(Rect body, CellSize size, Rect board)
 {
@@ -38,7 +44,8 @@ static Rect viewport(Rect body, CellSize size, Rect board)
                   lesser(board.h, body.h / size.h * size.h)};
 }
 
-static Layout arrange(Rect window, const Stage *stage, const Scene *scene, CellSize size)
+static Layout arrange(Rect window, const Stage *stage, const Scene *scene, const Camera *camera,
+                      CellSize size)
 {
     int log_rows = clamped(stage->log_lines, 1, window.h / 4);
     Rect body = {0, 1, window.w, window.h - 2 - log_rows};
@@ -49,8 +56,12 @@ static Layout arrange(Rect window, const Stage *stage, const Scene *scene, CellS
 
     int beside = body.w - board.w, gap = beside >= WIDE_SIDE + 6 ? 3 : 1;
     int side = beside > NARROW_SIDE ? lesser(beside - gap - (gap > 1 ? 2 : 0), WIDEST_SIDE) : 0;
-    int below = side >= WIDE_SIDE ? 0 : lesser(body.h - board.h, MOST_BELOW);
-    int more_log = clamped((body.h - board.h - below) / 2, 0, MOST_LOG - log_rows);
+    int spare = body.h - board.h;
+    bool has_key = size.h == 1 || scene->ruleset == RULES_KITCHEN || is_pinned(stage, camera);
+    if (side < WIDE_SIDE && !has_key && spare > 2)
+        side = 0; /* it would stand empty, and push the board off centre */
+    int below = side >= WIDE_SIDE ? 0 : lesser(spare - (spare > 3), MOST_BELOW);
+    int more_log = clamped((spare - below) / 2, 0, MOST_LOG - log_rows);
     body.h -= more_log;
 
     board.x = (body.w - board.w - (side ? gap + side : 0)) / 2;
@@ -60,14 +71,13 @@ static Layout arrange(Rect window, const Stage *stage, const Scene *scene, CellS
     int margin = clamped(board.x, 1, (window.w - 78) / 2);
     layout.board = board;
     layout.side = (Rect){board.x + board.w + gap, top, side, (below ? under : end) - top};
-    under += end - under >= MOST_BELOW;
+    under += end - under >= MOST_BELOW - 1;
     layout.below = below ? (Rect){margin, under, window.w - margin, end - under}
                          : (Rect){board.x, under, board.w, end - under};
     layout.log = (Rect){margin, end, window.w - 2 * margin, log_rows + more_log};
     return layout;
 }
 
-/* What the cursor points at comes and goes, so it has no say in the layout. */
 typedef struct {
     const Stage *stage;
     const Sheet *sheet;
@@ -78,7 +88,8 @@ typedef struct {
 /* Returns how many items that matter were left out. */
 static int fill_panels(const Layout *layout, Contents contents)
 {
-    Flow side = {layout->side, is_wide(layout), 0, 0}, below = {layout->below, false, 0, 0};
+    Flow side = {.area = layout->side, .headed = true, .listed = is_wide(layout)};
+    Flow below = {.area = layout->below};
     Panel beside = {contents.sheet, &side, &below, 0}, beneath = {contents.sheet, &below, &side, 0};
     Panel *rules = is_wide(layout) ? &beside : &beneath, *key = layout->side.w ? &beside : &beneath;
     if (contents.aside)
@@ -118,11 +129,10 @@ static void choose_fit(const Ui *ui, const Stage *stage, const Scene *scene, Cam
         camera->fit = cell_size_count(scene) - 1;
 
     Sheet sheet;
-    Contents contents = {stage, &sheet, stage->aside && !camera->has_cursor,
-                         fresh ? rules_to_come(scene) : 0};
+    Contents contents = {stage, &sheet, is_pinned(stage, camera), fresh ? rules_to_come(scene) : 0};
     Rect clip = canvas_clip(ui->canvas, (Rect){0});
     for (; camera->fit > 0; camera->fit--) {
-        Layout layout = arrange(window, stage, scene, cell_size(scene, camera->fit));
+        Layout layout = arrange(window, stage, scene, camera, cell_size(scene, camera->fit));
         if (!layout.whole)
             continue;
         sheet_prepare(&sheet, ui, scene, cell_size(scene, camera->fit));
@@ -175,7 +185,7 @@ Rect stage_draw(const Ui *ui, const Stage *stage, const Scene *scene, Camera *ca
     }
     choose_fit(ui, stage, scene, camera);
     CellSize size = cell_size(scene, cell_size_zoomed(scene, camera));
-    Layout layout = arrange(window, stage, scene, size);
+    Layout layout = arrange(window, stage, scene, camera, size);
     Sheet sheet;
     sheet_prepare(&sheet, ui, scene, size);
     board_paint(&sheet, layout.board, camera, stage->effects);
@@ -194,7 +204,9 @@ void rules_draw(const Ui *ui, Rect area, const Scene *scene)
 {
     Sheet sheet;
     sheet_prepare(&sheet, ui, scene, cell_size(scene, cell_size_count(scene) / 2));
-    Flow flow = {area, scene->rule_count + scene->goal_count < area.h, 0, 0}, none = {0};
+    Flow flow = {.area = area, .listed = scene->rule_count + scene->goal_count < area.h},
+         none = {0};
+    flow.headed = scene->goal_count > 0;
     Panel panel = {&sheet, &flow, &none, 0};
     panel_goal(&panel);
     panel_rules(&panel, 0);

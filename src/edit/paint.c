@@ -49,10 +49,11 @@ Stack paint_stack(Draft *draft, Brush brush, Stack cell)
     Thing top = things[--count];
     if (brush.mode == PAINT_TURN)
         top.facing = (uint8_t)dir_turned(top.facing, 3);
-    if (brush.mode == PAINT_MARK)
-        top.marks = (top.marks + 1) & (MARK_CUT | MARK_COOKED);
-    if (thing_misfit(top, brush.rules))
-        return cell;
+    if (brush.mode == PAINT_MARK) {
+        do
+            top.marks = (top.marks + 1) & (MARK_CUT | MARK_COOKED);
+        while (top.marks && thing_misfit(top, brush.rules));
+    }
     if (brush.mode != PAINT_REMOVE) {
         int place = brush.mode == PAINT_REORDER ? 0 : count;
         memmove(things + place + 1, things + place, (size_t)(count++ - place) * sizeof top);

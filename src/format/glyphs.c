@@ -69,12 +69,11 @@ static void list_missing(Chooser *chooser)
 
 static int rank(const NewEntry *entry)
 {
+    enum { OBJECT, NOUN, OTHER_WORD, STACK } group = STACK;
     Word word = kind_word(entry->top.kind);
-    int group = entry->height > 1                ? 3
-                : !kind_is_text(entry->top.kind) ? 0
-                : word >= FIRST_NOUN             ? 1
-                                                 : 2;
-    return ((group * MAX_WORDS + word) * 4 + entry->top.marks) * 4 + entry->top.facing;
+    if (entry->height == 1)
+        group = !kind_is_text(entry->top.kind) ? OBJECT : word >= FIRST_NOUN ? NOUN : OTHER_WORD;
+    return (((int)group * MAX_WORDS + word) * 4 + entry->top.marks) * 4 + entry->top.facing;
 }
 
 static int by_rank(const void *left, const void *right)

@@ -1,0 +1,58 @@
+#include "edit/sentence.h"
+
+#include <string.h>
+
+#include "format/thing.h"
+#include "util/text.h"
+
+static void reject_name(const Lexicon *lexicon, const char *name, Buffer *problem)
+{
+    Suggestion suggestion = {.typed = name};
+    for (int word = 1; word < FIRST_OWN_WORD + lexicon->count; word++)
+        suggestion_offer(&suggestion, word_name(lexicon, (Word)word));
+    buffer_printf(problem, "'%s' is unknown", name);
+    if (suggestion.best)
+        buffer_printf(problem, ": did you mean '%s'?", suggestion.best);
+    else
+        buffer_putc(problem, '.');
+}
+
+static Stack read_word(Draft *draft, Sentence sentence, const char *word, Buffer *problem)
+{
+    bool is_object = *word == '*' || sentence.rules == RULES_KITCHEN;
+    word += *word == '*';
+    char *name = xstrndup(word, strcspn(word, ":"));
+    if (name_is_valid(name) && !word_find(&draft->lexicon, name)) {
+        if (!sentence.coins)
+            reject_name(&draft->lexicon, name, problem);
+        else if (!lexicon_add(&draft->lexicon, name, false))
+            buffer_printf(problem, "A level may add only %d names.", MAX_OWN_WORDS);
+    }
+    free(name);
+
+    char *spelling = xprintf("%s%s", is_object ? "" : "text_", word);
+    Thing thing;
+    bool read = !problem->length && thing_parse(spelling, &draft->lexicon, &thing, problem);
+    free(spelling);
+    const char *misfit = read ? thing_misfit(thing, sentence.rules) : NULL;
+    if (misfit)
+        buffer_printf(problem, "'%s': %s", word, misfit);
+    return problem->length ? EMPTY_STACK : stack_push(&draft->stacks, EMPTY_STACK, thing);
+}
+
+Grid sentence_tiles(Draft *draft, Sentence sentence, Buffer *problem)
+{
+    Stack *cells = NULL;
+    int count = 0;
+    char *text = text_lower(xstrdup(sentence.text)), *rest = NULL;
+    for (char *word = strtok_r(text, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
+        Buffer reason = {0};
+        Stack stack = strcmp(word, ".") ? read_word(draft, sentence, word, &reason) : EMPTY_STACK;
+        *APPEND(cells, count) = stack;
+        if (!problem->length)
+            buffer_puts(problem, buffer_text(&reason));
+        buffer_free(&reason);
+    }
+    free(text);
+    return sentence.downwards ? (Grid){1, count, cells} : (Grid){count, 1, cells};
+}

@@ -36,13 +36,6 @@ static char *unsaved_path(const Disk *disk, int place)
     return path;
 }
 
-int disk_open(Disk *disk, const char *path)
-{
-    *disk = (Disk){.path = xstrdup(path)};
-    int error = file_read(path, MAX_FILE_SIZE, &disk->bytes);
-    return error == ENOENT ? 0 : error;
-}
-
 void disk_free(Disk *disk)
 {
     free(disk->path);
@@ -75,8 +68,10 @@ int disk_save(Disk *disk, const char *path, const Buffer *text)
     char *copy = xstrdup(path);
     free(disk->path);
     disk->path = copy;
-    buffer_truncate(&disk->bytes, 0);
-    buffer_add(&disk->bytes, text->data, text->length);
+    Buffer bytes = {0};
+    buffer_add(&bytes, text->data, text->length);
+    buffer_free(&disk->bytes);
+    disk->bytes = bytes;
     disk_discard(disk);
     return 0;
 }

@@ -1,4 +1,5 @@
-/* The edited file on disk, and the copy of unsaved work that outlives a hang-up. */
+/* The edited file on disk, and the copy of unsaved work that outlives a hang-up.
+ * A function that can fail returns 0 or an errno value. */
 #ifndef EDIT_DISK_H
 #define EDIT_DISK_H
 
@@ -12,8 +13,6 @@ typedef struct {
     char *kept;   /* where this session's unsaved work is; NULL if nowhere */
 } Disk;
 
-/* Functions that can fail return 0 or an errno value. A file that is not there yet opens. */
-int disk_open(Disk *disk, const char *path);
 void disk_free(Disk *disk);
 
 /* Whether another program has written the file since it was opened or saved. */

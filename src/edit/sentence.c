@@ -17,13 +17,15 @@ static void reject_name(const Lexicon *lexicon, const char *name, Buffer *proble
         buffer_putc(problem, '.');
 }
 
-static Stack read_word(Draft *draft, Sentence sentence, const char *word, Buffer *problem)
+static Stack read_word(Draft *draft, Sentence sentence, const char *word, Snag *snag)
 {
+    Buffer *problem = &snag->reason;
     bool is_object = *word == '*' || sentence.rules == RULES_KITCHEN;
     word += *word == '*';
     char *name = xstrndup(word, strcspn(word, ":"));
     if (name_is_valid(name) && !word_find(&draft->lexicon, name)) {
-        if (!sentence.coins)
+        snag->unknown = !sentence.coins;
+        if (snag->unknown)
             reject_name(&draft->lexicon, name, problem);
         else if (!lexicon_add(&draft->lexicon, name, false))
             buffer_printf(problem, "A level may add only %d names.", MAX_OWN_WORDS);
@@ -40,18 +42,16 @@ static Stack read_word(Draft *draft, Sentence sentence, const char *word, Buffer
     return problem->length ? EMPTY_STACK : stack_push(&draft->stacks, EMPTY_STACK, thing);
 }
 
-Grid sentence_tiles(Draft *draft, Sentence sentence, Buffer *problem)
+Grid sentence_tiles(Draft *draft, Sentence sentence, Snag *snag)
 {
     Stack *cells = NULL;
     int count = 0;
     char *text = text_lower(xstrdup(sentence.text)), *rest = NULL;
     for (char *word = strtok_r(text, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
-        Buffer reason = {0};
-        Stack stack = strcmp(word, ".") ? read_word(draft, sentence, word, &reason) : EMPTY_STACK;
+        Snag later = {0}, *own = snag->reason.length ? &later : snag;
+        Stack stack = strcmp(word, ".") != 0 ? read_word(draft, sentence, word, own) : EMPTY_STACK;
         *APPEND(cells, count) = stack;
-        if (!problem->length)
-            buffer_puts(problem, buffer_text(&reason));
-        buffer_free(&reason);
+        buffer_free(&later.reason);
     }
     free(text);
     return sentence.downwards ? (Grid){1, count, cells} : (Grid){count, 1, cells};

@@ -11,8 +11,13 @@ typedef struct {
     bool coins; /* an unknown name becomes a new noun */
 } Sentence;
 
+typedef struct {
+    Buffer reason; /* empty if all is well */
+    bool unknown;  /* `coins` would get past it */
+} Snag;
+
 /* A grid of one row or column, which may have no cells. A word that cannot be laid leaves a gap,
- * and the first such adds its reason to `problem`. */
-Grid sentence_tiles(Draft *draft, Sentence sentence, Buffer *problem);
+ * and the first such is described in `snag`. */
+Grid sentence_tiles(Draft *draft, Sentence sentence, Snag *snag);
 
 #endif

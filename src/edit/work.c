@@ -34,7 +34,8 @@ static void add_version(Work *work)
 {
     while (work->version_count > work->current + 1)
         version_free(&work->versions[--work->version_count]);
-    Version version = {grid_copy(&work->draft->grid), keys_copy(&work->draft->keys)};
+    Version version = {grid_copy(&work->draft->grid), keys_copy(&work->draft->keys),
+                       work->draft->pruned};
     work->versions = xrealloc(work->versions, (work->version_count + 1) * sizeof(Version));
     work->current = work->version_count++;
     work->versions[work->current] = version;
@@ -97,6 +98,7 @@ void work_rewind(Work *work)
     keys_free(&work->draft->keys);
     work->draft->grid = grid;
     work->draft->keys = keys;
+    work->draft->pruned = version->pruned;
 }
 
 static bool go_to(Work *work, int version)
@@ -122,7 +124,7 @@ bool work_commit(Work *work)
         return false;
     const Version *last = &work->versions[work->current];
     if (!grid_equal(&last->grid, &work->draft->grid) ||
-        !keys_equal(&last->keys, &work->draft->keys))
+        !keys_equal(&last->keys, &work->draft->keys) || last->pruned != work->draft->pruned)
         add_version(work);
     return true;
 }

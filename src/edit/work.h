@@ -11,6 +11,7 @@ enum { HISTORY_BYTES = 32 << 20, MAX_VERSIONS = 10000 };
 typedef struct {
     Grid grid;
     LevelKeys keys;
+    bool pruned;
 } Version;
 
 typedef struct {

@@ -33,10 +33,19 @@ static NewEntry entry_for(const Draft *draft, Stack stack, uint32_t glyph)
                       glyph};
 }
 
-static void note_kinds(const Draft *draft, Stack stack, bool *present)
+static void take_base_legend(Chooser *chooser)
 {
-    for (; stack != EMPTY_STACK; stack = draft->stacks.nodes[stack].below)
-        present[stack_top(&draft->stacks, stack).kind] = true;
+    const Draft *draft = chooser->draft;
+    bool *used = xcalloc((size_t)draft->stacks.count, sizeof *used);
+    for (int i = 0; i < draft->grid.width * draft->grid.height; i++)
+        used[draft->grid.cells[i]] = true;
+    chooser->glyphs.dropped = xcalloc((size_t)draft->base->legend_count + 1, sizeof(bool));
+    for (int i = 0; i < draft->base->legend_count; i++) {
+        chooser->glyphs.dropped[i] = draft->pruned && !used[draft->base_legend[i]];
+        if (!chooser->glyphs.dropped[i])
+            take(chooser, entry_for(draft, draft->base_legend[i], draft->base->legend[i].glyph));
+    }
+    free(used);
 }
 
 static void list_missing(Chooser *chooser)
@@ -45,7 +54,8 @@ static void list_missing(Chooser *chooser)
     Glyphs *glyphs = &chooser->glyphs;
     bool present[MAX_KINDS] = {false};
     for (int i = 0; i < draft->base->legend_count; i++)
-        note_kinds(draft, draft->base_legend[i], present);
+        if (!glyphs->dropped[i])
+            stack_note_kinds(&draft->stacks, draft->base_legend[i], present);
 
     bool *listed = xcalloc((size_t)draft->stacks.count, sizeof *listed);
     for (int i = 0; i < draft->grid.width * draft->grid.height; i++) {
@@ -53,7 +63,7 @@ static void list_missing(Chooser *chooser)
         if (glyphs->of_stack[stack] || listed[stack])
             continue;
         listed[stack] = true;
-        note_kinds(draft, stack, present);
+        stack_note_kinds(&draft->stacks, stack, present);
         *APPEND(glyphs->added, glyphs->added_count) = entry_for(draft, stack, 0);
     }
     free(listed);
@@ -176,9 +186,7 @@ Glyphs glyphs_choose(const Draft *draft)
     chooser.taken = xcalloc(RUNE_INVALID / 8 + 1, 1);
     chooser.glyphs.of_stack = xcalloc((size_t)draft->stacks.count, sizeof(uint32_t));
     take(&chooser, entry_for(draft, EMPTY_STACK, '.'));
-    for (int i = 0; i < draft->base->legend_count; i++)
-        take(&chooser, entry_for(draft, draft->base_legend[i], draft->base->legend[i].glyph));
-
+    take_base_legend(&chooser);
     list_missing(&chooser);
     if (chooser.glyphs.added)
         qsort(chooser.glyphs.added, (size_t)chooser.glyphs.added_count, sizeof(NewEntry), by_rank);
@@ -190,5 +198,6 @@ Glyphs glyphs_choose(const Draft *draft)
 void glyphs_free(Glyphs *glyphs)
 {
     free(glyphs->of_stack);
+    free(glyphs->dropped);
     free(glyphs->added);
 }

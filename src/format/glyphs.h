@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     uint32_t *of_stack; /* a glyph for each stack on the grid */
+    bool *dropped;      /* for each entry of the base's legend */
     NewEntry *added;    /* what the base's legend lacks: objects, words, then stacks */
     int added_count;
 } Glyphs;

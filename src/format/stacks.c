@@ -48,6 +48,12 @@ int stack_things(const Stacks *stacks, Stack stack, Thing things[MAX_STACK])
     return height;
 }
 
+void stack_note_kinds(const Stacks *stacks, Stack stack, bool present[MAX_KINDS])
+{
+    for (; stack != EMPTY_STACK; stack = stacks->nodes[stack].below)
+        present[stack_top(stacks, stack).kind] = true;
+}
+
 Grid grid_new(int width, int height)
 {
     return (Grid){width, height, xcalloc((size_t)width * height, sizeof(Stack))};

@@ -32,6 +32,8 @@ Stack stack_of(Stacks *stacks, const Thing *things, int count);
 /* Oldest first; returns how many. */
 int stack_things(const Stacks *stacks, Stack stack, Thing things[MAX_STACK]);
 
+void stack_note_kinds(const Stacks *stacks, Stack stack, bool present[MAX_KINDS]);
+
 static inline Thing stack_top(const Stacks *stacks, Stack stack)
 {
     return stacks->nodes[stack].top;

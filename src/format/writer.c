@@ -181,8 +181,12 @@ static void put_section(Writer *writer, const char *name, const Line *next,
 static void put_lines(Writer *writer)
 {
     const Document *document = writer->document;
+    /* For each line: NULL to keep it, "" to drop it, or its key's new value. */
     const char **new_values = xcalloc((size_t)document->line_count, sizeof *new_values);
     find_changed_keys(writer, new_values);
+    for (int i = 0; i < writer->draft->base->legend_count; i++)
+        if (writer->glyphs.dropped[i])
+            new_values[writer->draft->base->legend[i].line - 1] = "";
     Place keys = end_of_section(document, SECTION_LEVEL);
     Place legend = end_of_section(document, SECTION_LEGEND);
     bool started = false;

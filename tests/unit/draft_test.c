@@ -85,7 +85,8 @@ static void odd_styles_are_written_back_byte_for_byte(void **state)
         "[map]\r.b\r[legend]\rb = baba\r",
         "Prose.\n  [map]\n    ab \n\n\tba\n  [legend]\n  a = rock\n  b = rock\n  c = keke\n\n\n",
         "[level]\nsolution = RR\n  UU\nmood = odd\nname = a\nname = b\n[notes]\nx\n[map]\n.\n",
-        "[legend]\n; = rock\n# = wall\n\xE2\x9D\xA4\xEF\xB8\x8F = love\n[map]\n;#\xE2\x9D\xA4\xEF\xB8\x8F\n",
+        "[legend]\n; = rock\n# = wall\n\xE2\x9D\xA4\xEF\xB8\x8F = "
+        "love\n[map]\n;#\xE2\x9D\xA4\xEF\xB8\x8F\n",
     };
     for (int i = 0; i < COUNT_OF(FILES); i++)
         expect_text(parse(FILES[i]), FILES[i]);
@@ -131,8 +132,9 @@ static void a_change_touches_only_its_own_lines(void **state)
 static void a_changed_key_loses_its_repeats_and_continuations(void **state)
 {
     (void)state;
-    Draft *draft = parse("[level]\nhint = a\nsolution = R\n  U\nhint = b\n  c\nname =\nauthor= ; who?\n"
-                         "[map]\n.\n");
+    Draft *draft =
+        parse("[level]\nhint = a\nsolution = R\n  U\nhint = b\n  c\nname =\nauthor= ; who?\n"
+              "[map]\n.\n");
     keys_set(&draft->keys, "hint", "");
     keys_set(&draft->keys, "solution", "D");
     keys_set(&draft->keys, "name", "N");

@@ -9,7 +9,6 @@
 
 #include "edit/paint.h"
 #include "edit/sentence.h"
-#include "edit/solution.h"
 #include "edit/work.h"
 #include "format/thing.h"
 
@@ -152,12 +151,12 @@ static void resizing(void **state)
 
 static void lay_sentence(Sentence sentence, const char *expected_problem)
 {
-    Buffer problem = {0};
-    Grid tiles = sentence_tiles(work.draft, sentence, &problem);
-    assert_string_equal(buffer_text(&problem), expected_problem);
+    Snag snag = {0};
+    Grid tiles = sentence_tiles(work.draft, sentence, &snag);
+    assert_string_equal(buffer_text(&snag.reason), expected_problem);
     paint_grid(work.draft, brush(PAINT_REPLACE, NULL), &tiles, (Point){0, 0});
     grid_free(&tiles);
-    buffer_free(&problem);
+    buffer_free(&snag.reason);
 }
 
 static void sentences(void **state)
@@ -232,37 +231,19 @@ static void history_is_bounded(void **state)
     assert_int_equal(work.file->level.thing_count, fit + 2);
 }
 
-static void expect_tidied(const char *played, const char *expected)
-{
-    MoveList moves = {0};
-    MoveError error;
-    assert_true(moves_parse(played, 0, &moves, &error));
-    MoveList tidy = solution_tidy(&work.file->level, &moves);
-    Buffer text = {0};
-    moves_format(&text, tidy.moves, tidy.count);
-    assert_string_equal(text.data, expected);
-    buffer_free(&text);
-    move_list_free(&tidy);
-    move_list_free(&moves);
-}
-
-#define SIMPLE_LEVEL                                                                               \
-    "[legend]\nB = text_baba\n= = text_is\nY = text_you\nF = text_flag\n! = text_win\n"           \
-    "N = text_noundo\nb = baba\nf = flag\n[map]\nB=Y\nF=!\n"
-
-static void a_solution_loses_its_false_starts(void **state)
+static void unused_glyphs_stay_until_they_are_pruned(void **state)
 {
     (void)state;
-    open_text(SIMPLE_LEVEL "b.f\n...\n");
-    expect_tidied("DRX DZ RZY R", "R2");
-    expect_tidied("Z Y R X Z R", "R2");
-}
-
-static void a_solution_keeps_the_undos_that_it_needs(void **state)
-{
-    (void)state;
-    open_text(SIMPLE_LEVEL "B=N\nb.f\n");
-    expect_tidied("RZR", "RZR");
+    open_text("[legend]\nr = rock\n; mine\nk = keke\nc = cat\nC = text_cat\n[map]\nrkC\n");
+    paint_cell(work.draft, brush(PAINT_CLEAR, NULL), (Point){0, 0});
+    expect_map(".kC\n");
+    assert_non_null(strstr(work.text.data, "r = rock"));
+    work.draft->pruned = true;
+    assert_true(work_commit(&work));
+    assert_string_equal(work.text.data,
+                        "[legend]\n; mine\nk = keke\nC = text_cat\nc = cat\n[map]\n.kC\n");
+    assert_true(work_undo(&work));
+    assert_non_null(strstr(work.text.data, "r = rock"));
 }
 
 int main(void)
@@ -278,8 +259,7 @@ int main(void)
         cmocka_unit_test_teardown(undo_and_redo_walk_through_commits, close_work),
         cmocka_unit_test_teardown(a_change_that_no_file_could_hold_is_refused, close_work),
         cmocka_unit_test_teardown(history_is_bounded, close_work),
-        cmocka_unit_test_teardown(a_solution_loses_its_false_starts, close_work),
-        cmocka_unit_test_teardown(a_solution_keeps_the_undos_that_it_needs, close_work),
+        cmocka_unit_test_teardown(unused_glyphs_stay_until_they_are_pruned, close_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,108 @@
+/* isyou edit: the level editor. */
+#include <string.h>
+
+#include "cli/command.h"
+#include "edit/editor.h"
+#include "import/import.h"
+#include "import/load.h"
+#include "util/file.h"
+#include "util/text.h"
+
+/* NULL, after a complaint, if the options make no sense. */
+static Draft *new_level(const Arguments *arguments, const char *path)
+{
+    int width = 15, height = 10;
+    const char *size = option_value(arguments, "size");
+    if (size && !size_parse(size, &width, &height)) {
+        usage_error(arguments->command, "--size is '%s'; expected WIDTHxHEIGHT, each from 1 to %d",
+                    size, MAX_SIDE);
+        return NULL;
+    }
+    Draft *draft = draft_new(width, height);
+    char *name = path_stem(path); /* "over-the-rocks" becomes "Over the rocks" */
+    for (char *gap = name; (gap = strpbrk(gap, "-_"));)
+        *gap = ' ';
+    if (name[0] >= 'a' && name[0] <= 'z')
+        name[0] += 'A' - 'a';
+    keys_set_text(&draft->keys, "name", name);
+    free(name);
+    if (option_given(arguments, "kitchen"))
+        keys_set(&draft->keys, "rules", "kitchen");
+    return draft;
+}
+
+static Draft *open_draft(const Arguments *arguments, Disk *disk)
+{
+    Diagnostics diagnostics = {0};
+    Draft *draft = NULL;
+    if (path_exists(disk->path) && !document_read(disk->path, &disk->bytes, &diagnostics))
+        draft = NULL;
+    else if (!disk->bytes.length)
+        draft = new_level(arguments, disk->path);
+    else if (option_given(arguments, "size") || option_given(arguments, "kitchen"))
+        usage_error(arguments->command, "%s exists; --size and --kitchen are for a new level",
+                    disk->path);
+    else
+        draft = draft_parse(disk->bytes.data, disk->bytes.length, &diagnostics);
+    if (!draft)
+        diagnostics_print(&diagnostics, disk->path, SEVERITY_WARNING, stderr);
+    diagnostics_free(&diagnostics);
+    return draft;
+}
+
+static Screen *open_screen(void)
+{
+    Config config;
+    Buffer problems = {0};
+    config_load(&config, &problems);
+    fputs(buffer_text(&problems), stderr);
+    buffer_free(&problems);
+    TermStatus status;
+    Screen *screen = screen_open(&config, false, &status);
+    if (!screen)
+        complain("the editor needs a terminal%s; a level is also a text file: see isyou-level(5)",
+                 status == TERM_DUMB ? " that can place its cursor" : "");
+    return screen;
+}
+
+static int run(const Arguments *arguments)
+{
+    const char *path = arguments->operands[0];
+    if (path_is_foreign_level(path) || path_is_foreign_pack(path))
+        return usage_error(arguments->command, "%s is another program's; run 'isyou import' first",
+                           path);
+    if (!*path || load_is_pack(path))
+        return usage_error(arguments->command, "'%s' is not the name of one level", path);
+
+    Disk disk = {.path = xstrdup(path)};
+    Draft *draft = open_draft(arguments, &disk);
+    Screen *screen = draft ? open_screen() : NULL;
+    if (!screen) {
+        draft_free(draft);
+        disk_free(&disk);
+        return EXIT_UNUSABLE;
+    }
+    char *farewell = edit_level(screen, disk, draft);
+    screen_close(screen);
+    if (!farewell)
+        return EXIT_YES;
+    complain("%s", farewell);
+    free(farewell);
+    return EXIT_NO;
+}
+
+const Command EDIT_COMMAND = {
+    .name = "edit",
+    .operands = "FILE",
+    .summary = "make or change a level",
+    .details = "FILE is created when it is first saved. In the editor, ? lists every key.\n"
+               "See isyou-edit(6).\n",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options =
+        {
+            {"size", "WxH", "of a new level; 15x10 unless given"},
+            {"kitchen", NULL, "a new level has the kitchen's rules"},
+        },
+    .run = run,
+};

@@ -1,0 +1,177 @@
+/* Draws the editor. */
+#include <string.h>
+
+#include "edit/editor.h"
+#include "format/thing.h"
+#include "play/route.h"
+#include "util/file.h"
+#include "util/text.h"
+#include "view/stage.h"
+
+static const KeyHint *const TOOL_HINTS[] = {
+    [TOOL_NONE] = (const KeyHint[]){{"?", "menu"},
+                                    {"Tab", "palette"},
+                                    {"Space", "paint"},
+                                    {"x", "erase"},
+                                    {"t", "type"},
+                                    {"p", "play"},
+                                    {"s", "save"},
+                                    {"z", "undo"},
+                                    {"m", "select"},
+                                    {"b", "box"},
+                                    {"n", "line"},
+                                    {"f", "fill"},
+                                    {"r", "turn"},
+                                    {"S", "solve"},
+                                    {"e", "keys"},
+                                    {"q", "quit"},
+                                    {0}},
+    [TOOL_SELECT] = (const KeyHint[]){{"Space", "fill"},
+                                      {"c", "copy"},
+                                      {"x", "cut"},
+                                      {"g", "move"},
+                                      {"b", "box"},
+                                      {"r", "turn"},
+                                      {"Esc", "deselect"},
+                                      {"?", "menu"},
+                                      {0}},
+    [TOOL_PEN] =
+        (const KeyHint[]){{"Arrows", "draw"}, {"Space", "lift the pen"}, {"Esc", "cancel"}, {0}},
+    [TOOL_LINE] =
+        (const KeyHint[]){
+            {"Arrows", "stretch the line"}, {"Space", "finish"}, {"Esc", "cancel"}, {0}},
+    [TOOL_BOX] =
+        (const KeyHint[]){
+            {"Arrows", "stretch the box"}, {"Space", "finish"}, {"Esc", "cancel"}, {0}},
+    [TOOL_PASTE] =
+        (const KeyHint[]){{"Arrows", "move it"}, {"Space", "put it down"}, {"Esc", "cancel"}, {0}},
+};
+
+/* Only where that is sure to be quick, since it follows every change. */
+static int try_solution(const LevelFile *file, int seats)
+{
+    enum { MOST_CELLS = 64 * 64, MOST_MOVES = 2000 };
+    const Level *level = &file->level;
+    MoveList route = {0};
+    MoveError error;
+    int length = 0;
+    if (moves_parse(file->solution, seats, &route, &error)) {
+        if (route.count == 0 || route.count > MOST_MOVES ||
+            level->width * level->height > MOST_CELLS)
+            length = -1;
+        else if (route_to_win(level, &route) == route.count)
+            length = route.count;
+    }
+    move_list_free(&route);
+    return length;
+}
+
+/* The game gives the rules and the looks, but the things are shown as they were put down: a rule
+ * may already have turned or hidden them. */
+static void capture(Editor *editor)
+{
+    const Level *level = &editor->work.file->level;
+    Game *game = xcheck(game_new(level, (GameOptions){0}));
+    scene_capture(editor->scene, game);
+    editor->scene->piece_count = 0;
+    for (int i = 0; i < level->thing_count; i++) {
+        Thing thing = level->things[i];
+        const Unit *unit = &game->board.units[i];
+        Look look = unit->alive ? game_look(game, unit) : (Look){0};
+        look.flags &= ~LOOK_HIDDEN;
+        scene_add(editor->scene, (Piece){(uint32_t)i + 1, thing.kind, thing.x, thing.y,
+                                         thing.facing, thing.marks, look});
+    }
+    editor->solution_length = try_solution(editor->work.file, game->seats);
+    editor->shown = editor->work.revision;
+    game_free(game);
+}
+
+const Scene *editor_icons(Editor *editor)
+{
+    editor->icons->lexicon = editor->work.draft->lexicon;
+    editor->icons->ruleset = editor_rules(editor);
+    return editor->icons;
+}
+
+/* "tile + KEKE up + tomato cut" */
+static void describe_stack(Buffer *out, const Draft *draft, Stack stack)
+{
+    Thing things[MAX_STACK];
+    int count = stack_things(&draft->stacks, stack, things);
+    buffer_puts(out, count ? "" : "empty");
+    for (int i = 0; i < count; i++) {
+        size_t start = out->length;
+        buffer_printf(out, "%s%s", i ? " + " : "",
+                      word_name(&draft->lexicon, kind_word(things[i].kind)));
+        if (kind_is_text(things[i].kind))
+            text_upper(out->data + start);
+        if (things[i].facing != RIGHT)
+            buffer_printf(out, " %s", DIR_NAMES[things[i].facing]);
+        buffer_puts(out, things[i].marks & MARK_CUT ? " cut" : "");
+        buffer_puts(out, things[i].marks & MARK_COOKED ? " cooked" : "");
+    }
+}
+
+static void describe_level(Buffer *out, const Editor *editor)
+{
+    const Grid *grid = &editor->work.draft->grid;
+    buffer_printf(out, "%dx%d", grid->width, grid->height);
+    if (editor->solution_length > 0)
+        buffer_printf(out, ", won in %d", editor->solution_length);
+    else if (editor->solution_length == 0)
+        buffer_puts(out, ", solution fails");
+    else if (!*editor->work.file->solution)
+        buffer_puts(out, ", no solution yet");
+}
+
+/* The brush, and what is under the cursor. */
+static void draw_readout(Editor *editor, Rect line)
+{
+    const Ui *ui = &editor->screen->ui;
+    const Draft *draft = editor->work.draft;
+    Buffer text = {0};
+    int x = line.x + 1, end = line.x + line.w;
+    x += ui_text(ui, x, line.y, end - x, INK_DIM, "Brush ");
+    board_icon(ui, x, line.y, editor_icons(editor), stack_top(&draft->stacks, editor->brush).kind);
+    describe_stack(&text, draft, editor->brush);
+    x += 3 + greater(14, ui_text(ui, x + 3, line.y, line.w / 3, INK_TEXT, text.data) + 2);
+
+    Rect target = editor_target(editor);
+    buffer_truncate(&text, 0);
+    buffer_printf(&text, "Cell %d,%d ", editor->cursor.x + 1, editor->cursor.y + 1);
+    x += ui_text(ui, x, line.y, end - x, INK_DIM, text.data);
+    buffer_truncate(&text, 0);
+    describe_stack(&text, draft, *grid_at(&draft->grid, editor->cursor.x, editor->cursor.y));
+    if (editor->tool == TOOL_SELECT)
+        buffer_printf(&text, "  (%dx%d selected)", target.w, target.h);
+    ui_text(ui, x, line.y, end - x, INK_TEXT, text.data);
+    buffer_free(&text);
+}
+
+Rect editor_draw(Editor *editor, const KeyHint *hints)
+{
+    Screen *screen = editor->screen;
+    if (editor->shown != editor->work.revision)
+        capture(editor);
+    cursor_move(editor, editor->cursor);
+    editor->camera.cursor_x = editor->cursor.x;
+    editor->camera.cursor_y = editor->cursor.y;
+    editor->camera.selection = editor->tool == TOOL_SELECT || editor->tool == TOOL_PASTE
+                                   ? editor_target(editor)
+                                   : (Rect){0};
+
+    Buffer status = {0};
+    describe_level(&status, editor);
+    char *title = xprintf("Editing %s%s", path_base(editor->disk.path),
+                          editor_modified(editor) ? " (unsaved)" : "");
+    Stage stage = {.title = title,
+                   .status = status.data,
+                   .hints = hints ? hints : TOOL_HINTS[editor->tool],
+                   .log = &screen->log};
+    Rect line = stage_draw(&screen->ui, &stage, editor->scene, &editor->camera);
+    draw_readout(editor, (Rect){line.x, line.y - 1, line.w, 1});
+    free(title);
+    buffer_free(&status);
+    return line;
+}

@@ -1,0 +1,92 @@
+#include "edit/editor.h"
+
+#include <string.h>
+
+enum { KEEP_AFTER_MS = 1000 }; /* of quiet, unsaved work goes to disk in case of a crash */
+
+bool editor_commit(Editor *editor)
+{
+    bool accepted = work_commit(&editor->work);
+    if (!accepted)
+        log_add(&editor->screen->log, INK_BAD, "Refused: %s.", editor->work.refusal);
+    return accepted;
+}
+
+static void handle(Editor *editor, Input input)
+{
+    if (input.type == INPUT_KEY || input.type == INPUT_PRESS)
+        log_age(&editor->screen->log);
+    if (input.type == INPUT_KEY)
+        command_key(editor, input.key);
+    else if (input.type == INPUT_PRESS && input.y == 0)
+        command_menu(editor);
+    else if (input.type == INPUT_WHEEL)
+        brush_cycle(editor, input.wheel);
+    else if (input.type == INPUT_PRESS || input.type == INPUT_DRAG || input.type == INPUT_RELEASE)
+        tool_mouse(editor, input);
+
+    /* The board may have shrunk, or changed its rules. */
+    cursor_move(editor, editor->cursor);
+    brush_fit(editor);
+}
+
+static void run(Editor *editor)
+{
+    Screen *screen = editor->screen;
+    offer_recovery(editor);
+    brush_fit(editor);
+    while (!editor->done && !screen->quit) {
+        editor_draw(editor, NULL);
+        bool at_risk = editor->kept != editor->work.revision;
+        Input input = screen_wait(screen, at_risk ? KEEP_AFTER_MS : FOREVER).input;
+        int error = input.type == INPUT_TIMEOUT ? keep_unsaved(editor) : 0;
+        if (error)
+            log_add(&screen->log, INK_WARN, "No spare copy of unsaved work: %s.", strerror(error));
+        handle(editor, input);
+    }
+}
+
+static void rescue_work(void *editor)
+{
+    keep_unsaved(editor);
+}
+
+/* For an editor that was not left by its own command. */
+static char *keep_and_explain(Editor *editor)
+{
+    int error = keep_unsaved(editor);
+    if (error)
+        return xprintf("the unsaved work could not be kept: %s", strerror(error));
+    if (!editor_modified(editor))
+        return NULL;
+    return xprintf("the unsaved work is kept in %s; edit %s again to get it back",
+                   editor->disk.kept, editor->disk.path);
+}
+
+char *edit_level(Screen *screen, Disk disk, Draft *draft)
+{
+    Editor editor = {.screen = screen, .disk = disk, .camera = {.has_cursor = true, .grid = true}};
+    editor.scene = xcalloc(1, sizeof *editor.scene);
+    editor.icons = xcalloc(1, sizeof *editor.icons);
+    char *farewell = NULL;
+    if (work_open(&editor.work, draft)) {
+        buffer_add(&editor.saved, editor.work.text.data, editor.work.text.length);
+        editor.kept = editor.work.revision;
+        Rescue rescue = {rescue_work, &editor, NULL};
+        rescue_add(&rescue);
+        run(&editor);
+        rescue_remove(&rescue);
+        farewell = editor.done ? NULL : keep_and_explain(&editor);
+    } else {
+        farewell = xstrdup(editor.work.refusal);
+    }
+    scene_free(editor.scene);
+    free(editor.scene);
+    free(editor.icons);
+    grid_free(&editor.clipboard);
+    grid_free(&editor.floating);
+    buffer_free(&editor.saved);
+    disk_free(&editor.disk);
+    work_free(&editor.work);
+    return farewell;
+}

@@ -1,0 +1,128 @@
+/* Trying the level out: by hand, by the solver and by the linter. */
+#include <inttypes.h>
+
+#include "edit/editor.h"
+#include "lint/lint.h"
+#include "play/pages.h"
+#include "play/playing.h"
+#include "play/route.h"
+#include "solver/search.h"
+
+static void record(Editor *editor, const MoveList *win)
+{
+    char *text = route_text(win);
+    keys_set(&editor->work.draft->keys, "solution", text);
+    if (editor_commit(editor))
+        log_add(&editor->screen->log, INK_GOOD, "Recorded the solution, %d move%s: %s", win->count,
+                win->count == 1 ? "" : "s", text);
+    free(text);
+}
+
+void try_playing(Editor *editor)
+{
+    MoveList win = {0};
+    keep_unsaved(editor);
+    bool won = play_test(editor->screen, editor->work.file, &win);
+    editor->screen->log = (Log){0};
+    if (won)
+        record(editor, &win);
+    move_list_free(&win);
+}
+
+/* Until there is a verdict or the user has had enough. */
+static Verdict search_in_sight(Editor *editor, Search *search)
+{
+    const KeyHint hints[] = {{"Esc", "stop"}, {0}};
+    for (;;) {
+        Verdict verdict = search_run_for(search, 0.1);
+        if (verdict != SEARCH_RUNNING)
+            return verdict;
+        int length = 0;
+        Buffer text = {0};
+        buffer_printf(&text, "%" PRIu64 " positions so far.\n", search_effort(search).positions);
+        if (search_answer(search, &length))
+            buffer_printf(&text, "Shortening a win in %d moves.", length);
+        else
+            buffer_puts(&text, "No win has been found yet.");
+        Input input = ask_once(editor, (Dialog){"Solving", text.data, .hints = hints}, 0);
+        buffer_free(&text);
+        if (editor->screen->quit || input.key == K_ESCAPE || input.key == 'q')
+            return verdict;
+    }
+}
+
+static void offer_answer(Editor *editor, const MoveList *win)
+{
+    static const MenuItem CHOICES[] = {
+        {.label = "Record it as the solution", .key = 'r'},
+        {.label = "Watch it", .key = 'w'},
+        {.label = "Leave the level as it is", .key = K_ESCAPE},
+    };
+    char *moves = route_text(win);
+    Buffer text = {0};
+    buffer_printf(&text, "The solver wins in %d move%s:\n%.300s", win->count,
+                  win->count == 1 ? "" : "s", moves);
+    if (editor->solution_length > 0)
+        buffer_printf(&text, "\nThe recorded solution takes %d.", editor->solution_length);
+    int chosen;
+    while ((chosen = ask_among(editor, "Solved", text.data, CHOICES, COUNT_OF(CHOICES))) == 1) {
+        play_watch(editor->screen, editor->work.file, win);
+        editor->screen->log = (Log){0};
+    }
+    if (chosen == 0)
+        record(editor, win);
+    buffer_free(&text);
+    free(moves);
+}
+
+void try_solving(Editor *editor)
+{
+    static const char *const FAILURES[] = {
+        [SEARCH_RUNNING] = "The solver was stopped before it found a win.",
+        [SEARCH_SOLVED] = "The level is won before any move.",
+        [SEARCH_UNSOLVABLE] = "The solver has proved that this level cannot be won.",
+        [SEARCH_NO_MEMORY] = "The solver gave up: it has no more memory. There may still be a win.",
+        [SEARCH_UNPROVEN] = "The solver found no win, but one that relies on undo may exist.",
+    };
+    keep_unsaved(editor);
+    Game *game = xcheck(game_new(&editor->work.file->level, (GameOptions){0}));
+    Search *search = xcheck(search_new(game, (SearchOptions){.memory = 256 << 20}));
+    game_free(game);
+    Verdict verdict = search_in_sight(editor, search);
+
+    MoveList win = {0};
+    int length = 0;
+    const Move *answer = search_answer(search, &length);
+    for (int i = 0; answer && i < length; i++)
+        move_list_add(&win, answer[i]);
+    search_free(search);
+    if (win.count)
+        offer_answer(editor, &win);
+    else
+        log_add(&editor->screen->log, INK_WARN, "%s", FAILURES[verdict]);
+    move_list_free(&win);
+}
+
+Diagnostics check_work(const Editor *editor)
+{
+    const Buffer *text = &editor->work.text;
+    Diagnostics diagnostics = {0};
+    level_file_free(level_file_parse(text->data, text->length, &diagnostics));
+    lint_level(editor->work.file, &diagnostics);
+    return diagnostics;
+}
+
+void try_checking(Editor *editor)
+{
+    Diagnostics diagnostics = check_work(editor);
+    Buffer text = {0};
+    for (int i = 0; i < diagnostics.count; i++)
+        buffer_printf(&text, "Line %d\t%s\n", diagnostics.items[i].at.line,
+                      diagnostics.items[i].message);
+    if (diagnostics.count)
+        page_text(editor->screen, "Check", text.data);
+    else
+        log_add(&editor->screen->log, INK_GOOD, "The check finds nothing wrong.");
+    buffer_free(&text);
+    diagnostics_free(&diagnostics);
+}

@@ -16,6 +16,7 @@ static const Command *const COMMANDS[] = {
     &CHECK_COMMAND,
     &SOLVE_COMMAND,
     &IMPORT_COMMAND,
+    &EDIT_COMMAND,
     &SERVE_COMMAND,
     &JOIN_COMMAND,
 };

@@ -18,9 +18,9 @@ static const Field FIELDS[] = {
     {"solution", "Moves that win, such as R3U2. A win in a play-test fills this in.", "", NULL},
     {"rules", NULL, "words", "kitchen"},
     {"seed", "A whole number, which settles all that happens by chance.", "0", NULL},
-    {"very_drunk", NULL, "false", "true"},
+    {"very_drunk", NULL, "true", "false"},
     {"very_sticky", NULL, "false", "true"},
-    {"float_breaks_sticky", NULL, "false", "true"},
+    {"float_breaks_sticky", NULL, "true", "false"},
 };
 
 /* Ours, and then any others that the file has. */
@@ -46,9 +46,10 @@ static void change(Editor *editor, Field field)
     LevelKeys *keys = &editor->work.draft->keys;
     const char *value = keys_get(keys, field.name);
     if (field.other) {
-        bool on = strcasecmp(value, field.other) == 0;
-        text_to_bool(value, &on);
-        keys_set(keys, field.name, on ? "" : field.other);
+        bool on;
+        if (text_to_bool(value, &on))
+            value = on ? "true" : "false";
+        keys_set(keys, field.name, strcasecmp(value, field.other) == 0 ? "" : field.other);
     } else {
         LineInput line = {0};
         bool fits = strlen(value) < sizeof line.text;

@@ -6,6 +6,7 @@
 #include "play/pages.h"
 #include "play/playing.h"
 #include "play/route.h"
+#include "play/watch.h"
 #include "solver/search.h"
 
 static void record(Editor *editor, const MoveList *win)

@@ -131,7 +131,7 @@ static void draw_readout(Editor *editor, Rect line)
     const Ui *ui = &editor->screen->ui;
     const Draft *draft = editor->work.draft;
     Buffer text = {0};
-    int x = line.x + 1, end = line.x + line.w;
+    int x = line.x, end = line.x + line.w;
     x += ui_text(ui, x, line.y, end - x, INK_DIM, "Brush ");
     board_icon(ui, x, line.y, editor_icons(editor), stack_top(&draft->stacks, editor->brush).kind);
     describe_stack(&text, draft, editor->brush);
@@ -168,7 +168,8 @@ Rect editor_draw(Editor *editor, const KeyHint *hints)
     Stage stage = {.title = title,
                    .status = status.data,
                    .hints = hints ? hints : TOOL_HINTS[editor->tool],
-                   .log = &screen->log};
+                   .log = &screen->log,
+                   .own_lines = 1};
     Rect line = stage_draw(&screen->ui, &stage, editor->scene, &editor->camera);
     draw_readout(editor, (Rect){line.x, line.y - 1, line.w, 1});
     free(title);

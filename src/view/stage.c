@@ -48,7 +48,7 @@ static Layout arrange(Rect window, const Stage *stage, const Scene *scene, const
                       CellSize size)
 {
     int log_rows = clamped(stage->log_lines, 1, window.h / 4);
-    Rect body = {0, 1, window.w, window.h - 2 - log_rows};
+    Rect body = {0, 1, window.w, window.h - 2 - log_rows - stage->own_lines};
     Rect board = {0, 0, scene->width * size.w, scene->height * size.h};
     Layout layout = {.whole = board.w <= body.w && board.h <= body.h};
     if (!layout.whole)

@@ -12,6 +12,7 @@ typedef struct {
     const KeyHint *hints;
     const Log *log;
     int log_lines; /* the fewest that it needs, if more than one: for chat */
+    int own_lines; /* left blank above the key hints, for the caller to draw on */
 
     const char *banner; /* "Nothing is YOU. z undoes." It stands out, and covers no cell */
     Ink banner_ink;

@@ -45,6 +45,7 @@ static void retrace_since(World *world, uint32_t since)
 void retrace_steps(World *world)
 {
     Units units = gather(world, W_BACK);
+    world->game->eventful |= units.count > 0; /* or they would never get past a turn of rest */
     for (int i = 0; i < units.count; i++) {
         uint32_t since = units.at[i]->back;
         int first = i;

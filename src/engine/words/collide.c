@@ -185,9 +185,9 @@ bool collide(World *world, const Trip *trip)
     Unit *unit = trip->unit;
     if (passes_through(world, trip))
         return true;
-    uint32_t newest = world->board->serial; /* drops come too late to be hit */
+
     EACH_OCCUPANT (other, world, trip->to) {
-        if (!other->alive || other->serial > newest || !spend(world, 1) ||
+        if (!other->alive || other->serial > world->traffic.newest || !spend(world, 1) ||
             notes_on(world, other)->stepping == world->traffic.sweep)
             continue;
         if (unlocks(world, unit, other)) {

@@ -250,10 +250,11 @@ static unsigned roll(const World *world, const Condition *condition, const Unit 
     return (unsigned)(scramble(scramble(who << 32 | which) ^ world->game->facts.dice) % 12);
 }
 
-/* Power does not change while things are moving. */
+/* The power that a level starts with lasts until the first turn's moves are over. */
 static bool is_powered(World *world, int circuit)
 {
-    if (world->phase > PHASE_STATUS && world->phase < PHASE_READ_MOVED)
+    if (world->game->facts.turns == 0 && world->phase > PHASE_STATUS &&
+        world->phase < PHASE_READ_MOVED)
         return in_use(world, (Word)(W_POWER + circuit)) && world->powered[circuit];
     return anything_is(world, (Word)(W_POWER + circuit));
 }

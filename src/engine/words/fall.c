@@ -37,6 +37,7 @@ static bool fall(World *world, Unit *unit, Dir pull)
         if (cells > MAX_SIDE)
             condemn(world, OUTCOME_LOOP);
         if (world->book.wakes & COLLIDES) {
+            world->traffic.newest = world->board->serial;
             if (!collide(world, &trip))
                 return true;
             smash(world, &trip);

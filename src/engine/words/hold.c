@@ -29,28 +29,32 @@ static void bring_along(World *world, Unit *unit, Units holders)
         world->due |= AT(BORDER);
 }
 
+static bool grip(World *world, const Unit *holder)
+{
+    bool any = false;
+    EACH_IN_CELL (unit, world->board, holder->cell) {
+        if (unit != holder && spend(world, 1) && same_height(world, unit, holder)) {
+            set_holder(world, unit, holder->serial);
+            any = true;
+        }
+    }
+    return any;
+}
+
 void hold_units(World *world)
 {
     Facts *facts = &world->game->facts;
     Units holders = gather(world, W_HOLD);
-    if (facts->holding) {
-        facts->holding = false;
-        EACH_UNIT (unit, world->board) {
-            if (unit->holder)
-                bring_along(world, unit, holders);
-            facts->holding |= unit->holder != 0;
-        }
-        world->due |= (world->book.wakes & MEETINGS) | AT(CAP);
-        facts->settled = false;
+    for (int i = 0; i < holders.count; i++)
+        facts->holding |= grip(world, holders.at[i]);
+    if (!facts->holding)
+        return;
+    facts->holding = false;
+    EACH_UNIT (unit, world->board) {
+        if (unit->holder)
+            bring_along(world, unit, holders);
+        facts->holding |= unit->holder != 0;
     }
-    for (int i = 0; i < holders.count; i++) {
-        const Unit *holder = holders.at[i];
-        EACH_IN_CELL (unit, world->board, holder->cell) {
-            if (unit == holder || unit->holder || !spend(world, 1) ||
-                !same_height(world, unit, holder) || resists(world, unit, holder->facing))
-                continue;
-            set_holder(world, unit, holder->serial);
-            facts->holding = true;
-        }
-    }
+    world->due |= (world->book.wakes & MEETINGS) | AT(CAP);
+    facts->settled = false;
 }

@@ -69,6 +69,7 @@ void promise(World *world, Promise promise)
 static void publish(World *world)
 {
     Traffic *traffic = &world->traffic;
+    traffic->newest = world->board->serial;
     for (const Trip *trip = traffic->pending; trip < traffic->pending + traffic->pending_count;
          trip++) {
         traffic->progress++;
@@ -175,7 +176,9 @@ static Trip own_trip(World *world, const Mover *mover)
 {
     Unit *unit = mover->unit;
     Dir dir = travel_dir(world, unit, mover->dir);
-    Step step = bent_step(world, unit, dir);
+    Step step = straight_step(dir);
+    if (world->book.wakes & BENDS)
+        step = bent_step(world, unit, step);
     Dir facing = dir_turned(mover->manner & SIDLES ? unit->facing : mover->dir, 4U - step.quarters);
     if (mover->manner & CARRIED && !world->game->level.very_drunk)
         step = straight_step(dir);

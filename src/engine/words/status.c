@@ -49,7 +49,7 @@ void refresh_status(World *world)
     if (world->status_stale || world->book.conditional || in_use(world, W_BACK))
         refresh(world, true);
     world->status_stale = false;
-    for (int i = 0; i < 3 && world->phase == PHASE_STATUS; i++)
+    for (int i = 0; i < 3 && world->phase == PHASE_STATUS && world->game->facts.turns == 0; i++)
         world->powered[i] = anything_is(world, (Word)(W_POWER + i));
 }
 

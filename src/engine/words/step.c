@@ -6,20 +6,20 @@ static const int8_t COMPASS[8][2] = {{1, 0},  {1, -1}, {0, -1}, {-1, -1},
 
 Step straight_step(Dir dir)
 {
-    return (Step){COMPASS[dir * 2][0], COMPASS[dir * 2][1], (uint8_t)dir, 0};
+    unsigned heading = 2 * dir;
+    return (Step){COMPASS[heading][0], COMPASS[heading][1], (uint8_t)dir, (uint8_t)heading, 0};
 }
 
-Step bent_step(World *world, const Unit *unit, Dir dir)
+Step bent_step(World *world, const Unit *unit, Step given)
 {
-    if (!(traits_of(world, unit)->wakes & BENDS))
-        return straight_step(dir);
     unsigned eighths = (unsigned)(4 * times(world, unit, W_MOONWALK) +
                                   2 * times(world, unit, W_DRUNK) + times(world, unit, W_DRUNKER));
+    unsigned heading = (given.heading + eighths) % 8;
     int length = 1 + times(world, unit, W_SKIP);
-    const int8_t *way = COMPASS[(2 * dir + eighths) % 8];
     length = length < MAX_SIDE ? length : MAX_SIDE;
-    return (Step){(int16_t)(way[0] * length), (int16_t)(way[1] * length),
-                  (uint8_t)dir_turned(dir, eighths / 2), (uint8_t)(eighths / 2 % 4)};
+    return (Step){(int16_t)(COMPASS[heading][0] * length), (int16_t)(COMPASS[heading][1] * length),
+                  (uint8_t)dir_turned(given.dir, eighths / 2), (uint8_t)heading,
+                  (uint8_t)(eighths / 2 % 4)};
 }
 
 static int confine(int position, int size, bool wraps)
@@ -49,7 +49,9 @@ Trip make_trip(World *world, Unit *unit, Step step, Dir facing)
 Trip given_trip(World *world, Unit *unit, const Trip *giver)
 {
     Dir dir = giver->step.dir;
-    Step own = bent_step(world, unit, dir);
+    if (!(world->book.wakes & BENDS))
+        return make_trip(world, unit, giver->step, dir);
+    Step own = bent_step(world, unit, giver->step);
     if (world->game->level.very_drunk)
         return make_trip(world, unit, own, dir);
     return make_trip(world, unit, giver->step, dir_turned(dir, 4U - own.quarters));

@@ -34,6 +34,7 @@ struct Mover {
 typedef struct {
     int16_t dx, dy;
     uint8_t dir;      /* the way it counts as going, for pushes, pulls and ONEWAY */
+    uint8_t heading;  /* the way it really goes, in eighths of a turn */
     uint8_t quarters; /* how far it is bent */
 } Step;
 
@@ -78,7 +79,7 @@ static inline const Promise *latest_promise(const World *world, const Unit *unit
 
 /* step.c */
 Step straight_step(Dir dir);
-Step bent_step(World *world, const Unit *unit, Dir dir);
+Step bent_step(World *world, const Unit *unit, Step given);
 Trip make_trip(World *world, Unit *unit, Step step, Dir facing);
 Trip given_trip(World *world, Unit *unit, const Trip *giver); /* on being pushed or pulled */
 Cell cell_behind(const World *world, const Trip *trip);

@@ -62,6 +62,7 @@ typedef struct {
     Promise *promises;
     int mover_count, queue_count, pending_count, promise_count;
     Stamp round, next_round, sweep, attempt;
+    uint32_t newest;    /* serial, as a sweep ends: later drops come too late to be hit */
     unsigned progress;  /* counts whatever may have cleared someone's way */
     unsigned reprieves; /* counts the successes that send waiting movers back to the start */
     int depth;          /* of the chain of pushes being followed */

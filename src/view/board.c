@@ -22,14 +22,15 @@ CellSize cell_size(const Scene *scene, int index)
     return (scene->ruleset == RULES_KITCHEN ? KITCHEN_SIZES : WORD_SIZES)[index];
 }
 
-/* Each step of zoom is to a taller cell that is no narrower than a square. */
-int cell_size_zoomed(const Scene *scene, Camera *camera)
+/* Each step of zoom is to a taller cell that is no narrower than a square, for as long as a cell
+ * and its neighbours can be seen. */
+int cell_size_zoomed(const Scene *scene, Camera *camera, Rect area)
 {
     int chosen = camera->fit;
     camera->max_zoom = 0;
     for (int i = camera->fit, height = cell_size(scene, i).h; i < cell_size_count(scene); i++) {
         CellSize size = cell_size(scene, i);
-        if (size.h <= height || size.w < 2 * size.h)
+        if (size.h <= height || size.w < 2 * size.h || 3 * size.w > area.w || 3 * size.h > area.h)
             continue;
         height = size.h;
         if (camera->max_zoom++ < camera->zoom)
@@ -184,6 +185,6 @@ void board_draw(const Ui *ui, Rect area, const Scene *scene, Camera *camera, con
 {
     Sheet sheet;
     camera->fit = greater(0, cell_size_fitting(scene, area));
-    sheet_prepare(&sheet, ui, scene, cell_size(scene, cell_size_zoomed(scene, camera)));
+    sheet_prepare(&sheet, ui, scene, cell_size(scene, cell_size_zoomed(scene, camera, area)));
     board_paint(&sheet, area, camera, effects);
 }

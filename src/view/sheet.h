@@ -101,8 +101,8 @@ bool piece_wears(const Piece *piece, BadgeId badge);
 /* Cell sizes, from 0 for the smallest. */
 int cell_size_count(const Scene *scene);
 CellSize cell_size(const Scene *scene, int index);
-int cell_size_fitting(const Scene *scene, Rect area);     /* the largest; -1 if none does */
-int cell_size_zoomed(const Scene *scene, Camera *camera); /* from camera->fit */
+int cell_size_fitting(const Scene *scene, Rect area); /* the largest; -1 if none does */
+int cell_size_zoomed(const Scene *scene, Camera *camera, Rect area); /* from camera->fit */
 
 /* board_draw, at the size for which the sheet is prepared. */
 void board_paint(Sheet *sheet, Rect area, Camera *camera, const Effects *effects);

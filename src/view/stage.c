@@ -184,7 +184,7 @@ Rect stage_draw(const Ui *ui, const Stage *stage, const Scene *scene, Camera *ca
         return hints;
     }
     choose_fit(ui, stage, scene, camera);
-    CellSize size = cell_size(scene, cell_size_zoomed(scene, camera));
+    CellSize size = cell_size(scene, cell_size_zoomed(scene, camera, rect_inset(window, 0, 3)));
     Layout layout = arrange(window, stage, scene, camera, size);
     Sheet sheet;
     sheet_prepare(&sheet, ui, scene, size);

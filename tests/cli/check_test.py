@@ -55,7 +55,7 @@ class Levels(Case):
             self.check(text, "--strict", status=1)
 
     def test_what_is_meant_gets_no_warning(self):
-        self.assertEqual(self.check(level("b..f..C", legend="C = text_cat\nc = cat")), "")
+        self.assertEqual(self.check(level("b..f..C", legend="C = text_zorp\nc = zorp")), "")
         spelled = level("b.f.win", legend="w = text_w\ni = text_i\nn = text_n")
         self.assertNotIn("no way to win", self.check(spelled.replace("F=!", "F=.")))
 

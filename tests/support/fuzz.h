@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "format/diagnostics.h"
+#include "format/draft.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -21,5 +21,8 @@ void require_clean(const char *text); /* safe for a terminal */
 /* A file is refused exactly when there is an error to show, and every message is clean. Frees the
  * diagnostics. */
 void require_explained(bool accepted, Diagnostics *diagnostics);
+
+/* An imported level, if there is one, must load once it is written. Frees the draft. */
+void require_loadable(Draft *draft);
 
 #endif

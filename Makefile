@@ -131,6 +131,9 @@ $(BUILD)/sources: FORCE
 $(BUILD)/src/util/build.o: $(BUILD)/stamps
 $(BUILD)/src/util/build.o: OWN_FLAGS = $(STAMPS)
 
+# Tracing comparisons helps with parsers; it only slows the engine.
+build/fuzz/src/engine/%.o: OWN_FLAGS = -fno-sanitize-coverage=trace-cmp
+
 $(BUILD)/src/%.o: src/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) $(OWN_FLAGS) -MMD -MP -c -o $@ $<

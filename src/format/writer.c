@@ -61,7 +61,8 @@ static void put_new_value(Writer *writer, const Line *line, const char *value)
 static void find_changed_keys(const Writer *writer, const char **new_values)
 {
     const LevelKeys *keys = &writer->draft->keys;
-    for (const LevelKey *key = keys->items; key != keys->items + keys->count; key++) {
+    for (int k = 0; k < keys->count; k++) {
+        const LevelKey *key = &keys->items[k];
         if (strcmp(key->value, base_value(writer, key->name)) == 0)
             continue;
         int last = -1;

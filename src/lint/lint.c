@@ -23,7 +23,10 @@ static Position entry_position(const LevelFile *file, const LegendEntry *entry)
 
 static bool on_board(const Game *game, Kind kind)
 {
-    return game->board.kinds[kind].count > 0;
+    EACH_OF_KIND (unit, &game->board, kind_is_text(kind) ? object_kind(W_TEXT) : kind)
+        if (unit->kind == kind)
+            return true;
+    return false;
 }
 
 /* An object that is not on the map may be in the legend to make its word known. */

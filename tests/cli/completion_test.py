@@ -12,7 +12,7 @@ BASH = """. "$0/isyou.bash"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
 _isyou isyou; printf '%s\n' "${COMPREPLY[@]}" """
 
 # zsh completes only at a prompt, so its two ways of offering words are stood in for.
-ZSH = """_describe() { print -l ${(P)2} } ; _files() { print -l * }
+ZSH = """_describe() { print -l -- ${(P)2} } ; _files() { print -l * }
 words=("$@") CURRENT=$# PREFIX=$@[-1] folder=$0; run() { . $folder/isyou.zsh }; run"""
 
 FISH = 'source $argv[1]/isyou.fish; complete -C "$argv[2..]"'

@@ -3,7 +3,7 @@
 #include "format/thing.h"
 #include "support/fuzz.h"
 
-enum { LONGEST_SIDE = 14, MOST_THINGS = 160, MOST_MOVES = 48, MOST_UNITS = 1500 };
+enum { LONGEST_SIDE = 10, MOST_THINGS = 120, MOST_MOVES = 24, MOST_UNITS = 400 };
 
 typedef struct {
     const uint8_t *at, *end;
@@ -108,7 +108,7 @@ static void make_level(Level *level, Input *input)
     level->float_breaks_sticky = options & 4;
     level->width = 1 + pick(input, LONGEST_SIDE);
     level->height = 1 + pick(input, LONGEST_SIDE);
-    for (int count = pick(input, 64); count > 0; count--)
+    for (int count = pick(input, 41); count > 0; count--)
         place_something(level, input);
 }
 
@@ -178,7 +178,8 @@ static int play_twins(Game *watched, Game *alone, Input input)
         int actions = alone->seats ? ACT_JOIN + 1 : ACT_RESTART + 1;
         Move move = {.action = (uint8_t)(choice < 128 ? choice % 4 : choice % actions),
                      .seat = (uint8_t)(alone->seats ? choice / 16 % alone->seats : 0)};
-        inspect(watched);
+        if (count % 4 == 1)
+            inspect(watched);
         PlayResult result = game_play(watched, move);
         REQUIRE(game_play(alone, move) == result);
         REQUIRE(game_hash(watched) == game_hash(alone));

@@ -110,13 +110,13 @@ TEST(utf16_reads_in_both_orders)
 TEST(keys_reach_the_level)
 {
     LevelFile *file = parse("[level]\nauthor = A\033[2J\nhint = Push; then = pull\n  and wait\n"
-                            "seed = 4294967295\nvery_drunk = YES\nFloat-Breaks-Sticky = 1\n"
-                            "very_sticky = off\nformat = 1\n[map]\n.\n");
+                            "seed = 4294967295\nvery_drunk = NO\nFloat-Breaks-Sticky = 0\n"
+                            "very_sticky = on\nformat = 1\n[map]\n.\n");
     assert_string_equal(file->author, "A?[2J");
     assert_string_equal(file->hint, "Push; then = pull and wait");
     assert_int_equal(file->level.seed, UINT32_MAX);
-    assert_true(file->level.very_drunk && file->level.float_breaks_sticky);
-    assert_false(file->level.very_sticky);
+    assert_false(file->level.very_drunk || file->level.float_breaks_sticky);
+    assert_true(file->level.very_sticky);
     level_file_free(file);
 }
 

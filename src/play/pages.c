@@ -96,7 +96,6 @@ void page_rules(Screen *screen, const Scene *scene)
 void page_notice(Screen *screen, const char *title, const char *text)
 {
     const KeyHint hints[] = {{screen_key(screen, DO_CONFIRM), "go on"}, {0}};
-    screen_hold(screen);
     for (InputType type = INPUT_RESIZE;
          type != INPUT_KEY && type != INPUT_PRESS && !screen->quit;) {
         ui_begin(&screen->ui);

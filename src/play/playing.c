@@ -124,7 +124,6 @@ static void look_at(Table *table, int x, int y)
     table->camera.has_cursor = true;
     table->camera.cursor_x = x = clamped(x, 0, session->scene->width - 1);
     table->camera.cursor_y = y = clamped(y, 0, session->scene->height - 1);
-    card->pager = (Pager){0};
     buffer_truncate(&card->text, 0);
     snprintf(card->title, sizeof card->title, "Column %d, row %d", x + 1, y + 1);
     describe_cell(&card->text, session->game, session->scene, x, y);
@@ -198,6 +197,8 @@ static bool change_view(Table *table, Control control)
     Screen *screen = table->screen;
     if (control == DO_HELP)
         page_help(screen);
+    else if (control == DO_RULES && table->camera.has_cursor)
+        page_text(screen, table->card.title, table->card.text.data);
     else if (control == DO_RULES)
         page_rules(screen, table->session->scene);
     else if (control == DO_GLOSSARY)
@@ -250,9 +251,6 @@ static void press_key(Table *table, Press press)
         (table->inspecting && steer_cursor(table, press.control)))
         return;
     bool had_card = table->card.text.length;
-    if (had_card && press.control == DO_NOTHING &&
-        pager_input(&table->card.pager, press.input) == WIDGET_CHANGED)
-        return;
     put_card_away(table);
     if (!had_card || press.control != DO_PAUSE)
         obey(table, press.control);
@@ -267,8 +265,6 @@ static void take(Table *table, Press press)
         press_key(table, press);
     else if (type == INPUT_PRESS)
         click(table, press.input);
-    else if (type == INPUT_WHEEL)
-        pager_input(&table->card.pager, press.input);
     else if (type == INPUT_QUIT)
         table->leave = GO_QUIT;
 }
@@ -311,7 +307,8 @@ static Destination run(Table *table)
     put_card_away(table);
     move_list_free(&table->walk);
     log_age(&table->screen->log);
-    screen_hold(table->screen);
+    if (table->leave == GO_NEXT)
+        screen_hold(table->screen);
     return table->leave;
 }
 

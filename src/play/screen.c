@@ -4,8 +4,8 @@
 
 #include "util/clock.h"
 
-/* Longer than the usual delay before a held key starts to repeat. */
-enum { RELEASE_MS = 700 };
+/* Longer than the usual wait for a held key's first repeat, and for each later one. */
+enum { FIRST_REPEAT_MS = 700, NEXT_REPEAT_MS = 300 };
 
 Screen *screen_open(const Config *config, bool kiosk, TermStatus *status)
 {
@@ -27,18 +27,19 @@ void screen_close(Screen *screen)
     free(screen);
 }
 
-static bool is_still_held(Screen *screen, Key key)
+/* A key that was already waiting came at some unknown time, so it may be a repeat. */
+static bool is_still_held(Screen *screen, Key key, bool was_waiting)
 {
-    int64_t now = clock_ms();
-    screen->holding &= key == screen->last_key && now - screen->last_time < RELEASE_MS;
+    screen->holding &= key == screen->last_key && (was_waiting || clock_ms() < screen->release);
     screen->last_key = key;
-    screen->last_time = now;
+    screen->release = clock_ms() + NEXT_REPEAT_MS;
     return screen->holding;
 }
 
 Press screen_wait(Screen *screen, int timeout)
 {
-    if (!term_keys_waiting(screen->term))
+    bool waiting = term_keys_waiting(screen->term);
+    if (!waiting)
         term_show(screen->term);
     Press press = {screen->wait ? screen->wait(screen->waiter, timeout)
                                 : term_wait(screen->term, timeout, NULL),
@@ -50,7 +51,7 @@ Press screen_wait(Screen *screen, int timeout)
     press.control = bindings_find(&screen->config.keys, press.input.key);
     if (press.control == DO_REPAINT)
         term_repaint(screen->term);
-    if (is_still_held(screen, press.input.key))
+    if (is_still_held(screen, press.input.key, waiting))
         return (Press){{.type = INPUT_TIMEOUT}, DO_NOTHING};
     return press;
 }
@@ -63,9 +64,8 @@ int timeout_until(int timeout, int64_t due)
 
 void screen_hold(Screen *screen)
 {
-    int64_t now = clock_ms();
-    screen->holding = now - screen->last_time < RELEASE_MS;
-    screen->last_time = now;
+    screen->holding = true;
+    screen->release = clock_ms() + FIRST_REPEAT_MS;
 }
 
 Input press_navigation(Press press)

@@ -21,7 +21,7 @@ typedef struct {
 
     Key last_key;
     bool holding; /* last_key is ignored until it is let go */
-    int64_t last_time;
+    int64_t release; /* when it counts as let go */
 } Screen;
 
 typedef struct {

@@ -5,11 +5,10 @@
 #include "play/playing.h"
 #include "view/board.h"
 
-/* Text in a box over the board, which stays where it is. None while `text` is empty. */
+/* A hint, or what is under the cursor. None while `text` is empty. */
 typedef struct {
     char title[48];
     Buffer text;
-    Pager pager;
 } Card;
 
 typedef struct {

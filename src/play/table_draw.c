@@ -28,8 +28,7 @@ static void offer_keys(Hints *hints, const Table *table)
         offer(hints, DO_RIGHT, "look around");
         offer(hints, DO_PAUSE, "back");
         offer(hints, DO_CONFIRM, "walk here");
-        if (table->card.pager.lines > table->card.pager.shown)
-            hints->list[hints->count++] = (KeyHint){"PageDown", "more"};
+        offer(hints, DO_RULES, "read it all");
         offer(hints, DO_GLOSSARY, "glossary");
     } else if (game_won(game)) {
         offer(hints, DO_CONFIRM, table->last ? "go on" : "next level");
@@ -89,18 +88,13 @@ static void add_banner(Buffer *out, const Table *table)
         buffer_printf(out, " Press %s to start afresh.", screen_key(screen, DO_PAUSE));
 }
 
-/* In the half of the window that the cursor is not in. */
-static void draw_card(Table *table, Rect room)
+/* Over the foot of the board, so that the layout need not change. */
+static void draw_hint(const Ui *ui, const Card *card, Rect room)
 {
-    const Ui *ui = &table->screen->ui;
-    const Camera *camera = &table->camera;
-    Card *card = &table->card;
     Rect box = rect_centred(room, CARD_WIDTH, room.h);
-    box.h = lesser(prose_height(card->text.data, box.w - 4) + 2, room.h / 2);
-    int cursor_row = camera->screen.y + (camera->cursor_y - camera->top) * camera->cell_h;
-    if (!camera->has_cursor || cursor_row + camera->cell_h <= room.y + room.h - box.h)
-        box.y = room.y + room.h - box.h;
-    pager_draw(ui, ui_box(ui, box, card->title), card->text.data, &card->pager);
+    box.h = lesser(prose_height(card->text.data, box.w - 4) + 2, room.h);
+    box.y = room.y + room.h - box.h;
+    pager_draw(ui, ui_box(ui, box, card->title), card->text.data, NULL);
 }
 
 void table_draw(Table *table)
@@ -117,10 +111,12 @@ void table_draw(Table *table)
                    .log = &screen->log,
                    .banner = banner.data,
                    .banner_ink = game_won(table->session->game) ? INK_GOOD : INK_BAD,
+                   .aside_title = table->card.title,
+.aside = table->camera.has_cursor ? table->card.text.data : NULL,
                    .effects = &table->effects};
     Rect foot = stage_draw(&screen->ui, &stage, table->session->scene, &table->camera);
-    if (table->card.text.length)
-        draw_card(table, (Rect){0, 1, screen->ui.canvas->width, foot.y - 1});
+    if (table->card.text.length && !stage.aside)
+        draw_hint(&screen->ui, &table->card, (Rect){0, 1, screen->ui.canvas->width, foot.y - 1});
     buffer_free(&banner);
     buffer_free(&status);
 }

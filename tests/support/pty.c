@@ -1,16 +1,13 @@
 #undef _GNU_SOURCE
-#define _GNU_SOURCE /* memmem, pipe2, nftw */
+#define _GNU_SOURCE /* memmem, pipe2 */
 #include "pty.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <limits.h>
 #include <poll.h>
 #include <pty.h>
-#include <setjmp.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,9 +17,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include <cmocka.h>
-
-#include "job.h"
+#include "support/home.h"
+#include "support/job.h"
+#include "support/unit.h"
 
 enum { PATIENCE_SECONDS = 60, MAX_PTYS = 32, MAX_ARGS = 64, ROW_BYTES = 4096 };
 
@@ -41,7 +38,7 @@ struct Pty {
 
     char *output;
     size_t length, capacity, matched;
-    char own_home[PATH_MAX];
+    char *own_home;
 };
 
 /* Waiting on one reads from all, or the others would block once their buffers filled. */
@@ -130,12 +127,7 @@ Pty *pty_start(PtyOptions options)
 {
     Pty *pty = calloc(1, sizeof *pty);
     assert_non_null(pty);
-    if (!options.home) {
-        const char *temporary = getenv("TMPDIR");
-        snprintf(pty->own_home, sizeof pty->own_home, "%s/isyou-home-XXXXXX",
-                 temporary ? temporary : "/tmp");
-        assert_non_null(mkdtemp(pty->own_home));
-    }
+    pty->own_home = options.home ? NULL : home_new();
     struct winsize size = {.ws_row = (unsigned short)(options.rows ? options.rows : 24),
                            .ws_col = (unsigned short)(options.columns ? options.columns : 80)};
     assert_return_code(openpty(&pty->master, &pty->slave, NULL, NULL, &size), errno);
@@ -147,12 +139,6 @@ Pty *pty_start(PtyOptions options)
     return *place_of(NULL) = pty;
 }
 
-static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *walk)
-{
-    (void)info, (void)type, (void)walk;
-    return remove(path);
-}
-
 void pty_free(Pty *pty)
 {
     if (pty->report >= 0) {
@@ -161,8 +147,8 @@ void pty_free(Pty *pty)
     }
     pty_hang_up(pty);
     waitpid(pty->supervisor, NULL, 0);
-    if (*pty->own_home)
-        nftw(pty->own_home, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    if (pty->own_home)
+        home_free(pty->own_home);
     *place_of(pty) = NULL;
     vterm_free(pty->vterm);
     free(pty->output);

@@ -58,6 +58,6 @@ int command_print_help(const Command *command); /* returns EXIT_YES */
 void flush_output(void);
 
 extern const Command PLAY_COMMAND, REPLAY_COMMAND, CHECK_COMMAND, SOLVE_COMMAND, IMPORT_COMMAND,
-    EDIT_COMMAND, SERVE_COMMAND, JOIN_COMMAND;
+    EDIT_COMMAND, SERVE_COMMAND, JOIN_COMMAND, WINS_COMMAND, CONFIG_COMMAND;
 
 #endif

@@ -12,13 +12,8 @@
 
 /* The first is what `isyou` does when no command is named. */
 static const Command *const COMMANDS[] = {
-    &REPLAY_COMMAND,
-    &CHECK_COMMAND,
-    &SOLVE_COMMAND,
-    &IMPORT_COMMAND,
-    &EDIT_COMMAND,
-    &SERVE_COMMAND,
-    &JOIN_COMMAND,
+    &PLAY_COMMAND,   &REPLAY_COMMAND, &WINS_COMMAND,  &CHECK_COMMAND, &SOLVE_COMMAND,
+    &IMPORT_COMMAND, &EDIT_COMMAND,   &SERVE_COMMAND, &JOIN_COMMAND,  &CONFIG_COMMAND,
 };
 
 static int print_help(void)
@@ -69,6 +64,8 @@ static bool means_replay(char **words)
     for (; *words; words++) {
         if (**words != '-' && !operand)
             operand = *words;
+        else if (strcmp(*words, "--plain") == 0) /* which reads lines, from a pipe too */
+            return false;
         else if (**words == '-' && strcmp(*words, "--") != 0 &&
                  !command_knows_option(&REPLAY_COMMAND, *words))
             return false;

@@ -2,12 +2,10 @@
 #include "cli/play.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "play/client.h"
 #include "play/pages.h"
 #include "play/plain.h"
-#include "play/route.h"
 #include "play/watch.h"
 
 /* The way that the game is shown: one of the two. */
@@ -109,11 +107,11 @@ static int run(const Arguments *arguments)
     return opened ? EXIT_YES : EXIT_UNUSABLE;
 }
 
-int watch_moves(const Arguments *arguments, const LevelFile *file, const MoveList *moves)
+void watch_moves(const Arguments *arguments, const LevelFile *file, const MoveList *moves)
 {
     Wishes wishes;
     if (!read_wishes(&wishes, arguments))
-        return EXIT_UNUSABLE;
+        return;
     Front front = front_open(&wishes);
     if (front.screen) {
         play_watch(front.screen, file, moves);
@@ -121,7 +119,6 @@ int watch_moves(const Arguments *arguments, const LevelFile *file, const MoveLis
     } else {
         plain_watch(&front.printer, file, moves);
     }
-    return route_to_win(&file->level, moves) ? EXIT_YES : EXIT_NO;
 }
 
 const Command PLAY_COMMAND = {

@@ -5,7 +5,7 @@
 #include "format/level_file.h"
 #include "format/moves.h"
 
-/* Shows the moves being played, and returns the exit status of a replay. */
-int watch_moves(const Arguments *arguments, const LevelFile *file, const MoveList *moves);
+/* Shows the moves being played, on screen or line by line as the options ask. */
+void watch_moves(const Arguments *arguments, const LevelFile *file, const MoveList *moves);
 
 #endif

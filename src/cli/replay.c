@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/command.h"
+#include "cli/play.h"
 #include "format/moves.h"
 #include "format/outcome.h"
 #include "format/sketch.h"
@@ -12,7 +12,8 @@
 
 typedef struct {
     Game *game;
-    enum { SHOW_END, SHOW_TRACE, SHOW_JSON } show;
+    enum { SHOW_END, SHOW_TRACE, SHOW_JSON, SHOW_WATCH } show;
+    MoveList to_watch;
     long long played, forbidden;
     Trace trace;
     Buffer out;
@@ -28,6 +29,13 @@ static void write_out(Replay *replay)
 
 static void show_step(Replay *replay, Move move, PlayResult result)
 {
+    if (replay->show == SHOW_WATCH) {
+        if (replay->played > MAX_MOVE_LIST)
+            fatal("too many moves to watch; the limit is %d", MAX_MOVE_LIST);
+        if (replay->played)
+            move_list_add(&replay->to_watch, move);
+        return;
+    }
     Step step = {replay->played, move, result};
     if (replay->show == SHOW_TRACE)
         trace_step(&replay->trace, &replay->out, replay->game, step);
@@ -139,17 +147,24 @@ static int replay_level(const LevelFile *file, const Arguments *arguments)
         replay.show = SHOW_TRACE;
     else if (option_given(arguments, "json"))
         replay.show = SHOW_JSON;
+    else if (option_given(arguments, "watch"))
+        replay.show = SHOW_WATCH;
     if (replay.show != SHOW_END)
         show_step(&replay, (Move){0}, PLAY_CHANGED);
 
     const char *moves = arguments->operands[1];
+    if (!moves && replay.show == SHOW_WATCH && isatty(STDIN_FILENO) && *file->solution)
+        moves = file->solution;
     bool read =
         moves && strcmp(moves, "-") != 0 ? play_argument(&replay, moves) : play_input(&replay);
     if (read && replay.show == SHOW_END)
         show_end(&replay, file);
+    if (read && replay.show == SHOW_WATCH)
+        watch_moves(arguments, file, &replay.to_watch);
     int status = game_won(replay.game) ? EXIT_YES : EXIT_NO;
 
     buffer_free(&replay.out);
+    move_list_free(&replay.to_watch);
     trace_free(&replay.trace);
     game_free(replay.game);
     return read ? status : EXIT_UNUSABLE;
@@ -157,8 +172,10 @@ static int replay_level(const LevelFile *file, const Arguments *arguments)
 
 static int run(const Arguments *arguments)
 {
-    if (option_given(arguments, "trace") && option_given(arguments, "json"))
-        return usage_error(arguments->command, "choose one of --trace and --json");
+    if (option_given(arguments, "trace") + option_given(arguments, "json") +
+            option_given(arguments, "watch") >
+        1)
+        return usage_error(arguments->command, "choose one of --trace, --json and --watch");
     LevelFile *file = open_level(arguments->operands[0]);
     if (!file)
         return EXIT_UNUSABLE;
@@ -181,6 +198,9 @@ const Command REPLAY_COMMAND = {
         {
             {"trace", NULL, "print the units that leave and arrive on each move"},
             {"json", NULL, "print one JSON object for each move"},
+            {"watch", NULL, "show the moves on screen; by default, the level's solution"},
+            {"plain", NULL, "watch line by line"},
+            {"ascii", NULL, "watch in ASCII characters alone"},
         },
     .run = run,
 };

@@ -20,7 +20,7 @@ typedef struct {
     void *waiter;
 
     Key last_key;
-    bool holding; /* last_key is ignored until it is let go */
+    bool holding;    /* last_key is ignored until it is let go */
     int64_t release; /* when it counts as let go */
 } Screen;
 

@@ -112,7 +112,7 @@ void table_draw(Table *table)
                    .banner = banner.data,
                    .banner_ink = game_won(table->session->game) ? INK_GOOD : INK_BAD,
                    .aside_title = table->card.title,
-.aside = table->camera.has_cursor ? table->card.text.data : NULL,
+                   .aside = table->camera.has_cursor ? table->card.text.data : NULL,
                    .effects = &table->effects};
     Rect foot = stage_draw(&screen->ui, &stage, table->session->scene, &table->camera);
     if (table->card.text.length && !stage.aside)

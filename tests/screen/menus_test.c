@@ -24,7 +24,7 @@ TEST(a_pack_from_the_title_screen_to_its_end)
     Pty *pty = open_title(NULL);
     pty_keys(pty, PRESS_ENTER "llll" PRESS_ENTER "llllll" PRESS_ENTER);
     pty_expect(pty, "First 3: The Fence");
-    pty_keys(pty, "jlkllllll");
+    pty_keys(pty, "jlkjllllllk");
     pty_expect(pty, "You win");
     pty_keys(pty, PRESS_ENTER);
     pty_expect(pty, "You have solved all 3 levels of First.");

@@ -4,16 +4,18 @@
 #include "support/player.h"
 #include "util/buffer.h"
 
-#define WORDS "[legend]\nB = text_baba\n= = text_is\nY = text_you\nF = text_flag\n! = text_win\n" \
-              "M = text_move\nb = baba\nf = flag\n"
+#define WORDS                                                                                      \
+    "[legend]\nB = text_baba\n= = text_is\nY = text_you\nF = text_flag\n! = text_win\n"            \
+    "M = text_move\nb = baba\nf = flag\n"
 
 TEST(three_sets_of_keys_move)
 {
     Pty *pty = player_open(NULL, "first/stroll");
     pty_expect(pty, "Arrows move");
     pty_expect(pty, "BABA IS YOU");
-    const char *const rounds[][4] = {
-        {PRESS_RIGHT, PRESS_UP, PRESS_LEFT, PRESS_DOWN}, {"d", "w", "a", "s"}, {"l", "k", "h", "J"}};
+    const char *const rounds[][4] = {{PRESS_RIGHT, PRESS_UP, PRESS_LEFT, PRESS_DOWN},
+                                     {"d", "w", "a", "s"},
+                                     {"l", "k", "h", "J"}};
     const int columns[] = {2, 2, 1, 1}, rows[] = {3, 2, 2, 3};
     for (int i = 0; i < 12; i++) {
         pty_keys(pty, rounds[i / 4][i % 4]);
@@ -173,8 +175,8 @@ static void click_cell(Pty *pty, int column, int row, int button)
     int left, top, next, bottom, unused;
     assert_true(pty_find(pty, "BABA", &left, &top) && pty_find(pty, "WALL", &next, &unused));
     assert_true(pty_find(pty, "FLAG", &unused, &bottom));
-    pty_click(pty, left + (column - 1) * (next - left) / 4 + 1, top + (row - 1) * (bottom - top) / 6,
-              button);
+    pty_click(pty, left + (column - 1) * (next - left) / 4 + 1,
+              top + (row - 1) * (bottom - top) / 6, button);
 }
 
 TEST(a_click_walks_or_else_inspects)
@@ -253,8 +255,8 @@ TEST(zoom_enlarges_the_cells)
 TEST(names_never_reach_the_terminal_as_control_codes)
 {
     char *home = home_new();
-    const char *level = home_write(home, "\033]0;x\a.ini",
-                                   "[level]\nhint = \033]0;y\a\n" WORDS "[map]\nB=Y.F=!\nb.f....\n");
+    const char *level = home_write(
+        home, "\033]0;x\a.ini", "[level]\nhint = \033]0;y\a\n" WORDS "[map]\nB=Y.F=!\nb.f....\n");
     Pty *pty = player_open(home, level);
     pty_keys(pty, "n");
     pty_expect(pty, "?]0;y?");

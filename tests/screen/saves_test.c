@@ -7,8 +7,9 @@
 #include "util/file.h"
 
 #define STROLL SAVES "/first/stroll"
-#define LEGEND "[legend]\nB = text_baba\n= = text_is\nY = text_you\nF = text_flag\n! = text_win\n" \
-               "b = baba\nf = flag\n"
+#define LEGEND                                                                                     \
+    "[legend]\nB = text_baba\n= = text_is\nY = text_you\nF = text_flag\n! = text_win\n"            \
+    "b = baba\nf = flag\n"
 
 static void kill_game(Pty *pty)
 {
@@ -137,8 +138,10 @@ TEST(a_full_disk_is_reported_and_spoils_no_save)
     pty_keys(pty, "l");
     player_quit(pty);
 
-    pty = player_start((PtyOptions){.program = "sh", .home = home,
-                                    .args = ARGS("-c", "ulimit -f 0; exec \"$0\" first", pty_isyou())});
+    pty = player_start(
+        (PtyOptions){.program = "sh",
+                     .home = home,
+                     .args = ARGS("-c", "ulimit -f 0; exec \"$0\" first", pty_isyou())});
     pty_expect(pty, "NOT SAVED");
     pty_keys(pty, "l");
     player_expect_move(pty, 2);

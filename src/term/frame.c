@@ -56,6 +56,17 @@ static bool suits(Style style, const Glyph *glyph)
     return style.bg == glyph->style.bg;
 }
 
+/* ncurses sends both colours whenever either changes, so a blank borrows the style of what comes
+ * soon after it. */
+static Style thrifty_style(const Glyph *glyph, int remaining)
+{
+    enum { LOOKAHEAD = 16 };
+    for (int i = 0; glyph->code == ' ' && i < lesser(remaining, LOOKAHEAD); i++)
+        if (glyph[i].code != ' ' && suits(glyph[i].style, glyph))
+            return glyph[i].style;
+    return glyph->style;
+}
+
 static void put(const Glyph *glyph, int x, int y, Pen pen)
 {
     cchar_t character;
@@ -76,7 +87,7 @@ static void put_row(Display *display, int y, bool whole, Pen *pen)
             (!whole && glyph->code == shown[x].code && suits(shown[x].style, glyph)))
             continue;
         if (!suits(pen->style, glyph))
-            *pen = pen_for(display, glyph->style);
+            *pen = pen_for(display, thrifty_style(glyph, width - x));
         put(glyph, x, y, *pen);
     }
     memcpy(shown, row, (size_t)width * sizeof *row);

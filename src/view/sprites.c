@@ -248,6 +248,7 @@ static void emit_cell(const Bitmap *bitmap, int cell_x, int cell_y)
     const Sheet *sheet = bitmap->sheet;
     Rect box = cell_pixels(sheet, cell_x, cell_y);
     Colour backdrop = sheet_backdrop(sheet, sheet_spot(sheet, cell_x, cell_y));
+    Colour ink = palette_hue(sheet->ui, HUE_PLAIN, SHADE_BASE); /* as most players are */
     for (int y = box.y; y < box.y + box.h; y += 2) {
         const Colour *upper = &bitmap->pixels[y * bitmap->width], *lower = upper + bitmap->width;
         for (int x = box.x; x < box.x + box.w; x += 2) {
@@ -256,8 +257,7 @@ static void emit_cell(const Bitmap *bitmap, int cell_x, int cell_y)
             bool bare = pixels[0] == backdrop && pixels[1] == backdrop && pixels[2] == backdrop &&
                         pixels[3] == backdrop;
             if (glyph)
-                *glyph =
-                    bare ? (Glyph){' ', {backdrop, backdrop, 0}} : block_element(pixels, backdrop);
+                *glyph = bare ? (Glyph){' ', {ink, backdrop, 0}} : block_element(pixels, backdrop);
         }
     }
 }

@@ -160,6 +160,9 @@ static int run(const Arguments *arguments)
     const char *source = arguments->operands[0], *destination = arguments->operands[1];
     if (path_is_foreign_pack(source) || path_is_folder(source))
         return run_on_pack(source, destination, arguments);
+    if (destination && path_is_foreign_level(destination))
+        return usage_error(arguments->command,
+                           "a level of ours cannot be called %s; expected NAME.ini", destination);
     if (destination && !is_free(destination, arguments))
         return EXIT_UNUSABLE;
     return run_on_level(source, destination);

@@ -1,5 +1,6 @@
 /* The palette: everything that can be painted, to search by name or by meaning. */
 #include <string.h>
+#include <strings.h>
 
 #include "edit/editor.h"
 #include "format/thing.h"
@@ -99,16 +100,32 @@ static void stock(Palette *palette, const Editor *editor)
     }
 }
 
-/* A name that is not yet known is offered as a new object, and capitals prefer the word. */
+/* Small letters mean an object and capitals a word, where there is a choice. */
+static int closeness(const MenuItem *item, const char *query)
+{
+    if (item->heading || !item->icon)
+        return 0;
+    if (strcmp(item->label, query) == 0)
+        return 3;
+    if (strcasecmp(item->label, query) == 0 &&
+        word_class(NULL, kind_word(item->icon)) != CLASS_LETTER)
+        return 2;
+    return text_starts_with(item->label, query);
+}
+
+/* A name that is not yet known is offered as a new object. */
 static void follow_query(Palette *palette, Menu *menu, const Lexicon *lexicon)
 {
     const char *query = menu->query.text;
     char *name = text_lower(xstrdup(query));
     menu->count = palette->count + (name_is_valid(name) && !word_find(lexicon, name));
     palette->items[palette->count] = (MenuItem){.label = "New object", .detail = query};
-    for (int i = 0; i < palette->count; i++)
-        if (!palette->items[i].heading && strcmp(palette->items[i].label, query) == 0)
+    for (int i = 0, best = 0; i < palette->count; i++) {
+        if (closeness(&palette->items[i], query) > best) {
+            best = closeness(&palette->items[i], query);
             menu->selected = i;
+        }
+    }
     free(name);
 }
 

@@ -95,6 +95,24 @@ void paint_effects(const Sheet *sheet, const Effects *effects)
         celebrate(sheet, effects->age);
 }
 
+/* A cursor for editing, which leaves the words round it legible. */
+static void mark_corners(const Sheet *sheet, Rect cell)
+{
+    static const char *const CORNERS[] = {"┏", "┓", "┗", "┛"};
+    for (int i = 0; i < (cell.h > 1 ? 4 : 2); i++) {
+        int x = i & 1 ? cell.x + cell.w : cell.x - 1;
+        if (cell.h > 1)
+            spark(sheet, x, i & 2 ? cell.y + cell.h : cell.y - 1,
+                  ui_symbol(sheet->ui, CORNERS[i], "+"), HUE_YELLOW);
+        else
+            spark(sheet, x, cell.y, i ? "]" : "[", HUE_YELLOW);
+    }
+    if (canvas_at(sheet->ui->canvas, cell.x, cell.y + cell.h - 1)) {
+        sheet->ui->canvas->caret_x = cell.x;
+        sheet->ui->canvas->caret_y = cell.y + cell.h - 1;
+    }
+}
+
 void paint_cursor(const Sheet *sheet, const Camera *camera)
 {
     Canvas *canvas = sheet->ui->canvas;
@@ -107,6 +125,10 @@ void paint_cursor(const Sheet *sheet, const Camera *camera)
     Rect cell = board_cell_rect(sheet, camera->cursor_x, camera->cursor_y);
     if (sheet->rich || !rect_holds(camera->selection, camera->cursor_x, camera->cursor_y))
         tint(sheet, cell, HUE_YELLOW, 35, false);
+    if (camera->grid) {
+        mark_corners(sheet, cell);
+        return;
+    }
 
     /* Brackets stand just outside the cell, so that they hide nothing in it. */
     Style style = ui_style(sheet->ui, INK_KEY);

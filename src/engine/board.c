@@ -255,7 +255,7 @@ static void restate(Board *board, Unit *unit, const UnitState *state)
 }
 
 /* Returns whether the slot is now as it started. */
-static bool rewind_unit(Board *board, Unit *unit, bool (*keep)(Board *, const Unit *))
+static bool rewind_unit(Board *board, Unit *unit, Keep *keep)
 {
     static const UnitState nothing;
     bool original = unit->slot < (uint32_t)board->start_count;
@@ -263,17 +263,17 @@ static bool rewind_unit(Board *board, Unit *unit, bool (*keep)(Board *, const Un
     bool was_alive = unit->alive;
     if (was_alive ? memcmp(&unit->state, start, sizeof *start) == 0 : !original)
         return true;
-    if (was_alive && keep && keep(board, unit))
+    if (was_alive && keep && keep(board, unit, false))
         return false;
     board_touch(board, unit);
     restate(board, unit, start);
-    if (was_alive || !keep || !keep(board, unit))
+    if (was_alive || !keep || !keep(board, unit, true))
         return true;
     restate(board, unit, &nothing);
     return false;
 }
 
-void board_rewind(Board *board, bool (*keep)(Board *, const Unit *))
+void board_rewind(Board *board, Keep *keep)
 {
     int left = 0;
     for (int i = 0; i < board->stray_count; i++) {

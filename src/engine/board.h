@@ -19,10 +19,11 @@ typedef int32_t Cell;
     uint8_t facing;                                                                                \
     uint8_t marks;                                                                                 \
     bool alive;                                                                                    \
-    uint8_t spare;     /* always 0, so that states compare as bytes */                             \
-    uint32_t followed; /* the serial of its last FOLLOW target */                                  \
-    uint32_t holder;   /* the serial of the unit that holds it */                                  \
-    uint32_t back;     /* the first turn, counted from 1, in which BACK is to move it */
+    uint8_t generation; /* how many transformations led to it... */                                \
+    uint16_t line;      /* ...and the low bits of the serial that they began from */               \
+    uint16_t followed;  /* the low bits of the serial of its last FOLLOW target */                 \
+    uint32_t holder;    /* the serial of the unit that holds it */                                 \
+    uint32_t back;      /* the first turn, counted from 1, in which BACK is to move it */
 
 typedef struct {
     UNIT_STATE
@@ -70,6 +71,11 @@ typedef struct {
 } Change;
 
 typedef struct Board Board;
+
+/* Whether a unit is to stay as it is while time runs backwards. A `revived` one was dead, and has
+ * been put back on the board only to be asked about. */
+typedef bool Keep(Board *board, const Unit *unit, bool revived);
+
 struct Board {
     int width, height, stride;
     Cell step[4];    /* from a cell to its neighbour, by Dir */
@@ -122,7 +128,7 @@ Unit *board_create(Board *board, Kind kind, Cell cell, Dir facing); /* NULL at t
 void board_remove(Board *board, Unit *unit);
 
 /* Puts every unit back as it started, except those that `keep` (if any) accepts. Recorded. */
-void board_rewind(Board *board, bool (*keep)(Board *, const Unit *));
+void board_rewind(Board *board, Keep *keep);
 
 /* Ends the turn and returns how many changes it made; they stay readable until the next change. */
 int board_close(Board *board);

@@ -140,7 +140,7 @@ static PlayResult restart(Game *game)
     return changed ? PLAY_CHANGED : PLAY_UNCHANGED;
 }
 
-void game_reset(Game *game, bool (*keep)(Board *, const Unit *), void (*settle)(Game *))
+void game_reset(Game *game, Keep *keep, void (*settle)(Game *))
 {
     if (game->events)
         game_add_event(game, EVENT_RESET, NULL, W_RESET, 0, 0);

@@ -112,7 +112,7 @@ typedef struct Game {
     Facts start;
     uint32_t serial_floor; /* units up to this serial may have outlived an undo */
     /* Set by the ruleset while some unit may be proof against undo. */
-    bool (*outlasts_undo)(Board *board, const Unit *unit);
+    Keep *outlasts_undo;
     const Ruleset *ruleset;
     void *rules; /* the ruleset's own state */
     Report *report;

@@ -65,10 +65,10 @@ void history_push(History *history, const Change *changes, int count, const Fact
 
 /* Exchanges a change with the unit that it describes, so that the same call takes it back.
  * Returns false if it may not, or cannot because an earlier undo left the unit out of step. */
-static bool exchange(Board *board, Change *change, bool (*keep)(Board *, const Unit *))
+static bool exchange(Board *board, Change *change, Keep *keep)
 {
     Unit *unit = board_find(board, change->slot, &change->before);
-    if (unit ? keep && keep(board, unit) : change->survived || !change->before.alive)
+    if (unit ? keep && keep(board, unit, false) : change->survived || !change->before.alive)
         return false;
     int slot = unit ? (int)unit->slot : board_vacancy(board, change->slot);
     if (slot < 0)
@@ -78,7 +78,7 @@ static bool exchange(Board *board, Change *change, bool (*keep)(Board *, const U
     now.alive = unit != NULL;
     board_put(board, (uint32_t)slot, &change->before);
     /* Whether a destroyed unit resists undo can only be asked of it on the board. */
-    if (!unit && keep && keep(board, &board->units[slot])) {
+    if (!unit && keep && keep(board, &board->units[slot], true)) {
         board_put(board, (uint32_t)slot, &now);
         return false;
     }
@@ -94,7 +94,7 @@ static void exchange_facts(Record *seal, Facts *facts)
     seal->seal.facts = now;
 }
 
-bool history_undo(History *history, Board *board, Facts *facts, bool (*keep)(Board *, const Unit *))
+bool history_undo(History *history, Board *board, Facts *facts, Keep *keep)
 {
     if (history->undos == 0)
         return false;

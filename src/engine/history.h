@@ -62,8 +62,7 @@ void history_copy(History *to, const History *from);
 void history_push(History *history, const Change *changes, int count, const Facts *before);
 
 /* Both return false if there is no such turn. Undo leaves alone the units that `keep` accepts. */
-bool history_undo(History *history, Board *board, Facts *facts,
-                  bool (*keep)(Board *, const Unit *));
+bool history_undo(History *history, Board *board, Facts *facts, Keep *keep);
 bool history_redo(History *history, Board *board, Facts *facts);
 
 /* One past turn, for reading. */

@@ -31,7 +31,7 @@ extern const Ruleset WORD_RULES, KITCHEN_RULES;
 
 /* For after_turn: puts the level back to its start, sparing what `keep` accepts, and forgets the
  * history. `settle` then finishes the new first position. */
-void game_reset(Game *game, bool (*keep)(Board *, const Unit *), void (*settle)(Game *));
+void game_reset(Game *game, Keep *keep, void (*settle)(Game *));
 
 void game_add_event(Game *game, EventType type, const Unit *unit, Word cause, Kind into, Cell from);
 

@@ -72,11 +72,11 @@ static Passage meet_in_full(World *world, const Trip *trip, const Unit *other)
     if (unlocks(world, unit, other) || eats(world, unit, other))
         return CLEAR;
     if ((is(world, other, W_SWAP) || does(world, unit, W_SWAPS, other->noun)) &&
-        !resists(world, other, dir))
+        !resists(world, other, dir) && !is_rooted(world, other))
         return CLEAR;
     bool pushable = is_pushable(world, other, unit);
-    if (pushable && yields(world, other, unit, dir) && !is(world, unit, W_LAZY))
-        return PUSHABLE;
+    if (pushable && yields(world, other, unit, dir))
+        return is(world, unit, W_LAZY) ? BLOCKED : PUSHABLE;
     return (pushable || stops(world, trip, other)) && !crumbles(world, unit, other) ? BLOCKED
                                                                                     : CLEAR;
 }
@@ -98,7 +98,7 @@ Passage meet(World *world, const Trip *trip, Unit *other)
                : passage;
 }
 
-static bool names_any(World *world, const Unit *unit, Word verb, Cell cell)
+bool names_any(World *world, const Unit *unit, Word verb, Cell cell)
 {
     EACH_OCCUPANT (other, world, cell)
         if (does(world, unit, verb, other->noun))

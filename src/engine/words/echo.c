@@ -8,10 +8,10 @@ static void start_copies(World *world, const Unit *model, Dir dir)
         if (rule->object != model->noun)
             continue;
         EACH_SUBJECT (unit, world, rule) {
-            if (is_queued(world, unit) || is(world, unit, W_SLEEP) || is_stuck(world, unit, dir))
+            if (is_queued(world, unit) || !is_awake(world, unit) || is_stuck(world, unit, dir))
                 continue;
             face_move(world, unit, dir);
-            enlist(world, unit, dir, is(world, unit, W_STRAFE) ? SIDLES : 0, 1);
+            enlist(world, unit, dir, 0, 1);
         }
     }
 }
@@ -28,9 +28,8 @@ static void recruit_sidekicks(World *world, const Unit *leader, Dir dir)
 
 void echo_step(World *world, const Trip *trip)
 {
-    Dir dir = trip->facing;
-    start_copies(world, trip->unit, dir);
-    recruit_sidekicks(world, trip->unit, dir);
+    start_copies(world, trip->unit, trip->step.dir);
+    recruit_sidekicks(world, trip->unit, trip->step.dir);
 }
 
 /* The first thing under the unit that has the property, or its verb for this unit. A unit alone
@@ -52,18 +51,22 @@ static const Unit *ground_with(World *world, const Unit *unit, Word property, Wo
     return NULL;
 }
 
-void coast(World *world, Unit *unit)
+void coast(World *world, Unit *unit, Dir travel)
 {
-    if (is_stuck(world, unit, unit->facing) || square_at(world, unit->cell)->border)
+    if (square_at(world, unit->cell)->border)
         return;
     bool yielding = !is(world, unit, W_STUBBORN);
     const Unit *pad = yielding ? ground_with(world, unit, W_LAUNCH, W_LAUNCHES) : NULL;
-    if (pad) {
+    Dir onward = travel_dir(world, unit, travel); /* so that REVERSE gives `travel` again */
+    if (pad && !is_stuck(world, unit, unit->facing)) {
         Dir dir = some_facing(world, pad);
         face_move(world, unit, dir);
         enlist(world, unit, dir, CARRIED, 1);
-    } else if (is(world, unit, W_ZOOM) ||
-               (yielding && ground_with(world, unit, W_SLIDE, W_SLIDES))) {
-        enlist(world, unit, unit->facing, 0, 1);
+    } else if (is_stuck(world, unit, onward)) {
+        return;
+    } else if (yielding && ground_with(world, unit, W_SLIDE, W_SLIDES)) {
+        enlist(world, unit, onward, SIDLES, 1);
+    } else if (is(world, unit, W_ZOOM)) {
+        enlist(world, unit, onward, SIDLES | SOBER, 1);
     }
 }

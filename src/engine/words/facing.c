@@ -69,7 +69,7 @@ typedef struct {
 static int preference(const Unit *follower, const Unit *target, Dir dir)
 {
     static const int BY_LEFT_TURNS[] = {3, 2, 0, 1};
-    if (target->serial && target->serial == follower->followed)
+    if (follower->followed && (uint16_t)target->serial == follower->followed)
         return 4;
     return BY_LEFT_TURNS[(dir - follower->facing) & 3];
 }
@@ -110,7 +110,7 @@ void face_targets(World *world)
         Quarry quarry = is(world, unit, W_SLEEP) ? (Quarry){0} : find_quarry(world, unit);
         if (!quarry.unit)
             continue;
-        uint32_t followed = quarry.distance == 1 ? quarry.unit->serial : 0;
+        uint16_t followed = quarry.distance == 1 ? (uint16_t)quarry.unit->serial : 0;
         if (unit->followed != followed) {
             board_touch(world->board, unit);
             unit->followed = followed;

@@ -83,7 +83,7 @@ static void enlist_moved(World *world, Word verb)
                 continue;
             face_move(world, unit, (Dir)dir);
             if (!is_stuck(world, unit, (Dir)dir))
-                enlist(world, unit, (Dir)dir, 0, verb == W_FEAR ? feelings.most : 1);
+                enlist(world, unit, (Dir)dir, SOBER, verb == W_FEAR ? feelings.most : 1);
         }
     }
 }
@@ -95,7 +95,7 @@ static void enlist_haters(World *world)
             EACH_IN_CELL (other, world->board, unit->cell)
                 if (other != unit && spend(world, 1) && aims_at(rule, other) &&
                     !is_stuck(world, unit, unit->facing))
-                    enlist(world, unit, unit->facing, 0, 1);
+                    enlist(world, unit, unit->facing, SOBER, 1);
 }
 
 void move_fearful(World *world)

@@ -20,12 +20,6 @@ static void collect(World *world, Unit *bonus)
         doom(world, bonus, W_BONUS);
 }
 
-/* The level touches everything of its height, and itself. */
-static bool level_touches(World *world, const Unit *unit)
-{
-    return floats(world, unit) == floats(world, &world->level);
-}
-
 typedef bool Touch(World *world, Unit *player, Unit *other);
 /* Calls `touch` on all that a player meets in one way. True if any call was. */
 typedef bool Reach(World *world, Unit *player, Touch *touch);
@@ -42,13 +36,13 @@ static bool reach_in_cell(World *world, Unit *player, Touch *touch)
 static bool reach_at_large(World *world, Unit *player, Touch *touch)
 {
     Unit *level = &world->level;
-    bool any = level_touches(world, player) && touch(world, player, level);
+    bool any = same_height(world, player, level) && touch(world, player, level);
     if (player != level)
         return (is_void(player) && touch(world, player, player)) || any;
     EACH_UNIT (other, world->board)
-        any |= level_touches(world, other) && touch(world, player, other);
+        any |= same_height(world, other, level) && touch(world, player, other);
     for (Unit *other = first_void(world); other; other = other->next)
-        any |= level_touches(world, other) && touch(world, player, other);
+        any |= same_height(world, other, level) && touch(world, player, other);
     return any;
 }
 

@@ -65,12 +65,11 @@ static void sink(World *world, const Rule *rule, Unit *unit)
     EACH_IN_CELL (other, world->board, unit->cell) {
         if (other == unit || !hits(world, rule, unit, other))
             continue;
-        bool fresh = !notes_on(world, other)->doomed;
-        bool sunk = harm(world, other, W_SINK);
-        filled |= rule->verb == W_IS ? fresh : sunk;
+        filled |= !notes_on(world, other)->doomed;
+        harm(world, other, W_SINK);
     }
-    if (filled && (rule->verb != W_IS || !is(world, unit, W_SAFE)))
-        doom(world, unit, W_SINK);
+    if (filled)
+        harm(world, unit, W_SINK);
 }
 
 void sink_units(World *world)

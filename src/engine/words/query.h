@@ -53,6 +53,12 @@ static inline bool is_player(World *world, const Unit *unit)
     return is(world, unit, W_YOU) || is(world, unit, W_YOU2);
 }
 
+/* Whether not even a swap or a teleport can move the unit. */
+static inline bool is_rooted(World *world, const Unit *unit)
+{
+    return is(world, unit, W_STILL) || does(world, unit, W_HATES, W_LEVEL);
+}
+
 static inline bool in_use(const World *world, Word key)
 {
     return world->book.by_key[key] != NULL;

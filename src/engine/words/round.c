@@ -76,7 +76,7 @@ static void publish(World *world)
         if (!trip->unit->alive || (world->book.wakes & COLLIDES && !collide(world, trip)) ||
             is_void(trip->unit))
             continue;
-        promise(world, (Promise){trip->unit, trip->to, trip->facing, -1});
+        promise(world, (Promise){trip->unit, trip->to, trip->facing, trip->step.dir, -1});
         if (world->book.wakes & ECHOES)
             echo_step(world, trip);
     }
@@ -101,7 +101,7 @@ static void land(World *world)
     if (world->book.wakes & COASTS)
         for (const Promise *promise = traffic->promises; promise < end; promise++)
             if (promise->unit->alive && latest_promise(world, promise->unit) == promise)
-                coast(world, promise->unit);
+                coast(world, promise->unit, promise->dir);
     traffic->promise_count = 0;
     world->game->beat++;
 }
@@ -116,8 +116,20 @@ static void settle(World *world, Mover *mover)
     mover->stage = SETTLED;
 }
 
+/* The border is the level's body: walking into it can push the level, and away from it pull. */
+static void jostle_level(World *world, const Trip *trip, bool went)
+{
+    Cell touched = went ? cell_behind(world, trip) : trip->to;
+    if (square_at(world, touched)->border && is(world, &world->level, went ? W_PULL : W_PUSH) &&
+        world->traffic.jostled != world->turn) {
+        world->traffic.jostled = world->turn;
+        move_level(world, trip->step.dir, true);
+    }
+}
+
 static void succeed(World *world, Mover *mover, const Trip *trip)
 {
+    mover->blocked = false;
     go(world, trip);
     world->traffic.reprieves += mover->stage > GLIDING;
     if (mover->manner & SLIPPING)
@@ -177,7 +189,7 @@ static Trip own_trip(World *world, const Mover *mover)
     Unit *unit = mover->unit;
     Dir dir = travel_dir(world, unit, mover->dir);
     Step step = straight_step(dir);
-    if (world->book.wakes & BENDS)
+    if (world->book.wakes & BENDS && !(mover->manner & SOBER))
         step = bent_step(world, unit, step);
     Dir facing = dir_turned(mover->manner & SIDLES ? unit->facing : mover->dir, 4U - step.quarters);
     if (mover->manner & CARRIED && !world->game->level.very_drunk)
@@ -206,6 +218,8 @@ static void attempt(World *world, Mover *mover)
         succeed(world, mover, &trip);
     else
         fail(world, mover);
+    if (world->book.wakes & AT(LEVEL))
+        jostle_level(world, &trip, !mover->blocked && mover->stage == SETTLED);
 }
 
 /* Anyone's success past the first stage gives those who wait a fresh start. */

@@ -59,23 +59,6 @@ static World *world_of(Game *game)
     return world;
 }
 
-static bool outlasts(Board *board, const Unit *unit, Word property)
-{
-    World *world = world_of((Game *)board);
-    set_status(world, &board->units[unit->slot]);
-    return is(world, unit, property);
-}
-
-static bool outlasts_undo(Board *board, const Unit *unit)
-{
-    return outlasts(board, unit, W_NOUNDO);
-}
-
-static bool outlasts_reset(Board *board, const Unit *unit)
-{
-    return outlasts(board, unit, W_NORESET);
-}
-
 static void refresh(Game *game)
 {
     World *world = world_of(game);

@@ -39,22 +39,29 @@ static inline Trip member_trip(World *world, const Party *party, int i)
     return trip;
 }
 
-/* A lump is tested where it has no member ahead; on a diagonal or long step, only by its leader. */
+/* A lump meets obstacles only where it has no member ahead. */
 static inline bool is_tested(World *world, const Party *party, const Trip *trip)
 {
     if (!party->stamp)
         return true;
-    if (trip->step.dx * trip->step.dx + trip->step.dy * trip->step.dy > 1)
-        return trip->unit == party->leader->unit;
+
     EACH_IN_CELL (other, world->board, trip->to)
         if (notes_on(world, other)->picked >= party->stamp && sticks(world, trip->unit, other))
             return false;
     return true;
 }
 
+/* One member that cannot move holds back the whole lump. */
+static inline bool is_anchor(World *world, const Party *party, const Trip *trip)
+{
+    return trip->unit != party->leader->unit &&
+           (is_stuck(world, trip->unit, trip->step.dir) || is_barred(world, trip));
+}
+
 static bool swaps(World *world, const Trip *trip)
 {
-    return is(world, trip->unit, W_SWAP) && !is_stuck(world, trip->unit, trip->step.dir);
+    return is(world, trip->unit, W_SWAP) && !is_stuck(world, trip->unit, trip->step.dir) &&
+           !names_any(world, trip->unit, W_HATES, trip->to);
 }
 
 /* A SWAP mover trades places with whatever it would otherwise have had to push. */
@@ -72,7 +79,7 @@ Passage look_ahead(World *world, const Trip *trip)
     for (int i = party.first; i < party.end && worst != BLOCKED; i++) {
         Trip member = member_trip(world, &party, i);
         Passage passage = is_tested(world, &party, &member) ? own_passage(world, &member) : CLEAR;
-        worst = passage > worst ? passage : worst;
+        worst = is_anchor(world, &party, &member) ? BLOCKED : passage > worst ? passage : worst;
     }
     close_party(world, &party);
     return worst;
@@ -107,7 +114,8 @@ static bool can_party_go(World *world, const Trip *trip)
     bool free = true;
     for (int i = party.first; i < party.end && free; i++) {
         Trip member = member_trip(world, &party, i);
-        free = !is_tested(world, &party, &member) || can_clear(world, &member);
+        free = !is_anchor(world, &party, &member) &&
+               (!is_tested(world, &party, &member) || can_clear(world, &member));
     }
     close_party(world, &party);
     return free;
@@ -165,11 +173,12 @@ static void swap_places(World *world, const Trip *trip, Agency agency, const Uni
     const Unit *unit = trip->unit;
     bool with_all = agency != PUSHED && swaps(world, trip) && !passes_through(world, trip);
     EACH_IN_CELL (other, world->board, trip->to) {
-        if (other == puller || is(world, other, W_STILL) || is(world, other, W_STUBBORN) ||
+        if (other == puller || is_rooted(world, other) || is(world, other, W_STUBBORN) ||
             (agency != BY_ITSELF && latest_promise(world, other)))
             continue;
         if (with_all || is(world, other, W_SWAP) || does(world, unit, W_SWAPS, other->noun))
-            promise(world, (Promise){other, unit->cell, NO_FACING, -1});
+            promise(world, (Promise){other, unit->cell, NO_FACING,
+                                     (uint8_t)dir_opposite(trip->step.dir), -1});
     }
 }
 

@@ -74,8 +74,7 @@ bool is_stuck(World *world, const Unit *unit, Dir dir)
     const Unit *level = &world->level;
     return is(world, unit, W_STILL) ||
            is(world, unit, (Word)(W_LOCKEDRIGHT + travel_dir(world, unit, dir))) ||
-           (unit != level && is(world, level, W_HOLD) &&
-            floats(world, unit) == floats(world, level));
+           (unit != level && is(world, level, W_HOLD) && same_height(world, unit, level));
 }
 
 bool resists(World *world, const Unit *unit, Dir dir)

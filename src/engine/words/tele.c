@@ -6,7 +6,7 @@
 
 static bool may_travel(World *world, const Unit *unit)
 {
-    return notes_on(world, unit)->handled != world->sent && !is(world, unit, W_STILL);
+    return notes_on(world, unit)->handled != world->sent && !is_rooted(world, unit);
 }
 
 static void send(World *world, Unit *unit, Cell to)

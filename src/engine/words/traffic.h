@@ -13,7 +13,8 @@ enum {
     STEERED = 1 << 2, /* it first faces the way it is sent */
     SIDLES = 1 << 3,  /* it goes the way it is sent, whatever it faces */
     CARRIED = 1 << 4, /* it passes units that are leaving sideways */
-    SLIPPING = 1 << 5 /* getting through uses up its own moves for the turn */
+    SOBER = 1 << 5,   /* its steps are never bent */
+    SLIPPING = 1 << 6 /* getting through uses up its own moves for the turn */
 };
 
 /* A mover that fails at one stage waits for the others, and tries the next. */
@@ -51,6 +52,7 @@ struct Promise {
     Unit *unit;
     Cell to;
     uint8_t facing; /* NO_FACING to keep it */
+    uint8_t dir;    /* of travel */
     int earlier;    /* the unit's previous promise in this round, or -1 */
 };
 
@@ -91,7 +93,8 @@ bool resists(World *world, const Unit *unit, Dir dir);   /* that, or STUBBORN */
 Passage meet(World *world, const Trip *trip, Unit *other);
 Passage passage(World *world, const Trip *trip, const Unit *ignored);
 bool is_pushable(World *world, const Unit *unit, const Unit *pusher);
-bool stops(World *world, const Trip *trip, const Unit *other); /* unless it gives way */
+bool stops(World *world, const Trip *trip, const Unit *other);        /* unless it gives way */
+bool names_any(World *world, const Unit *unit, Word verb, Cell cell); /* of the cell's occupants */
 bool is_barred(World *world, const Trip *trip);
 bool passes_through(World *world, const Trip *trip);
 bool yields(World *world, const Unit *unit, const Unit *mover, Dir dir);
@@ -111,9 +114,9 @@ bool sticks(World *world, const Unit *a, const Unit *b);
 
 /* echo.c */
 void echo_step(World *world, const Trip *trip);
-void coast(World *world, Unit *unit);
+void coast(World *world, Unit *unit, Dir travel);
 
-/* waves.c: enlists a unit for steps of its own, unless it sleeps, is stuck or has slipped. */
-void enlist_own(World *world, Unit *unit, Dir dir, unsigned manner, int steps);
+/* waves.c: whether a unit takes steps of its own, as one that sleeps or has slipped does not. */
+bool is_awake(World *world, const Unit *unit);
 
 #endif

@@ -69,8 +69,12 @@ static void make(World *world, const Product *product)
             board_remove(world->board, from);
     }
     Unit *unit = create(world, product->kind, from->cell, from, replaces ? W_IS : product->cause);
-    if (unit)
+    if (unit && !is_void(from))
         unit->origin = from->origin;
+    if (unit && replaces) {
+        unit->line = line_of(from);
+        unit->generation = (uint8_t)(from->generation + (from->generation < UINT8_MAX));
+    }
 }
 
 void transform_units(World *world)

@@ -69,6 +69,9 @@ void affect_level(World *world);
 void move_level(World *world, Dir dir, bool turns);
 void settle_level(World *world);
 
+/* lasting.c */
+Keep outlasts_undo, outlasts_reset;
+
 /* tidy.c */
 void clear_border(World *world);
 void cap_stacks(World *world);

@@ -5,13 +5,13 @@
 
 enum { YEET_STEPS = 99 };
 
-static bool is_awake(World *world, const Unit *unit)
+bool is_awake(World *world, const Unit *unit)
 {
     return !is(world, unit, W_SLEEP) &&
            !(world->book.wakes & AT(SLIP) && notes_on(world, unit)->slipped == world->turn);
 }
 
-void enlist_own(World *world, Unit *unit, Dir dir, unsigned manner, int steps)
+static void enlist_own(World *world, Unit *unit, Dir dir, unsigned manner, int steps)
 {
     if (is_awake(world, unit) && !is_stuck(world, unit, dir))
         enlist(world, unit, dir, manner, steps);
@@ -43,7 +43,7 @@ static void enlist_slippers(World *world, Word key, Stamp arrived)
         EACH_SUBJECT (ice, world, rule)
             EACH_IN_CELL (unit, world->board, ice->cell)
                 if (touches(world, rule, ice, unit) && notes_on(world, unit)->picked == arrived &&
-                    !resists(world, unit, unit->facing))
+                    !is_queued(world, unit) && !resists(world, unit, unit->facing))
                     enlist(world, unit, unit->facing, SLIPPING, 1);
 }
 
@@ -118,7 +118,7 @@ void move_nudged(World *world)
             if (level_obeys(world, rule))
                 move_level(world, dir, false);
             EACH_SUBJECT (unit, world, rule)
-                enlist_own(world, unit, dir, SIDLES, 1);
+                enlist_own(world, unit, dir, SIDLES | SOBER, 1);
         }
         run_wave(world);
     }
@@ -127,7 +127,7 @@ void move_nudged(World *world)
 static void enlist_rider(World *world, Unit *rider, Dir dir, int steps)
 {
     if (!resists(world, rider, dir))
-        enlist(world, rider, dir, STEERED | CARRIED, is_queued(world, rider) ? 1 : steps);
+        enlist(world, rider, dir, STEERED | CARRIED, steps);
 }
 
 static void enlist_riders(World *world, Word key, int steps)
@@ -145,7 +145,7 @@ static void enlist_level_riders(World *world, Word key, int steps)
     EACH_RULE_ON (rule, world, &world->level, key) {
         EACH_UNIT (rider, world->board) {
             if (!spend(world, 1) || !aims_at(rule, rider) ||
-                floats(world, rider) != floats(world, &world->level))
+                !same_height(world, rider, &world->level))
                 continue;
             face_move(world, rider, dir);
             enlist_rider(world, rider, dir, steps);
@@ -174,8 +174,9 @@ void move_toppled(World *world)
         EACH_SUBJECT (toppler, world, rule) {
             Units stack = gather_cell(world, toppler->cell);
             for (int i = 0; i < stack.count && stack.at[i] != toppler && spend(world, 1); i++)
-                if (!resists(world, stack.at[i], toppler->facing))
-                    enlist(world, stack.at[i], stack.at[i]->facing, 0, 1);
+                if (is(world, stack.at[i], W_TOPPLE) &&
+                    !is_stuck(world, stack.at[i], stack.at[i]->facing))
+                    enlist(world, stack.at[i], stack.at[i]->facing, SOBER, 1);
         }
     }
     run_wave(world);

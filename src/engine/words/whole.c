@@ -59,7 +59,7 @@ static void bear(World *world, Unit *unit)
         if (is(world, level, key) && !harm(world, level, key))
             harm(world, unit, key);
     }
-    if (is(world, level, W_TELE) && !is(world, unit, W_STILL)) {
+    if (is(world, level, W_TELE) && !is_rooted(world, unit)) {
         const Board *board = world->board;
         int x = (int)draw(world, (unsigned)board->width);
         int y = (int)draw(world, (unsigned)board->height);
@@ -72,7 +72,7 @@ static void meet_level(World *world, Unit *unit)
     Unit *level = &world->level;
     act_by_verbs(world, level, unit);
     act_by_verbs(world, unit, level);
-    if (floats(world, unit) != floats(world, level))
+    if (!same_height(world, unit, level))
         return;
     act_by_properties(world, level, unit);
     act_by_properties(world, unit, level);

@@ -62,6 +62,7 @@ typedef struct {
     Promise *promises;
     int mover_count, queue_count, pending_count, promise_count;
     Stamp round, next_round, sweep, attempt;
+    Stamp jostled;      /* the turn in which the level was last pushed or pulled */
     uint32_t newest;    /* serial, as a sweep ends: later drops come too late to be hit */
     unsigned progress;  /* counts whatever may have cleared someone's way */
     unsigned reprieves; /* counts the successes that send waiting movers back to the start */
@@ -138,6 +139,12 @@ static inline bool is_void(const Unit *unit)
 static inline bool is_alone(const World *world, const Unit *unit)
 {
     return !unit->above && square_at(world, unit->cell)->first == unit;
+}
+
+/* What a unit shares with those that it came from by transformation, or goes on to become. */
+static inline uint16_t line_of(const Unit *unit)
+{
+    return unit->generation ? unit->line : (uint16_t)unit->serial;
 }
 
 static inline bool is_new(const World *world, const Unit *unit)

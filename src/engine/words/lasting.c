@@ -1,0 +1,30 @@
+/* NOUNDO and NORESET: what stays as it is while time runs backwards. */
+#include "engine/words/query.h"
+#include "engine/words/turn.h"
+
+static bool has_lasting_heir(World *world, const Unit *unit, Word property)
+{
+    EACH_RULE (rule, world, property)
+        EACH_SUBJECT (heir, world, rule)
+            if (heir->generation > unit->generation && heir->line == line_of(unit))
+                return true;
+    return false;
+}
+
+static bool outlasts(Board *board, const Unit *unit, bool revived, Word property)
+{
+    World *world = ((Game *)board)->rules;
+    if (revived)
+        set_status(world, &board->units[unit->slot]);
+    return is(world, unit, property) || (revived && has_lasting_heir(world, unit, property));
+}
+
+bool outlasts_undo(Board *board, const Unit *unit, bool revived)
+{
+    return outlasts(board, unit, revived, W_NOUNDO);
+}
+
+bool outlasts_reset(Board *board, const Unit *unit, bool revived)
+{
+    return outlasts(board, unit, revived, W_NORESET);
+}

@@ -6,7 +6,7 @@
 #include "play/select.h"
 #include "play/settings.h"
 
-enum { LOGO_ROWS = 12, MENU_WIDTH = 36 };
+enum { MENU_WIDTH = 36 };
 enum { PLAY, LEVELS, GLOSSARY, HELP, SETTINGS, QUIT, ITEM_COUNT };
 
 typedef struct {
@@ -15,6 +15,14 @@ typedef struct {
     Place place;
     Menu title_menu;
 } Client;
+
+static int logo_height(const Ui *ui, Rect area)
+{
+    Rect clip = canvas_clip(ui->canvas, (Rect){0});
+    int rows = logo_draw(ui, area);
+    ui->canvas->clip = clip;
+    return rows;
+}
 
 static void draw_title(void *context)
 {
@@ -25,14 +33,16 @@ static void draw_title(void *context)
     const KeyHint hints[] = {{screen_step_keys(screen, DO_RIGHT, steps), "choose"},
                              {screen_key(screen, DO_CONFIRM), "go"},
                              {0}};
-    Rect window = ui_begin(ui), foot = {0, window.h - 1, window.w, 1};
+    Rect window = ui_begin(ui), foot = {1, window.h - 1, window.w - 1, 1};
     ui_key_hints(ui, foot, hints);
     foot.y--;
     log_draw(ui, foot, &screen->log);
 
     int below = 3 + ITEM_COUNT; /* the motto, between blank lines, and the menu */
-    Rect area = rect_centred((Rect){0, 0, window.w, foot.y}, window.w, LOGO_ROWS + below);
-    int y = area.y + logo_draw(ui, (Rect){area.x, area.y, area.w, area.h - below});
+    Rect logo = {0, 0, window.w, foot.y - below - 2};
+    logo.h = logo_height(ui, logo);
+    logo.y = greater(0, (foot.y - below - logo.h + 1) / 2);
+    int y = logo.y + logo_draw(ui, logo);
     ui_centred(ui, (Rect){0, y + 1, window.w, 1}, INK_DIM, "The rules are yours to push.");
     int width = greater(MENU_WIDTH, menu_width(&client->title_menu));
     Rect menu = {0, y + 3, window.w, lesser(ITEM_COUNT, foot.y - y - 3)};

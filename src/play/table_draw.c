@@ -2,7 +2,7 @@
 #include "play/table.h"
 #include "view/stage.h"
 
-enum { MAX_HINTS = 12, CARD_WIDTH = 72 };
+enum { MAX_HINTS = 12, CARD_WIDTH = 80 };
 
 typedef struct {
     const Screen *screen;

@@ -109,7 +109,10 @@ static void read_binding(Reader *reader, const Line *line)
         return;
     Bindings keys = reader->config->keys;
     bindings_clear(&keys, control);
-    char *names = xstrdup(line->value), *rest, *fault = NULL;
+    char *names = xstrdup(line->value), *rest;
+    char *fault = *names ? NULL
+                         : xstrdup("no key is given: expected none, or keys; a semicolon needs "
+                                   "double quotes");
     for (char *name = strtok_r(names, " \t\n", &rest); name && !fault;
          name = strtok_r(NULL, " \t\n", &rest))
         fault = bind_key(reader, &keys, control, name);

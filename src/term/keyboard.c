@@ -1,6 +1,7 @@
 #include "term/keyboard.h"
 
 #include <errno.h>
+#include <string.h>
 #include <termkey.h>
 #include <unistd.h>
 
@@ -26,11 +27,22 @@ static const struct {
     {TERMKEY_SYM_KPENTER, K_ENTER},
 };
 
+/* xterm's entry gives the start of an SGR report as its mouse key, which libtermkey would then
+ * read in the old three-byte form. Left to itself, it decodes both. */
+static const char *hide_mouse_key(const char *name, const char *value, void *unused)
+{
+    (void)unused;
+    return strcmp(name, "key_mouse") == 0 ? NULL : value;
+}
+
 bool keyboard_open(Keyboard *keyboard, const char *terminal)
 {
     int flags = TERMKEY_FLAG_NOTERMIOS | TERMKEY_FLAG_UTF8 | TERMKEY_FLAG_CONVERTKP;
-    *keyboard = (Keyboard){.decoder = termkey_new_abstract(terminal, flags)};
-    return keyboard->decoder;
+    *keyboard = (Keyboard){.decoder = termkey_new_abstract(terminal, flags | TERMKEY_FLAG_NOSTART)};
+    if (!keyboard->decoder)
+        return false;
+    termkey_hook_terminfo_getstr(keyboard->decoder, hide_mouse_key, NULL);
+    return termkey_start(keyboard->decoder);
 }
 
 void keyboard_close(Keyboard *keyboard)

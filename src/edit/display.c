@@ -11,12 +11,13 @@
 static const KeyHint *const TOOL_HINTS[] = {
     [TOOL_NONE] = (const KeyHint[]){{"?", "menu"},
                                     {"Tab", "palette"},
-                                    {"Space", "paint"},
+                                    {"Space", "put"},
                                     {"x", "erase"},
                                     {"t", "type"},
                                     {"p", "play"},
                                     {"s", "save"},
                                     {"z", "undo"},
+                                    {"q", "quit"},
                                     {"m", "select"},
                                     {"b", "box"},
                                     {"n", "line"},
@@ -24,7 +25,6 @@ static const KeyHint *const TOOL_HINTS[] = {
                                     {"r", "turn"},
                                     {"S", "solve"},
                                     {"e", "keys"},
-                                    {"q", "quit"},
                                     {0}},
     [TOOL_SELECT] = (const KeyHint[]){{"Space", "fill"},
                                       {"c", "copy"},
@@ -154,7 +154,6 @@ Rect editor_draw(Editor *editor, const KeyHint *hints)
     Screen *screen = editor->screen;
     if (editor->shown != editor->work.revision)
         capture(editor);
-    cursor_move(editor, editor->cursor);
     editor->camera.cursor_x = editor->cursor.x;
     editor->camera.cursor_y = editor->cursor.y;
     editor->camera.selection = editor->tool == TOOL_SELECT || editor->tool == TOOL_PASTE

@@ -35,6 +35,11 @@ static void run(Editor *editor)
     Screen *screen = editor->screen;
     offer_recovery(editor);
     brush_fit(editor);
+    if (editor->work.file->level.thing_count == 0)
+        log_add(&screen->log, INK_TEXT, "%s",
+                editor_rules(editor) == RULES_KITCHEN
+                    ? "Tab picks a floor or a food, and Space puts it down."
+                    : "Begin with a rule: press t, and type baba is you.");
     while (!editor->done && !screen->quit) {
         editor_draw(editor, NULL);
         bool at_risk = editor->kept != editor->work.revision;

@@ -106,11 +106,14 @@ void offer_recovery(Editor *editor)
         {.label = "Discard it, and edit the saved file", .key = 'd'},
     };
     Buffer text = {0};
-    Diagnostics ignored = {0};
+    Diagnostics diagnostics = {0};
     Work other = {0};
     Draft *draft = NULL;
     if (disk_recover(&editor->disk, &text) && !buffer_equal(&text, &editor->saved))
-        draft = draft_parse(buffer_text(&text), text.length, &ignored);
+        draft = draft_parse(buffer_text(&text), text.length, &diagnostics);
+    if (diagnostics.errors)
+        log_add(&editor->screen->log, INK_WARN, "%s is damaged: copy it now if you want it.",
+                path_base(editor->disk.kept));
     if (draft && work_open(&other, draft)) {
         swap_work(editor, &other);
         brush_fit(editor);
@@ -120,6 +123,6 @@ void offer_recovery(Editor *editor)
         editor->brush = EMPTY_STACK;
     }
     work_free(&other);
-    diagnostics_free(&ignored);
+    diagnostics_free(&diagnostics);
     buffer_free(&text);
 }

@@ -1,15 +1,10 @@
 /* Writing level files: what is kept, and how new lines look. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 #include <string.h>
 
 #include "format/draft.h"
 #include "format/pack.h"
 #include "format/thing.h"
+#include "support/unit.h"
 #include "util/file.h"
 
 static Draft *parse(const char *text)
@@ -70,15 +65,13 @@ static int round_trip_folder(const char *folder)
     return count;
 }
 
-static void every_shipped_level_is_written_back_byte_for_byte(void **state)
+TEST(every_shipped_level_is_written_back_byte_for_byte)
 {
-    (void)state;
     assert_true(round_trip_folder("levels") > 0);
 }
 
-static void odd_styles_are_written_back_byte_for_byte(void **state)
+TEST(odd_styles_are_written_back_byte_for_byte)
 {
-    (void)state;
     static const char *const FILES[] = {
         "[map]\n.",
         "\xEF\xBB\xBF[Level]\r\nName: A ; why\r\n\r\n[LEGEND]\r\nb=BABA\r\n[map]\r\nb.\r\n",
@@ -92,9 +85,8 @@ static void odd_styles_are_written_back_byte_for_byte(void **state)
         expect_text(parse(FILES[i]), FILES[i]);
 }
 
-static void a_new_level_gets_mnemonic_glyphs(void **state)
+TEST(a_new_level_gets_mnemonic_glyphs)
 {
-    (void)state;
     static const char *const ROWS[][5] = {
         {"text_baba", "text_is", "text_you", "text_stop", "text_skull"},
         {"text_box", "box", "baba", "wall", "skull"},
@@ -113,9 +105,8 @@ static void a_new_level_gets_mnemonic_glyphs(void **state)
                        "\n[map]\nB=YTS.\nOob#s.\ne^!2f.\n");
 }
 
-static void a_change_touches_only_its_own_lines(void **state)
+TEST(a_change_touches_only_its_own_lines)
 {
-    (void)state;
     Draft *draft = parse("; top\r\n[level]\r\n  Name   : Old ; keep\r\n  mood = odd\r\n\r\n"
                          "[legend]\r\n  r = rose ; pretty\r\n  q = rose\r\n  z = keke\r\n; end\r\n"
                          "[map]\r\n  rq. \r\n\r\n  ...");
@@ -129,9 +120,8 @@ static void a_change_touches_only_its_own_lines(void **state)
                        "  o = rock\r\n; end\r\n[map]\r\n  rqo \r\n\r\n  z..");
 }
 
-static void a_changed_key_loses_its_repeats_and_continuations(void **state)
+TEST(a_changed_key_loses_its_repeats_and_continuations)
 {
-    (void)state;
     Draft *draft =
         parse("[level]\nhint = a\nsolution = R\n  U\nhint = b\n  c\nname =\nauthor= ; who?\n"
               "[map]\n.\n");
@@ -142,18 +132,16 @@ static void a_changed_key_loses_its_repeats_and_continuations(void **state)
     expect_text(draft, "[level]\nsolution = D\nname = N\nauthor= A ; who?\n[map]\n.\n");
 }
 
-static void missing_sections_are_added(void **state)
+TEST(missing_sections_are_added)
 {
-    (void)state;
     Draft *draft = parse("; note\n[map]\n..\n");
     add(draft, 1, 0, "rock");
     keys_set(&draft->keys, "name", "N");
     expect_text(draft, "; note\n[level]\nname = N\n\n[legend]\nr = rock\n\n[map]\n.r\n");
 }
 
-static void rows_come_and_go(void **state)
+TEST(rows_come_and_go)
 {
-    (void)state;
     static const char LEVEL[] = "[map]\n r.\n .r\n\n[legend]\nr = rock\n";
     Draft *draft = parse(LEVEL);
     resize(draft, 3, 4);
@@ -164,9 +152,8 @@ static void rows_come_and_go(void **state)
     expect_text(draft, "[map]\n r\n\n[legend]\nr = rock\n");
 }
 
-static void a_noun_with_no_object_is_declared(void **state)
+TEST(a_noun_with_no_object_is_declared)
 {
-    (void)state;
     Draft *draft = draft_new(2, 1);
     lexicon_add(&draft->lexicon, "cat", false);
     add(draft, 0, 0, "text_cat");
@@ -175,9 +162,8 @@ static void a_noun_with_no_object_is_declared(void **state)
                        "\n[map]\nCW\n");
 }
 
-static void thousands_of_stacks_read_back(void **state)
+TEST(thousands_of_stacks_read_back)
 {
-    (void)state;
     Draft *draft = draft_new(60, 60);
     for (int i = 0; i < 60 * 60; i++) {
         Thing things[] = {{.kind = object_kind((Word)(FIRST_NOUN + i % 60))},

@@ -1,16 +1,11 @@
 /* The editor's operations and history, without a screen. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 #include <string.h>
 
 #include "edit/paint.h"
 #include "edit/sentence.h"
 #include "edit/work.h"
 #include "format/thing.h"
+#include "support/unit.h"
 
 static Work work;
 
@@ -67,9 +62,8 @@ static void paint_first_cell(PaintMode mode, const char *name, const char *expec
     buffer_free(&names);
 }
 
-static void shapes(void **state)
+TEST(shapes)
 {
-    (void)state;
     open_blank(7, 5);
     paint_box(work.draft, brush(PAINT_ADD, "wall"), rect_between((Point){4, 3}, (Point){0, 0}));
     expect_map("#####..\n#...#..\n#...#..\n#####..\n.......\n");
@@ -81,18 +75,16 @@ static void shapes(void **state)
     expect_map("###....\nrr~....\n#~r....\n###....\n.......\n");
 }
 
-static void a_flood_does_not_cross_corners_or_run_for_ever(void **state)
+TEST(a_flood_does_not_cross_corners_or_run_for_ever)
 {
-    (void)state;
     open_text("[legend]\n# = wall\n[map]\n.#.\n#..\n");
     paint_flood(work.draft, brush(PAINT_CLEAR, NULL), (Point){2, 0});
     paint_flood(work.draft, brush(PAINT_ADD, "rock"), (Point){2, 0});
     expect_map(".#r\n#rr\n");
 }
 
-static void stacks_and_facing(void **state)
+TEST(stacks_and_facing)
 {
-    (void)state;
     open_blank(1, 1);
     paint_first_cell(PAINT_TURN, NULL, "");
     paint_first_cell(PAINT_ADD, "tile", "tile");
@@ -104,9 +96,8 @@ static void stacks_and_facing(void **state)
     paint_first_cell(PAINT_REPLACE, "text_is", "text_is");
 }
 
-static void a_kitchen_cell_has_a_floor_and_one_thing(void **state)
+TEST(a_kitchen_cell_has_a_floor_and_one_thing)
 {
-    (void)state;
     open_text("[level]\nrules = kitchen\n[map]\n.\n");
     paint_first_cell(PAINT_REPLACE, "tomato", "tomato");
     paint_first_cell(PAINT_REPLACE, "floor_you", "floor_you tomato");
@@ -123,9 +114,8 @@ static void a_kitchen_cell_has_a_floor_and_one_thing(void **state)
     paint_first_cell(PAINT_REPLACE, "floor_hot", "floor_hot");
 }
 
-static void pasting_leaves_what_is_under_gaps(void **state)
+TEST(pasting_leaves_what_is_under_gaps)
 {
-    (void)state;
     open_text("[legend]\nr = rock\n# = wall\n[map]\nr.##\n.r##\n");
     Grid clip = grid_part(&work.draft->grid, 0, 0, 2, 2);
     paint_grid(work.draft, brush(PAINT_REPLACE, NULL), &clip, (Point){2, 0});
@@ -135,9 +125,8 @@ static void pasting_leaves_what_is_under_gaps(void **state)
     grid_free(&clip);
 }
 
-static void resizing(void **state)
+TEST(resizing)
 {
-    (void)state;
     open_text("[legend]\na = rock\nb = keke\nc = flag\nd = wall\n[map]\nab\ncd\n");
     splice_column(work.draft, 1, 1);
     splice_row(work.draft, 0, 1);
@@ -159,9 +148,8 @@ static void lay_sentence(Sentence sentence, const char *expected_problem)
     buffer_free(&snag.reason);
 }
 
-static void sentences(void **state)
+TEST(sentences)
 {
-    (void)state;
     open_blank(5, 3);
     lay_sentence((Sentence){.text = " Baba IS  you . *baba:up"}, "");
     expect_map("B=Y.b\n.....\n.....\n");
@@ -174,9 +162,8 @@ static void sentences(void **state)
     assert_non_null(strstr(work.text.data, "d = dragon\n"));
 }
 
-static void undo_and_redo_walk_through_commits(void **state)
+TEST(undo_and_redo_walk_through_commits)
 {
-    (void)state;
     static const char START[] = "; mine\n[legend]\nr = rock\n[map]\nr..\n";
     open_text(START);
     assert_true(work_commit(&work));
@@ -203,9 +190,8 @@ static void undo_and_redo_walk_through_commits(void **state)
     assert_false(work_redo(&work));
 }
 
-static void a_change_that_no_file_could_hold_is_refused(void **state)
+TEST(a_change_that_no_file_could_hold_is_refused)
 {
-    (void)state;
     open_text("[legend]\nB = text_baba\n[map]\nB\n");
     keys_set(&work.draft->keys, "rules", "kitchen");
     assert_false(work_commit(&work));
@@ -217,9 +203,8 @@ static void a_change_that_no_file_could_hold_is_refused(void **state)
     assert_false(work_undo(&work));
 }
 
-static void history_is_bounded(void **state)
+TEST(history_is_bounded)
 {
-    (void)state;
     open_blank(MAX_SIDE, MAX_SIDE);
     int fit = HISTORY_BYTES / (MAX_SIDE * MAX_SIDE * sizeof(Stack));
     for (int i = 0; i < fit + 3; i++) {
@@ -231,9 +216,8 @@ static void history_is_bounded(void **state)
     assert_int_equal(work.file->level.thing_count, fit + 2);
 }
 
-static void unused_glyphs_stay_until_they_are_pruned(void **state)
+TEST(unused_glyphs_stay_until_they_are_pruned)
 {
-    (void)state;
     open_text("[legend]\nr = rock\n; mine\nk = keke\nc = cat\nC = text_cat\n[map]\nrkC\n");
     paint_cell(work.draft, brush(PAINT_CLEAR, NULL), (Point){0, 0});
     expect_map(".kC\n");

@@ -130,6 +130,8 @@ void display_leave(Display *display)
         send(display, MOUSE_OFF);
     keypad(stdscr, FALSE);
     endwin();
+    /* Leaving the alternate screen restores a saved cursor, which may have been a hidden one. */
+    send(display, capability("cnorm"));
 }
 
 void display_enter(Display *display)

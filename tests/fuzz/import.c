@@ -53,7 +53,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     details_parse(&details, data, text);
     Draft *draft = original_parse(level.data, level.length, &details, &diagnostics);
     require_explained(draft != NULL, &diagnostics);
-    require_loadable(draft);
+    require_faithful(draft);
+    draft_free(draft);
     details_free(&details);
     buffer_free(&level);
     return 0;

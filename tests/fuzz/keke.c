@@ -10,12 +10,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Diagnostics diagnostics = {0};
     KekeSet *set = keke_parse(data, size, &diagnostics);
     require_explained(set != NULL, &diagnostics);
-    for (int i = 0; set && i < keke_count(set); i++) {
-        REQUIRE(*keke_id(set, i) && !strpbrk(keke_id(set, i), "/."));
+    if (!set)
+        return 0;
+    for (int i = 0; i < keke_count(set); i++) {
+        const char *id = keke_id(set, i);
+        require_clean(id);
+        REQUIRE(id[0] && id[0] != '.' && !strchr(id, '/'));
         Draft *draft = keke_level(set, i, &diagnostics);
         require_explained(draft != NULL, &diagnostics);
-        if (draft)
-            require_faithful(draft);
+        require_faithful(draft);
         draft_free(draft);
     }
     keke_free(set);

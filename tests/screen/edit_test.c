@@ -87,7 +87,7 @@ static void expect_check_to_pass(void)
 {
     start(ARGS("check", path));
     assert_int_equal(pty_expect_exit(pty), 0);
-    assert_false(pty_find(pty, "warning", NULL, NULL));
+    pty_expect(pty, "0 errors, 0 warnings");
 }
 
 TEST(a_level_is_drawn_won_saved_and_checked)

@@ -1,5 +1,8 @@
 #include "support/fuzz.h"
 
+#include <string.h>
+
+#include "format/thing.h"
 #include "util/utf8.h"
 
 void require_clean(const char *text)
@@ -16,18 +19,35 @@ void require_explained(bool accepted, Diagnostics *diagnostics)
     diagnostics_free(diagnostics);
 }
 
-void require_loadable(Draft *draft)
+static char *cell_text(const Draft *draft, int cell)
+{
+    Thing things[MAX_STACK];
+    Buffer text = {0};
+    for (int i = stack_things(&draft->stacks, draft->grid.cells[cell], things); i-- > 0;) {
+        thing_format(&text, &draft->lexicon, things[i]);
+        buffer_putc(&text, ',');
+    }
+    return buffer_take(&text);
+}
+
+void require_faithful(const Draft *draft)
 {
     if (!draft)
         return;
     Buffer text = {0};
     Diagnostics diagnostics = {0};
     draft_write(&text, draft);
-    LevelFile *file = level_file_parse(text.data, text.length, &diagnostics);
+    Draft *again = draft_parse(text.data, text.length, &diagnostics);
     diagnostics_print(&diagnostics, "written", SEVERITY_ERROR, stderr);
-    REQUIRE(file);
-    level_file_free(file);
+    REQUIRE(again && keys_equal(&again->keys, &draft->keys));
+    REQUIRE(again->grid.width == draft->grid.width && again->grid.height == draft->grid.height);
+    for (int i = 0; i < draft->grid.width * draft->grid.height; i++) {
+        char *ours = cell_text(draft, i), *theirs = cell_text(again, i);
+        REQUIRE(strcmp(ours, theirs) == 0);
+        free(ours);
+        free(theirs);
+    }
+    draft_free(again);
     diagnostics_free(&diagnostics);
     buffer_free(&text);
-    draft_free(draft);
 }

@@ -22,7 +22,7 @@ void require_clean(const char *text); /* safe for a terminal */
  * diagnostics. */
 void require_explained(bool accepted, Diagnostics *diagnostics);
 
-/* An imported level, if there is one, must load once it is written. Frees the draft. */
-void require_loadable(Draft *draft);
+/* A draft, if there is one, reads back with the same keys and things once it is written. */
+void require_faithful(const Draft *draft);
 
 #endif

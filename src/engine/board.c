@@ -177,25 +177,6 @@ void board_free(Board *board)
     free(board->start);
 }
 
-static inline void note_stray(Board *board, Unit *unit)
-{
-    if (!unit->strayed) {
-        unit->strayed = true;
-        board->strays[board->stray_count++] = unit;
-    }
-}
-
-void board_touch(Board *board, Unit *unit)
-{
-    if (unit->change)
-        return;
-    board->changes[board->change_count] =
-        (Change){.before = unit->state, .slot = unit->slot & SLOT_MASK, .survived = true};
-    unit->change = (uint32_t)++board->change_count;
-    unit->arrival = 0;
-    note_stray(board, unit);
-}
-
 void board_move(Board *board, Unit *unit, Cell to)
 {
     board_touch(board, unit);
@@ -203,14 +184,6 @@ void board_move(Board *board, Unit *unit, Cell to)
     unit->cell = to;
     unit->arrival = ++board->clock;
     enter_cell(board, unit);
-}
-
-void board_face(Board *board, Unit *unit, Dir facing)
-{
-    if (unit->facing != facing) {
-        board_touch(board, unit);
-        unit->facing = (uint8_t)facing;
-    }
 }
 
 Unit *board_create(Board *board, Kind kind, Cell cell, Dir facing)
@@ -315,7 +288,7 @@ void board_put(Board *board, uint32_t slot, const UnitState *state)
     restate(board, unit, state);
     if (!unit->alive)
         release_slot(board, unit);
-    note_stray(board, unit);
+    board_note_stray(board, unit);
 }
 
 void board_sift(Board *board)

@@ -7,6 +7,9 @@
 
 #include "engine/level.h"
 
+/* Keeps a rare path out of a hot function, which then has fewer registers to save. */
+#define NOINLINE __attribute__((noinline))
+
 /* An index into Board.squares. */
 typedef int32_t Cell;
 
@@ -120,10 +123,37 @@ static inline Cell board_cell(const Board *board, int x, int y)
 bool board_init(Board *board, const Level *level); /* false if memory runs out */
 void board_free(Board *board);
 
-/* Recorded changes. A removed unit keeps its fields until the turn is closed. */
-void board_touch(Board *board, Unit *unit); /* call before writing marks or memories directly */
+static inline void board_note_stray(Board *board, Unit *unit)
+{
+    if (!unit->strayed) {
+        unit->strayed = true;
+        board->strays[board->stray_count++] = unit;
+    }
+}
+
+/* Records a unit as it is, before its first change in a turn. The functions below do this
+ * themselves; call it before writing marks or memories directly. */
+static inline void board_touch(Board *board, Unit *unit)
+{
+    if (unit->change)
+        return;
+    board->changes[board->change_count] =
+        (Change){.before = unit->state, .slot = unit->slot & SLOT_MASK, .survived = true};
+    unit->change = (uint32_t)++board->change_count;
+    unit->arrival = 0;
+    board_note_stray(board, unit);
+}
+
+static inline void board_face(Board *board, Unit *unit, Dir facing)
+{
+    if (unit->facing != facing) {
+        board_touch(board, unit);
+        unit->facing = (uint8_t)facing;
+    }
+}
+
+/* A removed unit keeps its fields until the turn is closed. */
 void board_move(Board *board, Unit *unit, Cell to);
-void board_face(Board *board, Unit *unit, Dir facing);
 Unit *board_create(Board *board, Kind kind, Cell cell, Dir facing); /* NULL at the limit */
 void board_remove(Board *board, Unit *unit);
 

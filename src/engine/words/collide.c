@@ -83,13 +83,10 @@ static Passage meet_in_full(World *world, const Trip *trip, const Unit *other)
 
 Passage meet(World *world, const Trip *trip, Unit *other)
 {
-    Passage passage;
-    if (world->book.wakes & (COLLIDES | RESTRAINS | PICKY))
-        passage = meet_in_full(world, trip, other);
-    else if (is(world, other, W_PUSH))
-        passage = PUSHABLE;
-    else
-        passage = is(world, other, W_STOP) || is(world, other, W_PULL) ? BLOCKED : CLEAR;
+    Phases both = traits_of(world, trip->unit)->wakes | traits_of(world, other)->wakes;
+    Passage passage = both & (COLLIDES | RESTRAINS | PICKY) || world->book.wakes & AT(LEVEL)
+                          ? meet_in_full(world, trip, other)
+                          : meet_plainly(world, other);
     if (passage == CLEAR || is_leaving(world, trip, other))
         return CLEAR;
     return trip->lump && sticks(world, trip->unit, other) &&

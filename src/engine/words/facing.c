@@ -53,12 +53,6 @@ void turn_units(World *world)
     face_by_rules(world, &world->level);
 }
 
-void face_move(World *world, Unit *unit, Dir dir)
-{
-    if (unit->facing != dir && !is_void(unit) && !is(world, unit, W_STRAFE))
-        board_face(world->board, unit, dir);
-}
-
 typedef struct {
     const Unit *unit;
     int distance, rank;

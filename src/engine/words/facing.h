@@ -2,7 +2,7 @@
 #ifndef ENGINE_WORDS_FACING_H
 #define ENGINE_WORDS_FACING_H
 
-#include "engine/words/world.h"
+#include "engine/words/query.h"
 
 /* Of a unit, an empty cell or the level; NO_FACING for an empty cell that no rule has turned. */
 unsigned facing_of(World *world, const Unit *unit);
@@ -14,6 +14,10 @@ Dir some_facing(World *world, const Unit *unit);
 void face_by_rules(World *world, Unit *unit);
 
 /* Turns a unit because of a move that it makes or is given. STRAFE and empty cells ignore it. */
-void face_move(World *world, Unit *unit, Dir dir);
+static inline void face_move(World *world, Unit *unit, Dir dir)
+{
+    if (unit->facing != dir && !is_void(unit) && !is(world, unit, W_STRAFE))
+        board_face(world->board, unit, dir);
+}
 
 #endif

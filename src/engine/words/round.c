@@ -8,31 +8,6 @@
 /* No slide that ends can take more rounds than this, plus four for each cell. */
 enum { SPARE_ROUNDS = 1000 };
 
-void begin_wave(World *world)
-{
-    world->traffic.queue_count = 0;
-    world->traffic.round = new_stamp(world);
-    world->traffic.next_round = new_stamp(world);
-}
-
-static void queue_mover(World *world, Mover mover)
-{
-    Traffic *traffic = &world->traffic;
-    Notes *notes = notes_on(world, mover.unit);
-    if (notes->queued == traffic->next_round) {
-        traffic->queue[notes->mover].steps += mover.steps;
-    } else {
-        notes->queued = traffic->next_round;
-        notes->mover = traffic->queue_count;
-        traffic->queue[traffic->queue_count++] = mover;
-    }
-}
-
-void enlist(World *world, Unit *unit, Dir dir, unsigned manner, int steps)
-{
-    queue_mover(world, (Mover){unit, steps, (uint8_t)manner, (uint8_t)dir, .stage = GLIDING});
-}
-
 void join_round(World *world, Unit *unit, Dir dir)
 {
     Traffic *traffic = &world->traffic;
@@ -109,10 +84,11 @@ static void land(World *world)
 static void settle(World *world, Mover *mover)
 {
     notes_on(world, mover->unit)->moving = 0;
-    if (--mover->steps > 0 && mover->unit->alive && !is_void(mover->unit))
-        queue_mover(world,
-                    (Mover){mover->unit, mover->steps, mover->manner, mover->dir,
-                            .stage = mover->stage == GLIDING ? GLIDING : LAST, .resumed = true});
+    if (--mover->steps > 0 && mover->unit->alive && !is_void(mover->unit)) {
+        Mover *rest = enlist(world, mover->unit, mover->dir, mover->manner, mover->steps);
+        rest->stage = mover->stage == GLIDING ? GLIDING : LAST;
+        rest->resumed = true;
+    }
     mover->stage = SETTLED;
 }
 
@@ -267,12 +243,51 @@ static void run_round(World *world)
     land(world);
 }
 
-void run_wave(World *world)
+NOINLINE static void run_rounds(World *world)
 {
     for (int rounds = 0; world->traffic.queue_count && world->fuel; rounds++) {
         run_round(world);
         bool endless = rounds > SPARE_ROUNDS + 4 * world->board->width * world->board->height;
-        if (endless || (!world->fuel && rounds > 2 * MAX_SIDE))
-            world->verdict = OUTCOME_LOOP, world->fuel = 0;
+        /* What outlasts two crossings of the largest board and then runs dry was not going to end.
+         */
+        if (endless || (!world->fuel && rounds > 2 * MAX_SIDE)) {
+            world->verdict = OUTCOME_LOOP;
+            world->fuel = 0;
+        }
     }
+}
+
+/* Most waves are one ordinary step by one unit, which has no one to wait for. Takes it and returns
+ * true, unless something turns out to make it more than that. */
+static inline bool step_alone(World *world, const Mover *mover)
+{
+    Unit *unit = mover->unit;
+    Phases unusual = COLLIDES | RESTRAINS | PICKY | BENDS | CLUMPS | DRAGS;
+    if (mover->steps != 1 || mover->manner & ~BOUNCES || mover->dir != unit->facing ||
+        unit->holder || traits_of(world, unit)->wakes & unusual ||
+        world->book.wakes & (ECHOES | COASTS | AT(EMPTY) | AT(LEVEL)))
+        return false;
+    if (world->book.wakes & DRAGS)
+        EACH_IN_CELL (behind, world->board, neighbour(world, unit->cell, dir_opposite(mover->dir)))
+            if (traits_of(world, behind)->wakes & DRAGS)
+                return false;
+    Cell to = neighbour(world, unit->cell, mover->dir);
+    bool blocked = square_at(world, to)->border;
+    EACH_IN_CELL (other, world->board, to) {
+        Passage passage = meet_plainly(world, other);
+        if (passage == PUSHABLE || traits_of(world, other)->wakes & COLLIDES)
+            return false;
+        blocked |= passage == BLOCKED;
+    }
+    if (blocked)
+        return !(mover->manner & BOUNCES);
+    game_move(world->game, unit, to);
+    world->game->beat++;
+    return true;
+}
+
+void run_wave(World *world)
+{
+    if (world->traffic.queue_count != 1 || !step_alone(world, world->traffic.queue))
+        run_rounds(world);
 }

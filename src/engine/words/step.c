@@ -67,17 +67,10 @@ Dir travel_dir(World *world, const Unit *unit, Dir dir)
     return times(world, unit, W_REVERSE) % 2 ? dir_opposite(dir) : dir;
 }
 
-bool is_stuck(World *world, const Unit *unit, Dir dir)
+bool is_restrained(World *world, const Unit *unit, Dir dir)
 {
-    if (!(world->book.wakes & RESTRAINS))
-        return false;
     const Unit *level = &world->level;
     return is(world, unit, W_STILL) ||
            is(world, unit, (Word)(W_LOCKEDRIGHT + travel_dir(world, unit, dir))) ||
            (unit != level && is(world, level, W_HOLD) && same_height(world, unit, level));
-}
-
-bool resists(World *world, const Unit *unit, Dir dir)
-{
-    return is_stuck(world, unit, dir) || is(world, unit, W_STUBBORN);
 }

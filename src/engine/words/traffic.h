@@ -58,10 +58,37 @@ struct Promise {
 
 typedef enum { CLEAR, PUSHABLE, BLOCKED } Passage;
 
-/* round.c */
-void begin_wave(World *world);
+/* What a unit does to a step when only STOP, PUSH and PULL have a say. */
+static inline Passage meet_plainly(World *world, const Unit *other)
+{
+    if (is(world, other, W_PUSH))
+        return PUSHABLE;
+    return is(world, other, W_STOP) || is(world, other, W_PULL) ? BLOCKED : CLEAR;
+}
+
+static inline void begin_wave(World *world)
+{
+    world->traffic.queue_count = 0;
+    world->traffic.round = new_stamp(world);
+    world->traffic.next_round = new_stamp(world);
+}
+
 /* Gives a unit steps in the next round. One that already has some gains them, as it was going. */
-void enlist(World *world, Unit *unit, Dir dir, unsigned manner, int steps);
+static inline Mover *enlist(World *world, Unit *unit, Dir dir, unsigned manner, int steps)
+{
+    Traffic *traffic = &world->traffic;
+    Notes *notes = notes_on(world, unit);
+    if (notes->queued != traffic->next_round) {
+        notes->queued = traffic->next_round;
+        notes->mover = traffic->queue_count++;
+        traffic->queue[notes->mover] =
+            (Mover){.unit = unit, .manner = (uint8_t)manner, .dir = (uint8_t)dir};
+    }
+    traffic->queue[notes->mover].steps += steps;
+    return &traffic->queue[notes->mover];
+}
+
+/* round.c */
 void join_round(World *world, Unit *unit, Dir dir);
 void run_wave(World *world);
 void propose(World *world, const Trip *trip);
@@ -86,8 +113,19 @@ Trip make_trip(World *world, Unit *unit, Step step, Dir facing);
 Trip given_trip(World *world, Unit *unit, const Trip *giver); /* on being pushed or pulled */
 Cell cell_behind(const World *world, const Trip *trip);
 Dir travel_dir(World *world, const Unit *unit, Dir dir); /* after REVERSE */
-bool is_stuck(World *world, const Unit *unit, Dir dir);  /* STILL, or LOCKED that way */
-bool resists(World *world, const Unit *unit, Dir dir);   /* that, or STUBBORN */
+bool is_restrained(World *world, const Unit *unit, Dir dir);
+
+/* STILL, LOCKED that way, or held by the level. */
+static inline bool is_stuck(World *world, const Unit *unit, Dir dir)
+{
+    return world->book.wakes & RESTRAINS && is_restrained(world, unit, dir);
+}
+
+/* Whether nothing else can move it that way. */
+static inline bool resists(World *world, const Unit *unit, Dir dir)
+{
+    return is_stuck(world, unit, dir) || is(world, unit, W_STUBBORN);
+}
 
 /* collide.c */
 Passage meet(World *world, const Trip *trip, Unit *other);
@@ -116,7 +154,11 @@ bool sticks(World *world, const Unit *a, const Unit *b);
 void echo_step(World *world, const Trip *trip);
 void coast(World *world, Unit *unit, Dir travel);
 
-/* waves.c: whether a unit takes steps of its own, as one that sleeps or has slipped does not. */
-bool is_awake(World *world, const Unit *unit);
+/* Whether a unit takes steps of its own, as one that sleeps or has slipped does not. */
+static inline bool is_awake(World *world, const Unit *unit)
+{
+    return !is(world, unit, W_SLEEP) &&
+           !(world->book.wakes & AT(SLIP) && notes_on(world, unit)->slipped == world->turn);
+}
 
 #endif

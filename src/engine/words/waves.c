@@ -5,12 +5,6 @@
 
 enum { YEET_STEPS = 99 };
 
-bool is_awake(World *world, const Unit *unit)
-{
-    return !is(world, unit, W_SLEEP) &&
-           !(world->book.wakes & AT(SLIP) && notes_on(world, unit)->slipped == world->turn);
-}
-
 static void enlist_own(World *world, Unit *unit, Dir dir, unsigned manner, int steps)
 {
     if (is_awake(world, unit) && !is_stuck(world, unit, dir))

@@ -62,7 +62,7 @@ Key key_parse(const char *name)
     bool letter = (key | 0x20) >= 'a' && (key | 0x20) <= 'z';
     if (modifiers & KEY_CTRL)
         return KEY_CTRL | (letter ? key | 0x20 : key);
-    return letter ? key & ~0x20u : K_NONE;
+    return letter ? key & ~0x20U : K_NONE;
 }
 
 const char *key_text(Key key, char name[KEY_NAME])

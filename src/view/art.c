@@ -30,9 +30,9 @@ static const Hue LIVELY[] = {HUE_RED,  HUE_ORANGE, HUE_YELLOW, HUE_LIME, HUE_GRE
 
 static unsigned hash(const char *name)
 {
-    uint32_t value = 2166136261u;
+    uint32_t value = 2166136261U;
     while (*name)
-        value = (value ^ (unsigned char)*name++) * 16777619u;
+        value = (value ^ (unsigned char)*name++) * 16777619U;
     return value >> 8;
 }
 

@@ -95,7 +95,7 @@ unsigned sheet_joins(const Sheet *sheet, int x, int y)
     for (int dir = RIGHT; dir <= DOWN; dir++) {
         const Piece *other = sheet_spot(sheet, x + DX[dir], y + DY[dir])->ground;
         if (other && other->kind == kind)
-            joins |= 1u << dir;
+            joins |= 1U << dir;
     }
     return joins;
 }

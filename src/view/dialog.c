@@ -3,7 +3,13 @@
 
 enum { NARROWEST = 24, WIDEST_PROSE = 70, LINE_WIDTH = 50, SIDES = 4 };
 
-/* Fades what is already drawn, so that the dialog stands in front of it. */
+static Colour faded(Colour colour, Colour page)
+{
+    Colour grey = RGB(0x010101U * (unsigned)colour_brightness(colour));
+    return colour == page ? page : colour_mix(grey, page, 50);
+}
+
+/* Greys what is already drawn, so that the dialog stands in front of it. */
 static void fade(const Ui *ui)
 {
     if (!palette_is_rich(ui))
@@ -12,9 +18,7 @@ static void fade(const Ui *ui)
     Colour page = palette_surface(ui, SURFACE_PAGE);
     for (int i = 0; i < canvas->width * canvas->height; i++) {
         Style *style = &canvas->glyphs[i].style;
-        style->fg = colour_mix(style->fg, page, 50);
-        if (style->bg != page)
-            style->bg = colour_mix(style->bg, page, 50);
+        *style = (Style){faded(style->fg, page), faded(style->bg, page), style->attributes};
     }
 }
 

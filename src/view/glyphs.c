@@ -78,6 +78,12 @@ static void paint_line(const Sheet *sheet, Rect cell, const Spot *spot, unsigned
     canvas_put(canvas, cell.x + hub_x, cell.y + hub_y, (uint32_t)shapes[joins], style);
 }
 
+/* Scenery needs a background colour to be a sprite, and a belt needs room for its arrow. */
+static bool has_sprite(const Sheet *sheet, const Piece *ground)
+{
+    return sheet->rich && sheet->size.sprite > (piece_form(ground) == FORM_TRACK ? 4 : 0);
+}
+
 void paint_scenery(const Sheet *sheet, int x, int y)
 {
     const Ui *ui = sheet->ui;
@@ -94,7 +100,7 @@ void paint_scenery(const Sheet *sheet, int x, int y)
                        ui->canvas->unicode ? L'·' : '.', blank);
     } else if (spot->ground && piece_form(spot->ground) == FORM_PAD) {
         paint_pad(sheet, cell, spot);
-    } else if (spot->ground && !spot->top && !(sheet->size.sprite && sheet->rich)) {
+    } else if (spot->ground && !spot->top && !has_sprite(sheet, spot->ground)) {
         if (piece_form(spot->ground) == FORM_LINE && ui->canvas->unicode)
             paint_line(sheet, cell, spot, sheet_joins(sheet, x, y));
         else if (!sheet->rich || sheet_is_textured(spot, x, y))

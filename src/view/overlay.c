@@ -4,6 +4,12 @@
 #include "util/alloc.h"
 #include "view/sheet.h"
 
+enum { ANGLES = 16 };
+
+/* In hundredths. */
+static const int SINES[ANGLES] = {0, 38,  71,  92,  100,  92,  71,  38,
+                                  0, -38, -71, -92, -100, -92, -71, -38};
+
 /* Shifts a rectangle's colours towards a hue, or inverts it where colours cannot be mixed. */
 static void tint(const Sheet *sheet, Rect rect, Hue hue, int percent, bool spare_ground)
 {
@@ -18,10 +24,12 @@ static void tint(const Sheet *sheet, Rect rect, Hue hue, int percent, bool spare
                 style->attributes ^= REVERSE;
                 continue;
             }
-            if (glyph->code >= L'▀' && glyph->code <= L'▟')
-                style->fg = colour_mix(style->fg, towards, spare_ground ? percent : percent / 2);
             if (!spare_ground || style->bg != ground)
                 style->bg = colour_mix(style->bg, towards, percent);
+            if (glyph->code >= L'▀' && glyph->code <= L'▟' && percent < 100)
+                style->fg = colour_mix(style->fg, towards, percent);
+            else /* letters, and anything under the cursor, must stay legible */
+                style->fg = palette_legible(style->fg, style->bg);
         }
     }
 }
@@ -36,21 +44,19 @@ static void spark(const Sheet *sheet, int x, int y, const char *symbol, Hue hue)
     canvas_text(sheet->ui->canvas, x, y, 1, symbol, palette_on(sheet->ui, hue, behind));
 }
 
-/* `radius` is in hundredths of a cell, and `progress` in hundredths of the effect. A ring of
- * HUE_COUNT has every colour. */
-static void ring(const Sheet *sheet, Rect cell, int radius, int progress, int stride, Hue hue)
+/* A ring of sparks spreads from a cell and dies. `progress` is in hundredths. */
+static void burst(const Sheet *sheet, Rect cell, int progress, Hue hue)
 {
-    static const int SINES[] = {0, 38,  71,  92,  100,  92,  71,  38,
-                                0, -38, -71, -92, -100, -92, -71, -38};
     const Ui *ui = sheet->ui;
     const char *symbol = progress < 35   ? ui_symbol(ui, "✶", "*")
                          : progress < 70 ? ui_symbol(ui, "✦", "+")
                                          : ui_symbol(ui, "·", ".");
-    for (int i = 0; i < COUNT_OF(SINES); i += stride) {
-        int dx = SINES[(i + 4) % COUNT_OF(SINES)] * radius * cell.w / 10000;
-        int dy = SINES[i] * radius * cell.h / 10000;
+    int radius = 25 + progress * 5 / 4;
+    for (int angle = 0; angle < ANGLES; angle += 2) {
+        int dx = SINES[(angle + ANGLES / 4) % ANGLES] * radius * cell.w / 10000;
+        int dy = SINES[angle] * radius * cell.h / 10000;
         spark(sheet, cell.x + (cell.w - (dx < 0)) / 2 + dx, cell.y + (cell.h - (dy < 0)) / 2 + dy,
-              symbol, hue == HUE_COUNT ? (Hue)(i % HUE_BROWN) : hue);
+              symbol, hue);
     }
 }
 
@@ -61,18 +67,35 @@ static Rect board_cell_rect(const Sheet *sheet, int x, int y)
                       (y + scene->scroll_y) % scene->height);
 }
 
+/* Confetti flies out from a cell, slows, and falls. */
+static void confetti(const Sheet *sheet, Rect cell, int progress)
+{
+    enum { FLECKS = 48, REACH = 9 };
+    static const char *const SHAPES[][2] = {
+        {"✦", "*"}, {"▘", "o"}, {"▗", "+"}, {"◆", "*"}, {"▝", "'"}};
+    int eased = 100 - (100 - progress) * (100 - progress) / 100, reach = REACH + 2 * cell.h;
+    for (int i = 0; i < FLECKS; i++) {
+        int speed = 35 + i * 37 % 66, angle = i % ANGLES, drift = i * 7 % 5 - 2;
+        if (progress > 60 + i * 13 % 40)
+            continue;
+        int dx = 2 * reach * speed * eased * SINES[(angle + ANGLES / 4) % ANGLES] / 1000000 + drift;
+        int dy = reach * speed * eased * SINES[angle] / 1000000 + progress * progress / 3000;
+        const char *const *shape = SHAPES[i % COUNT_OF(SHAPES)];
+        spark(sheet, cell.x + cell.w / 2 + dx, cell.y + cell.h / 2 + dy,
+              ui_symbol(sheet->ui, shape[0], shape[1]), (Hue)(i % HUE_PINK));
+    }
+}
+
 static void celebrate(const Sheet *sheet, int age)
 {
-    enum { MOST_PLAYERS = 4, REACH = 450 };
-    int progress = 100 * age / CELEBRATION, eased = 100 - (100 - progress) * (100 - progress) / 100;
+    enum { MOST_PLAYERS = 4 };
     for (int i = 0, shown = 0; i < sheet->scene->piece_count && shown < MOST_PLAYERS; i++) {
         const Piece *piece = &sheet->scene->pieces[i];
-        if (!(piece->look.flags & LOOK_PLAYER))
-            continue;
-        Rect cell = board_cell_rect(sheet, piece->x, piece->y);
-        ring(sheet, cell, 100 + REACH * eased / 100, progress, 1, HUE_COUNT);
-        ring(sheet, cell, 100 + REACH * eased / 250, progress, 2, HUE_YELLOW);
-        shown++;
+        if (piece->look.flags & LOOK_PLAYER) {
+            confetti(sheet, board_cell_rect(sheet, piece->x, piece->y),
+                     10 + 90 * age / CELEBRATION);
+            shown++;
+        }
     }
 }
 
@@ -85,8 +108,7 @@ void paint_effects(const Sheet *sheet, const Effects *effects)
         int progress = 100 * (effects->age - effect->from) / (effect->until - effect->from);
         Rect cell = board_cell_rect(sheet, effect->x, effect->y);
         if (effect->type == EFFECT_BURST)
-            ring(sheet, cell, 20 + progress * 5 / 4, progress, 2,
-                 word_hue(sheet->scene, kind_word(effect->kind)));
+            burst(sheet, cell, progress, word_hue(sheet->scene, kind_word(effect->kind)));
         else if (sheet->rich || progress < 50)
             tint(sheet, cell, effect->type == EFFECT_BROKEN ? HUE_RED : HUE_WHITE,
                  progress < 50 ? 70 : 35, true);
@@ -95,22 +117,13 @@ void paint_effects(const Sheet *sheet, const Effects *effects)
         celebrate(sheet, effects->age);
 }
 
-/* A cursor for editing, which leaves the words round it legible. */
-static void mark_corners(const Sheet *sheet, Rect cell)
+/* A small cursor's brackets stand in the neighbouring cells, so only where those are blank. */
+static void bracket(const Sheet *sheet, int x, int y, uint32_t code)
 {
-    static const char *const CORNERS[] = {"┏", "┓", "┗", "┛"};
-    for (int i = 0; i < (cell.h > 1 ? 4 : 2); i++) {
-        int x = i & 1 ? cell.x + cell.w : cell.x - 1;
-        if (cell.h > 1)
-            spark(sheet, x, i & 2 ? cell.y + cell.h : cell.y - 1,
-                  ui_symbol(sheet->ui, CORNERS[i], "+"), HUE_YELLOW);
-        else
-            spark(sheet, x, cell.y, i ? "]" : "[", HUE_YELLOW);
-    }
-    if (canvas_at(sheet->ui->canvas, cell.x, cell.y + cell.h - 1)) {
-        sheet->ui->canvas->caret_x = cell.x;
-        sheet->ui->canvas->caret_y = cell.y + cell.h - 1;
-    }
+    const Glyph *glyph = canvas_at(sheet->ui->canvas, x, y);
+    if (glyph && (glyph->code == ' ' || glyph->code == '.' || glyph->code == L'·'))
+        canvas_put(sheet->ui->canvas, x, y, code,
+                   palette_on(sheet->ui, HUE_YELLOW, glyph->style.bg));
 }
 
 void paint_cursor(const Sheet *sheet, const Camera *camera)
@@ -123,19 +136,18 @@ void paint_cursor(const Sheet *sheet, const Camera *camera)
     if (!camera->has_cursor)
         return;
     Rect cell = board_cell_rect(sheet, camera->cursor_x, camera->cursor_y);
-    if (sheet->rich || !rect_holds(camera->selection, camera->cursor_x, camera->cursor_y))
-        tint(sheet, cell, HUE_YELLOW, 35, false);
-    if (camera->grid) {
-        mark_corners(sheet, cell);
+    if (cell.h > 3) {
+        ui_frame(sheet->ui, rect_inset(cell, -1, -1), ui_style(sheet->ui, INK_KEY));
         return;
     }
-
-    /* Brackets stand just outside the cell, so that they hide nothing in it. */
-    Style style = ui_style(sheet->ui, INK_KEY);
-    if (cell.h > 1) {
-        ui_frame(sheet->ui, rect_inset(cell, -1, -1), style);
-    } else {
-        canvas_put(canvas, cell.x - 1, cell.y, '[', style);
-        canvas_put(canvas, cell.x + cell.w, cell.y, ']', style);
+    for (int y = cell.y; y < cell.y + cell.h; y++) {
+        bracket(sheet, cell.x - 1, y, '[');
+        bracket(sheet, cell.x + cell.w, y, ']');
+    }
+    if (sheet->rich || !rect_holds(camera->selection, camera->cursor_x, camera->cursor_y))
+        tint(sheet, cell, HUE_YELLOW, 100, false);
+    if (!sheet->rich) { /* an inverted cell alone could be taken for a word */
+        canvas->caret_x = cell.x;
+        canvas->caret_y = cell.y;
     }
 }

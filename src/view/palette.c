@@ -117,17 +117,20 @@ Colour palette_surface(const Ui *ui, Surface surface)
     return ui->theme == THEME_LIGHT ? ANSI(15) : ANSI(0);
 }
 
-Style palette_on(const Ui *ui, Hue hue, Colour bg)
+Colour palette_legible(Colour fg, Colour bg)
 {
     enum { CONTRAST = 105 };
+    int behind = colour_brightness(bg);
+    Colour towards = behind < 140 ? RGB(0xffffff) : RGB(0x000000);
+    while (abs(colour_brightness(fg) - behind) < CONTRAST)
+        fg = colour_mix(fg, towards, 15);
+    return fg;
+}
+
+Style palette_on(const Ui *ui, Hue hue, Colour bg)
+{
     Colour fg = palette_hue(ui, hue, SHADE_BASE);
-    if (palette_is_rich(ui)) {
-        int behind = colour_brightness(bg);
-        Colour towards = behind < 140 ? RGB(0xffffff) : RGB(0x000000);
-        while (abs(colour_brightness(fg) - behind) < CONTRAST)
-            fg = colour_mix(fg, towards, 15);
-    }
-    return (Style){fg, bg, 0};
+    return (Style){palette_is_rich(ui) ? palette_legible(fg, bg) : fg, bg, 0};
 }
 
 Style palette_block(const Ui *ui, Hue hue)

@@ -40,7 +40,10 @@ bool palette_is_rich(const Ui *ui);
 Colour palette_hue(const Ui *ui, Hue hue, Shade shade);
 Colour palette_surface(const Ui *ui, Surface surface);
 
-/* Text in a hue, made lighter or darker if it would be lost on `bg`. */
+/* An RGB colour, made lighter or darker if it would be lost on `bg`. */
+Colour palette_legible(Colour fg, Colour bg);
+
+/* Legible text in a hue. */
 Style palette_on(const Ui *ui, Hue hue, Colour bg);
 
 /* Text on a block of the hue. */

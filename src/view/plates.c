@@ -10,20 +10,28 @@ int plate_room(CellSize size)
     return size.w * lesser(size.h, 3);
 }
 
-static Style plate_style(const Sheet *sheet, const Piece *piece)
+typedef struct {
+    Style face;
+    Style rim, foot; /* the plate's colour and its shadow's, on what is behind it */
+} Plate;
+
+static Plate plate_for(const Sheet *sheet, const Piece *piece, Colour behind)
 {
     const Ui *ui = sheet->ui;
-    Hue hue = piece_hue(sheet->scene, piece);
-    if (piece->look.flags & LOOK_CANCELLED) {
-        if (!sheet->rich)
-            return palette_block(ui, HUE_RED);
-        return palette_on(ui, HUE_SILVER, sprite_colour(sheet, '-', HUE_RED, true, 0));
+    bool cancelled = piece->look.flags & LOOK_CANCELLED, lit = piece->look.flags & LOOK_ACTIVE;
+    Hue hue = cancelled ? HUE_RED : piece_hue(sheet->scene, piece);
+    Style face = palette_block(ui, hue);
+    if (cancelled && sheet->rich) {
+        face = palette_on(ui, HUE_PLAIN, sprite_colour(sheet, '-', hue, true, behind));
+    } else if (!cancelled && !lit) {
+        face = palette_on(ui, hue, palette_surface(ui, SURFACE_RAISED));
+        face.attributes = BOLD;
     }
-    if (piece->look.flags & LOOK_ACTIVE)
-        return palette_block(ui, hue);
-    Style style = palette_on(ui, hue, palette_surface(ui, SURFACE_RAISED));
-    style.attributes = BOLD;
-    return style;
+    if (!sheet->rich)
+        return (Plate){face, {face.fg, behind, 0}, {face.fg, behind, 0}};
+    Colour shadow =
+        lit && !cancelled ? palette_hue(ui, hue, SHADE_DARK) : colour_mix(face.bg, RGB(0), 30);
+    return (Plate){face, {face.bg, behind, 0}, {shadow, behind, 0}};
 }
 
 /* In one row, a capital shows where each word starts if nothing else does. */
@@ -39,36 +47,29 @@ static void spell(const Sheet *sheet, const Piece *piece, char text[MAX_NAME + 1
         text_lower(text + 1);
 }
 
-/* The plate's own colour against what is behind it, and the same in shadow. */
-static Style rim_style(Style style, Colour behind, bool shaded)
-{
-    if (style.attributes & REVERSE)
-        return (Style){style.fg, style.bg, 0};
-    return (Style){shaded ? colour_mix(style.bg, RGB(0), 40) : style.bg, behind, 0};
-}
-
 /* A rounded plate, half a character short of each side of the cell. A cell with an even number of
  * rows spends its last on the plate's thickness, so that the word stays in the middle. */
-static void paint_rounded(Canvas *canvas, Rect cell, Style style, Colour behind)
+static void paint_rounded(Canvas *canvas, Rect cell, Plate plate)
 {
     for (int y = 0; y < cell.h; y++) {
         bool last = y == cell.h - 1;
         const wchar_t *row = last ? L"▝▀▘" : y == 0 && cell.h % 2 ? L"▗▄▖" : L"▐ ▌";
-        Style rim = rim_style(style, behind, last && cell.h % 2 == 0);
+        Style rim = last && cell.h % 2 == 0 ? plate.foot : plate.rim;
         canvas_fill(canvas, (Rect){cell.x, cell.y + y, cell.w, 1}, (uint32_t)row[1],
-                    row[1] == ' ' ? style : rim);
+                    row[1] == ' ' ? plate.face : rim);
         canvas_put(canvas, cell.x, cell.y + y, (uint32_t)row[0], rim);
         canvas_put(canvas, cell.x + cell.w - 1, cell.y + y, (uint32_t)row[2], rim);
     }
 }
 
-static void paint_face(const Sheet *sheet, Rect cell, int lines, Style style, Colour behind)
+static void paint_face(const Sheet *sheet, Rect cell, int lines, Plate plate)
 {
+    Style style = plate.face;
     Canvas *canvas = sheet->ui->canvas;
     bool solid =
         (sheet->rich || style.attributes & REVERSE) && canvas->unicode && !canvas->console_font;
     if (lines <= cell.h - 2 && solid) {
-        paint_rounded(canvas, cell, style, behind);
+        paint_rounded(canvas, cell, plate);
     } else if (lines <= cell.h - 2) {
         cell.h -= (cell.h - lines) % 2;
         canvas_fill(canvas, cell, ' ', style);
@@ -76,9 +77,8 @@ static void paint_face(const Sheet *sheet, Rect cell, int lines, Style style, Co
     } else {
         canvas_fill(canvas, cell, ' ', style);
         if (cell.h == 2 && lines == 1 && solid)
-            canvas_fill(
-                canvas, (Rect){cell.x, cell.y + 1, cell.w, 1}, L'▀',
-                rim_style(style, sheet->rich ? rim_style(style, behind, true).fg : behind, false));
+            canvas_fill(canvas, (Rect){cell.x, cell.y + 1, cell.w, 1}, L'▀',
+                        (Style){plate.rim.fg, sheet->rich ? plate.foot.fg : plate.rim.bg, 0});
     }
 }
 
@@ -86,16 +86,16 @@ void paint_plate(const Sheet *sheet, Rect cell, const Piece *piece, Colour behin
 {
     char text[MAX_NAME + 1];
     spell(sheet, piece, text);
-    Style style = plate_style(sheet, piece);
+    Plate plate = plate_for(sheet, piece, behind);
     int columns = text_columns(text), lines = greater(1, (columns + cell.w - 1) / cell.w);
-    paint_face(sheet, cell, lines, style, behind);
+    paint_face(sheet, cell, lines, plate);
 
     const char *rest = text;
     int y = cell.y + (cell.h - lines) / 2;
     for (; lines && *rest; lines--, y++) {
         size_t length = text_fit(rest, (text_columns(rest) + lines - 1) / lines);
         int width = text_columns(rest) - text_columns(rest + length);
-        canvas_span(sheet->ui->canvas, cell.x + (cell.w - width) / 2, y, rest, length, style);
+        canvas_span(sheet->ui->canvas, cell.x + (cell.w - width) / 2, y, rest, length, plate.face);
         rest += length;
     }
 }

@@ -12,6 +12,7 @@ enum {
     WIDE_SIDE = 20,  /* holds everything */
     WIDEST_SIDE = 34,
     SIDE_ROWS = 18,
+    RULE_COLUMNS = 16,
     MOST_BELOW = 5,
     MOST_LOG = 4,
     MOST_SPARE_RULES = 4
@@ -31,6 +32,19 @@ static bool is_wide(const Layout *layout)
 static bool is_pinned(const Stage *stage, const Camera *camera)
 {
     return stage->aside && !camera->has_cursor;
+}
+
+/* How many rules the tiles on the board could plausibly make at once. */
+static int likely_rules(const Scene *scene)
+{
+    int count = 1;
+    for (int i = 0; i < scene->piece_count; i++) {
+        Kind kind = scene->pieces[i].kind;
+        WordClass class = word_class(&scene->lexicon, kind_word(kind));
+        count += kind_is_text(kind) &&
+                 (class == CLASS_VERB || class == CLASS_VERB_ANY || class == CLASS_AND);
+    }
+    return count;
 }
 
 /* The part of a board too large for the body that can be shown, with room left for the rules. */
@@ -58,14 +72,14 @@ static Layout arrange(Rect window, const Stage *stage, const Scene *scene, const
     int side = beside > NARROW_SIDE ? lesser(beside - gap - (gap > 1 ? 2 : 0), WIDEST_SIDE) : 0;
     int spare = body.h - board.h;
     bool has_key = size.h == 1 || scene->ruleset == RULES_KITCHEN || is_pinned(stage, camera);
-    if (side < WIDE_SIDE && !has_key && spare > 2)
+    if (side < WIDE_SIDE && !has_key && spare * (body.w / RULE_COLUMNS) >= likely_rules(scene))
         side = 0; /* it would stand empty, and push the board off centre */
     int below = side >= WIDE_SIDE ? 0 : lesser(spare - (spare > 3), MOST_BELOW);
     int more_log = clamped((spare - below) / 2, 0, MOST_LOG - log_rows);
     body.h -= more_log;
 
     board.x = (body.w - board.w - (side ? gap + side : 0)) / 2;
-    board.y = body.y + (body.h - board.h - below) / 2;
+    board.y = body.y + (body.h - board.h - below + 1) / 2;
     int under = board.y + board.h, end = body.y + body.h;
     int top = lesser(board.y, body.y + greater(0, (body.h - SIDE_ROWS) / 2));
     int margin = clamped(board.x, 1, (window.w - 78) / 2);
@@ -100,19 +114,12 @@ static int fill_panels(const Layout *layout, Contents contents)
     return beside.dropped + beneath.dropped;
 }
 
-/* How many more rules the tiles on the board could plausibly make. */
 static int rules_to_come(const Scene *scene)
 {
-    int count = 0;
-    for (int i = 0; i < scene->piece_count; i++) {
-        Kind kind = scene->pieces[i].kind;
-        WordClass class = word_class(&scene->lexicon, kind_word(kind));
-        count += kind_is_text(kind) &&
-                 (class == CLASS_VERB || class == CLASS_VERB_ANY || class == CLASS_AND);
-    }
+    int count = likely_rules(scene);
     for (int i = 0; i < scene->rule_count; i++)
         count -= !scene->rules[i].base;
-    return clamped(count + 1, 1, MOST_SPARE_RULES);
+    return clamped(count, 1, MOST_SPARE_RULES);
 }
 
 /* The largest cell at which the board and its panels all fit. So that it holds still in play, it

@@ -132,7 +132,7 @@ const Command PLAY_COMMAND = {
             {"ascii", NULL, "draw with ASCII characters alone"},
             {"theme", "NAME", "dark, light, terminal or colourblind"},
             {"profile", "NAME", "keep saves apart, under this name"},
-            {"kiosk", NULL, "for visitors: no files, no shell, and no saves but a profile's"},
+            {"kiosk", NULL, "for visitors: no files, no shell, only a profile's saves"},
         },
     .run = run,
 };

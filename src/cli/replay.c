@@ -44,17 +44,38 @@ static void show_step(Replay *replay, Move move, PlayResult result)
     write_out(replay);
 }
 
-static bool play_run(void *context, Move move, int count)
+static inline PlayResult play(Replay *replay, Move move)
+{
+    replay->played++;
+    PlayResult result = game_play(replay->game, move);
+    if (result == PLAY_FORBIDDEN)
+        replay->forbidden++;
+    return result;
+}
+
+static bool play_quietly(void *context, Move move, int count)
 {
     Replay *replay = context;
-    for (; count > 0 && !game_won(replay->game); count--) {
-        PlayResult result = game_play(replay->game, move);
-        replay->played++;
-        replay->forbidden += result == PLAY_FORBIDDEN;
-        if (replay->show != SHOW_END)
-            show_step(replay, move, result);
+    while (!game_won(replay->game)) {
+        play(replay, move);
+        if (--count == 0)
+            break;
     }
     return true;
+}
+
+static bool play_and_show(void *context, Move move, int count)
+{
+    Replay *replay = context;
+    for (; count > 0 && !game_won(replay->game); count--)
+        show_step(replay, move, play(replay, move));
+    return true;
+}
+
+static MoveReader reader_for(Replay *replay)
+{
+    return move_reader(replay->game->seats, replay->show == SHOW_END ? play_quietly : play_and_show,
+                       replay);
 }
 
 static bool report_error(const MoveReader *reader, const char *source)
@@ -83,7 +104,7 @@ static bool ignore_run(void *context, Move move, int count)
 static bool play_argument(Replay *replay, const char *moves)
 {
     MoveReader checker = move_reader(replay->game->seats, ignore_run, NULL);
-    MoveReader reader = move_reader(replay->game->seats, play_run, replay);
+    MoveReader reader = reader_for(replay);
     return read_whole(&checker, moves) && read_whole(&reader, moves);
 }
 
@@ -103,7 +124,7 @@ static bool feed_lines(MoveReader *reader, const Game *game, const char *bytes, 
 
 static bool play_input(Replay *replay)
 {
-    MoveReader reader = move_reader(replay->game->seats, play_run, replay);
+    MoveReader reader = reader_for(replay);
     if (isatty(STDIN_FILENO))
         complain("reading moves from the keyboard; Ctrl-D ends them");
     for (bool more = true; more;) {

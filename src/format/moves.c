@@ -146,21 +146,41 @@ static bool read_other(MoveReader *reader, unsigned char byte)
     return true;
 }
 
+/* Reads the letters that directly follow a move's letter: most of a long string, so this is the
+ * loop to keep short. Returns where they end, or NULL if the sink has asked to stop. */
+static const unsigned char *read_letters(MoveReader *reader, const unsigned char *at,
+                                         const unsigned char *end)
+{
+    for (; at < end && ACTIONS[*at]; at++, reader->token.column++) {
+        if (!reader->sink(reader->context, reader->move, 1))
+            return NULL;
+        reader->move.action = (uint8_t)(ACTIONS[*at] - 1);
+    }
+    reader->at = reader->token;
+    return at;
+}
+
 bool move_reader_feed(MoveReader *reader, const char *bytes, size_t length)
 {
-    for (size_t i = 0; i < length; i++) {
-        unsigned char byte = (unsigned char)bytes[i];
-        reader->at.column += reader->at.column < INT_MAX;
+    /* An endless line must not overflow its count of columns. */
+    if (reader->at.column > INT_MAX / 2)
+        reader->at.column = INT_MAX / 2;
+
+    const unsigned char *at = (const unsigned char *)bytes, *end = at + length;
+    while (at && at < end) {
+        unsigned char byte = *at++;
+        reader->at.column++;
         if (ACTIONS[byte] && reader->state != MOVES_IN_COMMENT) {
             if (!end_token(reader))
                 return false;
             reader->move.action = (uint8_t)(ACTIONS[byte] - 1);
             begin(reader, MOVES_IN_RUN);
+            at = read_letters(reader, at, end);
         } else if (!read_other(reader, byte)) {
             return false;
         }
     }
-    return true;
+    return at != NULL;
 }
 
 bool move_reader_finish(MoveReader *reader)

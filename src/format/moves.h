@@ -42,7 +42,7 @@ typedef struct {
 MoveReader move_reader(int seats, MoveSink *sink, void *context);
 
 /* Both return false once the sink has asked to stop or `failed` is set. A run reaches the sink
- * with the character after it. */
+ * with the character after it. A piece is less than 1 GiB. */
 bool move_reader_feed(MoveReader *reader, const char *bytes, size_t length);
 bool move_reader_finish(MoveReader *reader);
 

@@ -3,10 +3,9 @@
 
 #include "cli/command.h"
 #include "edit/editor.h"
+#include "format/library.h"
 #include "import/import.h"
-#include "import/load.h"
 #include "util/file.h"
-#include "util/text.h"
 
 /* NULL, after a complaint, if the options make no sense. */
 static Draft *new_level(const Arguments *arguments, const char *path)
@@ -35,19 +34,35 @@ static Draft *open_draft(const Arguments *arguments, Disk *disk)
 {
     Diagnostics diagnostics = {0};
     Draft *draft = NULL;
-    if (path_exists(disk->path) && !document_read(disk->path, &disk->bytes, &diagnostics))
-        draft = NULL;
-    else if (!disk->bytes.length)
+    bool read = !path_exists(disk->path) || document_read(disk->path, &disk->bytes, &diagnostics);
+    if (read && !disk->bytes.length)
         draft = new_level(arguments, disk->path);
-    else if (option_given(arguments, "size") || option_given(arguments, "kitchen"))
+    else if (read && (option_given(arguments, "size") || option_given(arguments, "kitchen")))
         usage_error(arguments->command, "%s exists; --size and --kitchen are for a new level",
                     disk->path);
-    else
+    else if (read)
         draft = draft_parse(disk->bytes.data, disk->bytes.length, &diagnostics);
     if (!draft)
         diagnostics_print(&diagnostics, disk->path, SEVERITY_WARNING, stderr);
     diagnostics_free(&diagnostics);
     return draft;
+}
+
+/* Complains if the path is not for the editor to write. */
+static bool is_editable(const char *path)
+{
+    char *found = library_resolve(path);
+    bool editable = false;
+    if (path_is_foreign_level(path) || path_is_foreign_pack(path))
+        complain("%s is in another program's format; run 'isyou import' on it first", path);
+    else if (!*path || path_is_pack(found))
+        complain("'%s' is a pack or a folder; expected one level", path);
+    else if (strcmp(found, path) != 0)
+        complain("that level comes with the game; edit a copy of %s", found);
+    else
+        editable = true;
+    free(found);
+    return editable;
 }
 
 static Screen *open_screen(void)
@@ -68,12 +83,8 @@ static Screen *open_screen(void)
 static int run(const Arguments *arguments)
 {
     const char *path = arguments->operands[0];
-    if (path_is_foreign_level(path) || path_is_foreign_pack(path))
-        return usage_error(arguments->command, "%s is another program's; run 'isyou import' first",
-                           path);
-    if (!*path || load_is_pack(path))
-        return usage_error(arguments->command, "'%s' is not the name of one level", path);
-
+    if (!is_editable(path))
+        return EXIT_UNUSABLE;
     Disk disk = {.path = xstrdup(path)};
     Draft *draft = open_draft(arguments, &disk);
     Screen *screen = draft ? open_screen() : NULL;

@@ -118,7 +118,7 @@ static void follow_query(Palette *palette, Menu *menu, const Lexicon *lexicon)
 {
     const char *query = menu->query.text;
     char *name = text_lower(xstrdup(query));
-    menu->count = palette->count + (name_is_valid(name) && !word_find(lexicon, name));
+    menu->count = palette->count + (name_suits_object(name) && !word_find(lexicon, name));
     palette->items[palette->count] = (MenuItem){.label = "New object", .detail = query};
     for (int i = 0, best = 0; i < palette->count; i++) {
         if (closeness(&palette->items[i], query) > best) {

@@ -20,10 +20,11 @@ static void reject_name(const Lexicon *lexicon, const char *name, Buffer *proble
 static Stack read_word(Draft *draft, Sentence sentence, const char *word, Snag *snag)
 {
     Buffer *problem = &snag->reason;
-    bool is_object = *word == '*' || sentence.rules == RULES_KITCHEN;
+    bool as_typed =
+        *word == '*' || sentence.rules == RULES_KITCHEN || text_starts_with(word, "text_");
     word += *word == '*';
     char *name = xstrndup(word, strcspn(word, ":"));
-    if (name_is_valid(name) && !word_find(&draft->lexicon, name)) {
+    if (name_suits_object(name) && !word_find(&draft->lexicon, name)) {
         snag->unknown = !sentence.coins;
         if (snag->unknown)
             reject_name(&draft->lexicon, name, problem);
@@ -32,7 +33,7 @@ static Stack read_word(Draft *draft, Sentence sentence, const char *word, Snag *
     }
     free(name);
 
-    char *spelling = xprintf("%s%s", is_object ? "" : "text_", word);
+    char *spelling = xprintf("%s%s", as_typed ? "" : "text_", word);
     Thing thing;
     bool read = !problem->length && thing_parse(spelling, &draft->lexicon, &thing, problem);
     free(spelling);

@@ -14,6 +14,11 @@ bool name_is_valid(const char *name)
     return length > 0 && length <= MAX_NAME && !name[length];
 }
 
+bool name_suits_object(const char *name)
+{
+    return name_is_valid(name) && !text_starts_with(name, TEXT_PREFIX);
+}
+
 bool kind_is_floor(Kind kind)
 {
     return !kind_is_text(kind) && kind_word(kind) >= N_FLOOR_YOU && kind_word(kind) <= N_FLOOR_COLD;

@@ -13,6 +13,7 @@ bool thing_parse(const char *text, Lexicon *lexicon, Thing *thing, Buffer *error
 
 /* Whether a name (lower case, without "text_") can be one of a level's own. */
 bool name_is_valid(const char *name);
+bool name_suits_object(const char *name); /* and it would not be read as a word's tile */
 
 /* Why this ruleset has no such thing, or NULL if it has. */
 const char *thing_misfit(Thing thing, RulesetId rules);

@@ -2,6 +2,7 @@
 
 #include "play/narrate.h"
 #include "play/route.h"
+#include "util/text.h"
 
 static void new_game(Session *session)
 {
@@ -42,6 +43,19 @@ static void resume(Session *session)
     scene_capture(session->scene, session->game);
 }
 
+/* An imported level may have words that this game does not know. */
+static void tell_inert_words(const Session *session)
+{
+    const Lexicon *lexicon = &session->file->level.lexicon;
+    Buffer names = {0};
+    for (int i = 0; i < lexicon->count; i++)
+        if (lexicon->own[i].inert)
+            buffer_printf(&names, "%s%s", names.length ? ", " : "", lexicon->own[i].name);
+    if (names.length)
+        say(session->voice, INK_WARN, "Unknown words make no rule: %s", text_upper(names.data));
+    buffer_free(&names);
+}
+
 Session *session_open(const LevelFile *file, Store *store, const char *key, Voice voice)
 {
     Session *session = xcalloc(1, sizeof *session);
@@ -58,6 +72,7 @@ Session *session_open(const LevelFile *file, Store *store, const char *key, Voic
 
     attempt_open(&session->attempt, store, key, board_fingerprint(&file->level));
     resume(session);
+    tell_inert_words(session);
     return session;
 }
 

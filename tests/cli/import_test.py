@@ -122,6 +122,16 @@ class Level(Import):
         for name in ["'sad'", "'default'", "'tile-96-7'", "'level'"]:
             self.assertEqual(report.count(name), 1, report)
 
+    def test_a_word_for_a_word_is_not_mistaken_for_it(self):
+        details = "[tiles]\nchanged_short=000,001,\nobject000_name=text_text_baba\nobject001_name=TEXT_ab\n"
+        self.assertEqual(self.things(self.original(binary(layer([[BABA, KEKE]])), details)),
+                         [["text_text-baba", "text-ab"]])
+
+    def test_playing_it_directly_names_the_unknown_words(self):
+        path = self.original(binary(layer([[TEXT_SAD, BABA]])))
+        self.assertIn("'sad'", self.isyou("replay", path, "R", status=1).stderr)
+        self.assertIn("Unknown words make no rule: SAD", self.isyou("play", "--plain", path).stdout)
+
     def test_escape_codes_stay_text(self):
         path = self.original(binary(layer(WINNABLE)), "[general]\nname=\033[2Jx\x9b\n")
         self.assertIn("name = ?[2Jx?\n", self.isyou("import", path).stdout)

@@ -151,7 +151,7 @@ static void lay_sentence(Sentence sentence, const char *expected_problem)
 TEST(sentences)
 {
     open_blank(5, 3);
-    lay_sentence((Sentence){.text = " Baba IS  you . *baba:up"}, "");
+    lay_sentence((Sentence){.text = " Baba text_IS  you . *baba:up"}, "");
     expect_map("B=Y.b\n.....\n.....\n");
     lay_sentence((Sentence){.text = "rock pussh win", .downwards = true},
                  "'pussh' is unknown: did you mean 'push'?");

@@ -65,7 +65,7 @@ static bool facts_differ(const Facts *a, const Facts *b)
 }
 
 /* Closes the open turn, and records it unless it changed nothing. */
-static bool record_turn(Game *game, const Facts *before)
+static inline bool record_turn(Game *game, const Facts *before)
 {
     int count = board_close(&game->board);
     if (count == 0 && !game->eventful && !facts_differ(before, &game->facts))
@@ -84,8 +84,11 @@ static PlayResult play_turn(Game *game, Move move)
     game->ruleset->turn(game, move);
     bool changed = record_turn(game, &before);
     game->facts.turns += changed;
-    if (game->ruleset->after_turn && game->ruleset->after_turn(game))
-        changed = true;
+    if (game->epilogue) {
+        game->epilogue(game);
+        game->epilogue = NULL;
+        return PLAY_CHANGED;
+    }
     return changed ? PLAY_CHANGED : PLAY_UNCHANGED;
 }
 
@@ -104,7 +107,7 @@ static void travel_to(Game *game, Facts facts)
     game->ruleset->refresh(game);
 }
 
-static PlayResult undo(Game *game)
+NOINLINE static PlayResult undo(Game *game)
 {
     if (game_level_is(game, W_NOUNDO))
         return PLAY_FORBIDDEN;
@@ -117,7 +120,7 @@ static PlayResult undo(Game *game)
     return PLAY_CHANGED;
 }
 
-static PlayResult redo(Game *game)
+NOINLINE static PlayResult redo(Game *game)
 {
     Facts facts = game->facts;
     if (!history_redo(&game->history, &game->board, &facts))
@@ -126,7 +129,7 @@ static PlayResult redo(Game *game)
     return PLAY_CHANGED;
 }
 
-static PlayResult restart(Game *game)
+NOINLINE static PlayResult restart(Game *game)
 {
     if (game_level_is(game, W_NORESET))
         return PLAY_FORBIDDEN;
@@ -157,7 +160,7 @@ void game_reset(Game *game, Keep *keep, void (*settle)(Game *))
     history_clear(&game->history);
 }
 
-static PlayResult reseat(Game *game, Move move)
+NOINLINE static PlayResult reseat(Game *game, Move move)
 {
     if (move.seat >= game->seats)
         return PLAY_UNCHANGED;

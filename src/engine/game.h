@@ -113,6 +113,8 @@ typedef struct Game {
     uint32_t serial_floor; /* units up to this serial may have outlived an undo */
     /* Set by the ruleset while some unit may be proof against undo. */
     Keep *outlasts_undo;
+    /* Set during a turn, to change the board again once that turn is in the history. */
+    void (*epilogue)(struct Game *game);
     const Ruleset *ruleset;
     void *rules; /* the ruleset's own state */
     Report *report;

@@ -13,8 +13,7 @@ struct Ruleset {
     void (*turn)(Game *game, Move move);
     /* Catches up with a board that undo, redo or restart has changed. */
     void (*refresh)(Game *game);
-    /* Optional. Runs once the turn is in the history; true if it changed anything. */
-    bool (*after_turn)(Game *game);
+
     /* Optional. Whether a co-op game is won as it stands, now that a seat has emptied. */
     void (*reseat)(Game *game);
 
@@ -29,7 +28,7 @@ struct Ruleset {
 
 extern const Ruleset WORD_RULES, KITCHEN_RULES;
 
-/* For after_turn: puts the level back to its start, sparing what `keep` accepts, and forgets the
+/* For an epilogue: puts the level back to its start, sparing what `keep` accepts, and forgets the
  * history. `settle` then finishes the new first position. */
 void game_reset(Game *game, Keep *keep, void (*settle)(Game *));
 

@@ -21,7 +21,7 @@ static void retrace_change(World *world, const Change *change, uint32_t since)
 {
     Unit *unit = board_find(world->board, change->slot, &change->before);
     if (unit && unit->back == since && is(world, unit, W_BACK)) {
-        notes_on(world, unit)->handled = world->sent;
+        notes_on(world, unit)->sent = world->turn;
         retrace(world, unit, &change->before);
     }
 }

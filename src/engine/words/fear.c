@@ -69,10 +69,10 @@ static void enlist_moved(World *world, Word verb)
     Stamp stamp = new_stamp(world);
     EACH_RULE (rule, world, verb) {
         EACH_SUBJECT (unit, world, rule) {
-            if (notes_on(world, unit)->handled == stamp || is(world, unit, W_SLEEP) ||
+            if (notes_on(world, unit)->sent == stamp || is(world, unit, W_SLEEP) ||
                 is_queued(world, unit))
                 continue;
-            notes_on(world, unit)->handled = stamp;
+            notes_on(world, unit)->sent = stamp;
             Feelings feelings = feel(world, unit, verb);
             if (!feelings.most)
                 continue;

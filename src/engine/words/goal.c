@@ -74,8 +74,9 @@ static bool touch_prize(World *world, Unit *player, Unit *other)
         collect(world, other);
     if (is(world, other, W_END))
         finish(world, OUTCOME_END);
-    if (is(world, other, W_RESET) && !is_void(other) && player != &world->level)
-        world->resetting = true;
+    if (is(world, other, W_RESET) && !is_void(other) && player != &world->level &&
+        !is(world, &world->level, W_NORESET))
+        world->game->epilogue = reset_level;
     return false;
 }
 

@@ -1,4 +1,4 @@
-/* NOUNDO and NORESET: what stays as it is while time runs backwards. */
+/* RESET, and what NOUNDO and NORESET keep as it is while time runs backwards. */
 #include "engine/words/query.h"
 #include "engine/words/turn.h"
 
@@ -24,7 +24,17 @@ bool outlasts_undo(Board *board, const Unit *unit, bool revived)
     return outlasts(board, unit, revived, W_NOUNDO);
 }
 
-bool outlasts_reset(Board *board, const Unit *unit, bool revived)
+static bool outlasts_reset(Board *board, const Unit *unit, bool revived)
 {
     return outlasts(board, unit, revived, W_NORESET);
+}
+
+static void settle_after_reset(Game *game)
+{
+    play_from(game->rules, PHASE_FALL);
+}
+
+void reset_level(Game *game)
+{
+    game_reset(game, in_use(game->rules, W_NORESET) ? outlasts_reset : NULL, settle_after_reset);
 }

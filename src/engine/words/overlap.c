@@ -123,28 +123,40 @@ void break_weak(World *world)
 static void melt(World *world, const Rule *rule, Unit *unit)
 {
     EACH_IN_CELL (other, world->board, unit->cell)
-        if ((rule->verb != W_IS || is(world, other, W_MELT)) && hits(world, rule, unit, other))
+        if (is(world, other, W_HOT) && hits(world, rule, unit, other))
+            harm(world, unit, W_MELT);
+}
+
+static void scald(World *world, const Rule *rule, Unit *unit)
+{
+    EACH_IN_CELL (other, world->board, unit->cell)
+        if (hits(world, rule, unit, other))
             harm(world, other, W_MELT);
 }
 
 void melt_units(World *world)
 {
-    if (in_use(world, W_MELT))
-        run_effect(world, W_HOT, melt);
-    run_effect(world, W_MELTS, melt);
+    run_effect(world, W_MELT, melt);
+    run_effect(world, W_MELTS, scald);
 }
 
-static void defeat(World *world, const Rule *rule, Unit *unit)
+/* Seen from the player, since there are usually far fewer of those. */
+static void defeat(World *world, Word key)
 {
-    EACH_IN_CELL (other, world->board, unit->cell)
-        if (is_player(world, other) && hits(world, rule, unit, other))
-            harm(world, other, W_DEFEAT);
+    for (Word you = W_YOU; you <= W_YOU2 && in_use(world, key); you++)
+        EACH_RULE (rule, world, you)
+            EACH_SUBJECT (player, world, rule)
+                EACH_IN_CELL (other, world->board, player->cell)
+                    EACH_RULE_ON (threat, world, other, key)
+                        if (hits(world, threat, other, player))
+                            harm(world, player, W_DEFEAT);
+    reap(world);
 }
 
 void defeat_players(World *world)
 {
-    run_effect(world, W_DEFEAT, defeat);
-    run_effect(world, W_DEFEATS, defeat);
+    defeat(world, W_DEFEAT);
+    defeat(world, W_DEFEATS);
 }
 
 static void open_with_first(World *world, Unit *unit, Word noun, Rule *key)

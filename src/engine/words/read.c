@@ -2,6 +2,7 @@
 #include "engine/words/read.h"
 
 #include "engine/words/query.h"
+#include "engine/words/turn.h"
 
 enum { MAX_REREADS = 200 };
 
@@ -73,6 +74,7 @@ static void read_once(World *world)
     expand_statements(world);
     index_rules(world);
     world->status_stale = true;
+    world->game->outlasts_undo = in_use(world, W_NOUNDO) ? outlasts_undo : NULL;
     world->game->facts.settled = false;
 }
 

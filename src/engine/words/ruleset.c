@@ -67,7 +67,6 @@ static void refresh(Game *game)
         read_rules(world);
     catch_up_status(world);
     game->facts.settled = settled;
-    game->outlasts_undo = in_use(world, W_NOUNDO) ? outlasts_undo : NULL;
 }
 
 static bool open_world(Game *game)
@@ -97,28 +96,6 @@ static bool open_world(Game *game)
 static void close_world(Game *game)
 {
     free(game->rules);
-}
-
-static void turn(Game *game, Move move)
-{
-    World *world = game->rules;
-    play_turn(world, move);
-    game->outlasts_undo = in_use(world, W_NOUNDO) ? outlasts_undo : NULL;
-}
-
-static void settle_after_reset(Game *game)
-{
-    play_from(game->rules, PHASE_FALL);
-    refresh(game);
-}
-
-static bool after_turn(Game *game)
-{
-    World *world = game->rules;
-    if (!world->resetting || is(world_of(game), &world->level, W_NORESET))
-        return false;
-    game_reset(game, in_use(world, W_NORESET) ? outlasts_reset : NULL, settle_after_reset);
-    return true;
 }
 
 static void reseat(Game *game)
@@ -160,9 +137,8 @@ static int rules(Game *game, const Unit *unit, RuleLine *lines, int max)
 const Ruleset WORD_RULES = {
     .open = open_world,
     .close = close_world,
-    .turn = turn,
+    .turn = play_turn,
     .refresh = refresh,
-    .after_turn = after_turn,
     .reseat = reseat,
     .has_player = has_player,
     .unit_is = unit_is,

@@ -6,12 +6,12 @@
 
 static bool may_travel(World *world, const Unit *unit)
 {
-    return notes_on(world, unit)->handled != world->sent && !is_rooted(world, unit);
+    return notes_on(world, unit)->sent != world->turn && !is_rooted(world, unit);
 }
 
 static void send(World *world, Unit *unit, Cell to)
 {
-    notes_on(world, unit)->handled = world->sent;
+    notes_on(world, unit)->sent = world->turn;
     game_move(world->game, unit, to);
 }
 

@@ -60,12 +60,12 @@ static void (*const PHASES[PHASE_COUNT])(World *) = {
 void play_from(World *world, Phase first)
 {
     Facts *facts = &world->game->facts;
-    world->turn = world->sent = new_stamp(world);
+    world->turn = new_stamp(world);
     world->elders = world->board->serial;
     world->fuel = FULL_TANK;
     world->draws = 0;
     world->verdict = OUTCOME_NONE;
-    world->resetting = false;
+
     world->arrived = 0;
     world->due = world->book.wakes | (world->status_stale ? STATUS : 0) |
                  (world->stale ? READS : 0) | (facts->holding ? AT(HOLD) : 0);
@@ -83,9 +83,10 @@ void play_from(World *world, Phase first)
         facts->dice = (uint32_t)scramble(facts->dice);
 }
 
-void play_turn(World *world, Move move)
+void play_turn(Game *game, Move move)
 {
+    World *world = game->rules;
     world->move = move;
-    world->game->facts.idle = move.action == ACT_WAIT;
+    game->facts.idle = move.action == ACT_WAIT;
     play_from(world, PHASE_STATUS);
 }

@@ -5,7 +5,7 @@
 #include "engine/words/world.h"
 
 /* turn.c */
-void play_turn(World *world, Move move);
+void play_turn(Game *game, Move move);
 void play_from(World *world, Phase first); /* the rest of a turn, with no input */
 
 /* status.c */
@@ -70,7 +70,8 @@ void move_level(World *world, Dir dir, bool turns);
 void settle_level(World *world);
 
 /* lasting.c */
-Keep outlasts_undo, outlasts_reset;
+Keep outlasts_undo;
+void reset_level(Game *game);
 
 /* tidy.c */
 void clear_border(World *world);

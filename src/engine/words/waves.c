@@ -57,30 +57,42 @@ static bool answers(const World *world, const Rule *rule)
     return !seats || seats >> world->move.seat & 1;
 }
 
-void move_players(World *world)
+static inline void enlist_players(World *world, Rule *rule, Dir dir)
 {
-    if (world->move.action == ACT_WAIT) {
-        world->game->eventful |= is(world, &world->level, W_YOU);
-        return;
-    }
-    Dir dir = world->move.action & 3;
-    Word key = world->move.action >= ACT_RIGHT2 && anything_is(world, W_YOU2) ? W_YOU2 : W_YOU;
-    bool level = false;
-    begin_wave(world);
-    EACH_RULE (rule, world, key) {
-        if (!answers(world, rule))
+    bool hampered = world->book.wakes & (RESTRAINS | AT(SLIP));
+    EACH_SUBJECT (unit, world, rule) {
+        if (is_queued(world, unit) || (hampered && !is_awake(world, unit)))
             continue;
-        level = level || level_obeys(world, rule);
-        EACH_SUBJECT (unit, world, rule) {
-            if (is_queued(world, unit) || !is_awake(world, unit))
-                continue;
-            if (!is_stuck(world, unit, dir))
-                enlist(world, unit, dir, 0, 1);
-            face_move(world, unit, dir);
+        if (!hampered || !is_stuck(world, unit, dir))
+            enlist(world, unit, dir, 0, 1);
+        face_move(world, unit, dir);
+    }
+}
+
+NOINLINE static void move_level_as_player(World *world, Word key)
+{
+    EACH_RULE_ON (rule, world, &world->level, key) {
+        if (answers(world, rule)) {
+            world->game->eventful = true;
+            if (world->move.action != ACT_WAIT)
+                move_level(world, world->move.action & 3, true);
+            return;
         }
     }
-    if (level)
-        move_level(world, dir, true);
+}
+
+void move_players(World *world)
+{
+    unsigned action = world->move.action;
+    Word key = action & ACT_RIGHT2 && anything_is(world, W_YOU2) ? W_YOU2 : W_YOU;
+    if (world->book.wakes & AT(LEVEL))
+        move_level_as_player(world, key);
+    if (action == ACT_WAIT)
+        return;
+    begin_wave(world);
+    EACH_RULE (rule, world, key)
+        if (!rule->seats || answers(world, rule))
+            enlist_players(world, rule, action & 3);
     run_wave(world);
 }
 

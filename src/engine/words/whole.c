@@ -124,7 +124,7 @@ void settle_level(World *world)
     EACH_UNIT (unit, world->board)
         board_remove(world->board, unit);
     world->verdict = OUTCOME_NONE;
-    world->resetting = false;
+    game->epilogue = NULL;
     world->fuel = FULL_TANK;
     world->stale = true;
     read_rules(world);

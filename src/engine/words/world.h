@@ -20,7 +20,7 @@ enum { NO_FACING = 4 }; /* of an empty cell that no rule has turned */
 typedef struct {
     Stamp picked;    /* by the gathering or lump now under way */
     Stamp matched;   /* to an argument of the condition being tested */
-    Stamp handled;   /* by this phase, or the one before it that shares the stamp */
+    Stamp sent;      /* on its way by FEAR or WANT, or in this turn by BACK or TELE */
     Stamp probed;    /* by this attempt at a step, with the result in `probe` */
     Stamp shoved;    /* by this attempt */
     Stamp stepping;  /* in this sweep */
@@ -86,7 +86,6 @@ typedef struct {
     Outcome verdict;  /* the fate in store for the level */
     bool powered[3];  /* as it was before anything moved */
     unsigned arrived; /* the seats that have touched WIN in this turn */
-    bool resetting;   /* RESET was touched */
 
     bool stale;        /* the text may have changed since it was read */
     bool status_stale; /* so may heights and BROKEN, since they were set */
@@ -106,7 +105,7 @@ typedef struct {
     Units gathered, readable, doomed;
     Product *products;
     int product_count;
-    Stamp sent;               /* marks as `handled` the units that BACK or TELE has moved */
+
     Word statused[MAX_WORDS]; /* the nouns whose units may have a status */
     int statused_count;
 } World;

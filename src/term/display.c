@@ -56,10 +56,10 @@ static bool start_curses(Display *display, const char *name)
     return display->screen;
 }
 
-static Depth start_colour(TermOptions options)
+static Depth start_colour(void)
 {
     const char *refused = getenv("NO_COLOR");
-    if (options.no_colour || (refused && *refused) || !has_colors() || start_color() == ERR)
+    if ((refused && *refused) || !has_colors() || start_color() == ERR)
         return DEPTH_NONE;
     use_default_colors();
     if (tigetflag("RGB") > 0 && COLORS >= 1 << 24)
@@ -101,7 +101,7 @@ TermStatus display_open(Display *display, TermOptions options)
         display_close(display);
         return TERM_DUMB;
     }
-    display->canvas.depth = start_colour(options);
+    display->canvas.depth = start_colour();
     display->canvas.unicode = !options.ascii && !strcmp(nl_langinfo(CODESET), "UTF-8");
     display->canvas.console_font = text_starts_with(name, "linux");
     display->mouse = !options.no_mouse && *capability("kmous");

@@ -1,7 +1,6 @@
 #include "term/term.h"
 
 #include <errno.h>
-#include <signal.h>
 
 #include "term/display.h"
 #include "term/keyboard.h"
@@ -13,7 +12,7 @@ struct Term {
     Display display;
     Keyboard keyboard;
     int bell; /* readable when a signal has come */
-    bool may_suspend, quit;
+    bool quit;
     Rescue rescue;
 };
 
@@ -51,7 +50,7 @@ Term *term_open(TermOptions options, TermStatus *status)
         return NULL;
     }
     term->bell = bell;
-    term->may_suspend = !options.no_suspend;
+
     term->rescue.run = rescue;
     rescue_add(&term->rescue);
     current = term;
@@ -86,12 +85,6 @@ void term_show(Term *term)
 void term_repaint(Term *term)
 {
     display_repaint(&term->display);
-}
-
-void term_suspend(Term *term)
-{
-    if (term->may_suspend)
-        kill(0, SIGTSTP); /* the whole job, or the shell would go on waiting for it */
 }
 
 /* True if the window must be drawn again. */

@@ -12,7 +12,6 @@ typedef struct Term Term;
 
 typedef struct {
     bool ascii;      /* even in a UTF-8 locale */
-    bool no_colour;  /* as if NO_COLOR were set */
     bool no_suspend; /* Ctrl-Z does nothing */
     bool no_mouse;
 } TermOptions;
@@ -67,8 +66,5 @@ Input term_wait(Term *term, int timeout, struct pollfd *other);
 
 /* Whether term_wait has something to return at once; if so, a frame can be skipped. */
 bool term_keys_waiting(Term *term);
-
-/* Stops the process as Ctrl-Z does; the next wait returns INPUT_RESIZE. */
-void term_suspend(Term *term);
 
 #endif

@@ -40,7 +40,4 @@ void board_preview(const Ui *ui, Rect area, const Scene *scene);
 /* One object or tile alone in two columns, for palettes and lists. */
 void board_icon(const Ui *ui, int x, int y, const Scene *scene, Kind kind);
 
-/* The style of a word in running text. */
-Style word_style(const Ui *ui, const Scene *scene, Word word);
-
 #endif

@@ -35,7 +35,7 @@ static void begin_section(Panel *panel, const char *title)
 {
     Flow *flow = panel->first;
     end_line(flow);
-    end_line(panel->second);
+
     int gap = flow->y > 0;
     if (!flow->headed || !title || flow->y + gap + 2 > flow->area.h)
         return;
@@ -128,6 +128,11 @@ void panel_goal(Panel *panel)
 }
 
 /* The rules */
+
+static Style word_style(const Ui *ui, const Scene *scene, Word word)
+{
+    return palette_on(ui, word_hue(scene, word), palette_surface(ui, SURFACE_PAGE));
+}
 
 static Style token_style(const Sheet *sheet, const char *token, size_t length)
 {

@@ -85,8 +85,3 @@ void board_icon(const Ui *ui, int x, int y, const Scene *scene, Kind kind)
         paint_icon(&sheet, x, y, word);
     }
 }
-
-Style word_style(const Ui *ui, const Scene *scene, Word word)
-{
-    return palette_on(ui, word_hue(scene, word), palette_surface(ui, SURFACE_PAGE));
-}

@@ -207,18 +207,6 @@ Rect stage_draw(const Ui *ui, const Stage *stage, const Scene *scene, Camera *ca
     return hints;
 }
 
-void rules_draw(const Ui *ui, Rect area, const Scene *scene)
-{
-    Sheet sheet;
-    sheet_prepare(&sheet, ui, scene, cell_size(scene, cell_size_count(scene) / 2));
-    Flow flow = {.area = area, .listed = scene->rule_count + scene->goal_count < area.h},
-         none = {0};
-    flow.headed = scene->goal_count > 0;
-    Panel panel = {&sheet, &flow, &none, 0};
-    panel_goal(&panel);
-    panel_rules(&panel, 0);
-}
-
 bool stage_shows_whole_words(const Scene *scene, int width, int height)
 {
     Canvas canvas = {.width = width, .height = height, .unicode = true}; /* all of it clipped */

@@ -24,9 +24,6 @@ typedef struct {
 /* Draws a whole frame. Returns the line of the key hints, which a LineInput may draw over. */
 Rect stage_draw(const Ui *ui, const Stage *stage, const Scene *scene, Camera *camera);
 
-/* The active rules alone, and the kitchen's pattern, for a page of their own. */
-void rules_draw(const Ui *ui, Rect area, const Scene *scene);
-
 /* Whether every word on the board is drawn whole in a window of this size. */
 bool stage_shows_whole_words(const Scene *scene, int width, int height);
 

@@ -70,6 +70,7 @@ static inline void leave_cell(Board *board, Unit *unit)
 static void appear(Board *board, Unit *unit)
 {
     unit->noun = kind_noun(unit->kind);
+    unit->replaced = false;
     UnitList *list = &board->kinds[object_kind(unit->noun)];
     list_insert(list, list_seek(list, unit->serial), unit);
     enter_cell(board, unit);
@@ -236,13 +237,15 @@ static bool rewind_unit(Board *board, Unit *unit, Keep *keep)
     bool was_alive = unit->alive;
     if (was_alive ? memcmp(&unit->state, start, sizeof *start) == 0 : !original)
         return true;
-    if (was_alive && keep && keep(board, unit, false))
+    if (was_alive && keep && keep(board, unit, LIVING))
         return false;
+    bool replaced = unit->replaced;
     board_touch(board, unit);
     restate(board, unit, start);
-    if (was_alive || !keep || !keep(board, unit, true))
+    if (was_alive || !keep || !keep(board, unit, replaced ? REPLACED : DESTROYED))
         return true;
     restate(board, unit, &nothing);
+    unit->replaced = replaced;
     return false;
 }
 
@@ -267,6 +270,7 @@ int board_close(Board *board)
         unit->change = 0;
         if (!unit->alive) {
             change->survived = false;
+            change->replaced = unit->replaced;
             release_slot(board, unit);
         }
     }

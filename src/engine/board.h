@@ -47,6 +47,7 @@ struct Unit {
     uint32_t arrival;  /* orders this turn's moves; stale unless `change` is set */
     Word noun;         /* what rules call it: its own name, or TEXT */
     uint8_t status;    /* the ruleset's, for what it can work out again; undo ignores it */
+    bool replaced;     /* it last left the board by turning into something else */
     bool strayed;      /* listed in Board.strays */
 };
 
@@ -63,21 +64,24 @@ typedef struct {
     int count;
 } UnitList;
 
-enum { SLOT_MASK = (1 << 30) - 1 };
+enum { SLOT_MASK = (1 << 24) - 1 };
 
 /* One unit as it was before a turn. */
 typedef struct {
     UnitState before;
-    uint32_t slot : 30;
+    uint32_t slot : 24;
     uint32_t survived : 1; /* it was alive after the turn */
+    uint32_t replaced : 1; /* the turn transformed it */
     uint32_t skipped : 1;  /* undo left it alone, so redo must too */
 } Change;
 
 typedef struct Board Board;
 
-/* Whether a unit is to stay as it is while time runs backwards. A `revived` one was dead, and has
- * been put back on the board only to be asked about. */
-typedef bool Keep(Board *board, const Unit *unit, bool revived);
+typedef enum { LIVING, DESTROYED, REPLACED } Fate;
+
+/* Whether a unit is to keep its fate while time runs backwards. One that is not LIVING has been
+ * put back on the board only to be asked about. */
+typedef bool Keep(Board *board, const Unit *unit, Fate fate);
 
 struct Board {
     int width, height, stride;

@@ -68,7 +68,7 @@ void history_push(History *history, const Change *changes, int count, const Fact
 static bool exchange(Board *board, Change *change, Keep *keep)
 {
     Unit *unit = board_find(board, change->slot, &change->before);
-    if (unit ? keep && keep(board, unit, false) : change->survived || !change->before.alive)
+    if (unit ? keep && keep(board, unit, LIVING) : change->survived || !change->before.alive)
         return false;
     int slot = unit ? (int)unit->slot : board_vacancy(board, change->slot);
     if (slot < 0)
@@ -78,12 +78,15 @@ static bool exchange(Board *board, Change *change, Keep *keep)
     now.alive = unit != NULL;
     board_put(board, (uint32_t)slot, &change->before);
     /* Whether a destroyed unit resists undo can only be asked of it on the board. */
-    if (!unit && keep && keep(board, &board->units[slot], true)) {
+    if (!unit && keep &&
+        keep(board, &board->units[slot], change->replaced ? REPLACED : DESTROYED)) {
         board_put(board, (uint32_t)slot, &now);
         return false;
     }
-    *change = (Change){
-        .before = now, .slot = (uint32_t)slot & SLOT_MASK, .survived = change->before.alive};
+    *change = (Change){.before = now,
+                       .slot = (uint32_t)slot & SLOT_MASK,
+                       .survived = change->before.alive,
+                       .replaced = change->replaced};
     return true;
 }
 

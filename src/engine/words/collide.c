@@ -165,6 +165,9 @@ bool is_pulled(World *world, const Trip *trip, Unit *other)
     if (!is_pullable(world, other, unit) || !yields(world, other, unit, trip->step.dir) ||
         is(world, unit, W_LAZY))
         return false;
+    /* Across the edge of the board, only what wraps can follow. */
+    if (in_use(world, W_WRAP) && make_trip(world, other, trip->step, RIGHT).to != unit->cell)
+        return false;
     if (is(world, unit, W_LIKES) && !names_any(world, unit, W_LIKES, other->cell))
         return false;
     Trip backwards = *trip;

@@ -113,6 +113,13 @@ void face_targets(World *world)
     }
 }
 
+void face_at_start(World *world)
+{
+    Facts *facts = &world->game->facts;
+    facts->level_facing = (uint8_t)ruled_facing(world, &world->level, facts->level_facing);
+    face_targets(world);
+}
+
 unsigned facing_of(World *world, const Unit *unit)
 {
     if (unit == &world->level)

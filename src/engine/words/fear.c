@@ -9,12 +9,14 @@ typedef struct {
     int most, tied; /* the strongest feeling, and on how many sides */
 } Feelings;
 
-static bool holds_noun(const World *world, Cell cell, Word noun)
+/* To FEAR, the border is as EMPTY as any bare cell. */
+static bool holds_object(const World *world, Cell cell, const Rule *rule)
 {
-    if (noun == W_EMPTY)
-        return !square_at(world, cell)->first;
+    const Square *square = square_at(world, cell);
+    if (rule->object == W_EMPTY)
+        return !square->first && (rule->verb == W_FEAR || !square->border);
     EACH_IN_CELL (unit, world->board, cell)
-        if (unit->noun == noun && !(unit->status & BROKEN))
+        if (unit->noun == rule->object && !(unit->status & BROKEN))
             return true;
     return false;
 }
@@ -24,16 +26,12 @@ static Feelings feel(World *world, const Unit *unit, Word verb)
     Feelings feelings = {0};
     EACH_RULE_ON (rule, world, unit, verb)
         for (Dir dir = RIGHT; dir <= DOWN && spend(world, 1); dir++)
-            feelings.sides[dir] +=
-                holds_noun(world, neighbour(world, unit->cell, dir), rule->object);
-    for (Dir dir = RIGHT; dir <= DOWN; dir++) {
+            feelings.sides[dir] += holds_object(world, neighbour(world, unit->cell, dir), rule);
+    for (Dir dir = RIGHT; dir <= DOWN; dir++)
         if (feelings.sides[dir] > feelings.most)
-            feelings = (Feelings){
-                {feelings.sides[0], feelings.sides[1], feelings.sides[2], feelings.sides[3]},
-                feelings.sides[dir],
-                0};
+            feelings.most = feelings.sides[dir];
+    for (Dir dir = RIGHT; dir <= DOWN; dir++)
         feelings.tied += feelings.sides[dir] == feelings.most;
-    }
     return feelings;
 }
 

@@ -64,7 +64,8 @@ static unsigned touch_by_players(World *world, Reach *reach, Touch *touch)
 
 static bool touch_win(World *world, Unit *player, Unit *other)
 {
-    return (is(world, other, W_WIN) || does(world, player, W_WINS, other->noun)) &&
+    return (is(world, other, W_WIN) ||
+            (does(world, player, W_WINS, other->noun) && !(other->status & BROKEN))) &&
            !is(world, other, W_END) && !is(world, other, W_DONE);
 }
 

@@ -11,22 +11,24 @@ static bool has_lasting_heir(World *world, const Unit *unit, Word property)
     return false;
 }
 
-static bool outlasts(Board *board, const Unit *unit, bool revived, Word property)
+static bool outlasts(Board *board, const Unit *unit, Fate fate, Word property)
 {
     World *world = ((Game *)board)->rules;
-    if (revived)
+    if (fate == REPLACED)
+        return has_lasting_heir(world, unit, property);
+    if (fate == DESTROYED)
         set_status(world, &board->units[unit->slot]);
-    return is(world, unit, property) || (revived && has_lasting_heir(world, unit, property));
+    return is(world, unit, property);
 }
 
-bool outlasts_undo(Board *board, const Unit *unit, bool revived)
+bool outlasts_undo(Board *board, const Unit *unit, Fate fate)
 {
-    return outlasts(board, unit, revived, W_NOUNDO);
+    return outlasts(board, unit, fate, W_NOUNDO);
 }
 
-static bool outlasts_reset(Board *board, const Unit *unit, bool revived)
+static bool outlasts_reset(Board *board, const Unit *unit, Fate fate)
 {
-    return outlasts(board, unit, revived, W_NORESET);
+    return outlasts(board, unit, fate, W_NORESET);
 }
 
 static void settle_after_reset(Game *game)

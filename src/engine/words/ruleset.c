@@ -89,7 +89,8 @@ static bool open_world(Game *game)
 
     open_reader(world);
     refresh(game);
-    face_targets(world);
+    face_at_start(world);
+    game->facts.outcome = (uint8_t)world->verdict;
     return true;
 }
 

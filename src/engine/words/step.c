@@ -59,7 +59,7 @@ Trip given_trip(World *world, Unit *unit, const Trip *giver)
 
 Cell cell_behind(const World *world, const Trip *trip)
 {
-    return displace(world, trip->unit->cell, -trip->step.dx, -trip->step.dy, false);
+    return displace(world, trip->unit->cell, -trip->step.dx, -trip->step.dy, in_use(world, W_WRAP));
 }
 
 Dir travel_dir(World *world, const Unit *unit, Dir dir)

@@ -48,36 +48,48 @@ static void run_pad(World *world, const Rule *rule, Unit *pad)
     }
 }
 
-/* The oldest of the nearest, which may be in the unit's own cell. */
-static const Unit *nearest(World *world, const Unit *unit, Word noun)
+/* The first of the nearest targets, which may be in the unit's own cell. */
+static const Unit *nearest_goal(World *world, const Unit *unit)
 {
     const Square *here = square_at(world, unit->cell);
     const Unit *best = NULL;
     int least = 0;
-    for (const Unit *other = first_named(world, noun); other && spend(world, 1);
-         other = other->next) {
-        const Square *there = square_at(world, other->cell);
-        int distance = abs(there->x - here->x) + abs(there->y - here->y);
-        if (other != unit && (!best || distance < least)) {
-            best = other;
-            least = distance;
+    EACH_RULE_ON (rule, world, unit, W_GOTO) {
+        for (const Unit *other = first_named(world, rule->object); other && spend(world, 1);
+             other = other->next) {
+            const Square *there = square_at(world, other->cell);
+            int distance = abs(there->x - here->x) + abs(there->y - here->y);
+            if (other != unit && !(other->status & BROKEN) && (!best || distance < least)) {
+                best = other;
+                least = distance;
+            }
         }
     }
     return best;
 }
 
+static void jump_to_goals(World *world)
+{
+    Units units = gather(world, W_GOTO);
+    for (int i = 0; i < units.count; i++) {
+        Unit *unit = units.at[i];
+        const Unit *goal = nearest_goal(world, unit);
+        if (goal && goal->cell != unit->cell && may_travel(world, unit))
+            send(world, unit, goal->cell);
+    }
+}
+
+static void run_pads(World *world, Word key)
+{
+    EACH_RULE (rule, world, key)
+        EACH_SUBJECT (pad, world, rule)
+            run_pad(world, rule, pad);
+}
+
 void teleport_units(World *world)
 {
-    for (int i = 0; i < 2; i++)
-        EACH_RULE (rule, world, i ? W_TELES : W_TELE)
-            EACH_SUBJECT (pad, world, rule)
-                run_pad(world, rule, pad);
-    EACH_RULE (rule, world, W_GOTO) {
-        EACH_SUBJECT (unit, world, rule) {
-            const Unit *goal = is_void(unit) ? NULL : nearest(world, unit, rule->object);
-            if (goal && goal->cell != unit->cell && may_travel(world, unit))
-                send(world, unit, goal->cell);
-        }
-    }
+    run_pads(world, W_TELE);
+    run_pads(world, W_TELES);
+    jump_to_goals(world);
     world->game->beat++;
 }

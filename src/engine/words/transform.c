@@ -67,6 +67,7 @@ static void make(World *world, const Product *product)
         game_tell(world->game, EVENT_TRANSFORMED, from, product->cause, product->kind);
         if (from->alive)
             board_remove(world->board, from);
+        from->replaced = is_real(product->kind) || from->replaced;
     }
     Unit *unit = create(world, product->kind, from->cell, from, replaces ? W_IS : product->cause);
     if (unit && !is_void(from))

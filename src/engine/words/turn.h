@@ -27,6 +27,7 @@ void move_fearful(World *world);
 void transform_units(World *world);
 
 /* facing.c */
+void face_at_start(World *world);
 void face_targets(World *world);
 void steer_riders(World *world);
 void turn_units(World *world);

@@ -80,6 +80,15 @@ static void meet_level(World *world, Unit *unit)
         bear(world, unit);
 }
 
+static void become(World *world, Word word)
+{
+    Facts *facts = &world->game->facts;
+    if (!facts->outcome) {
+        facts->outcome = OUTCOME_TRANSFORMED;
+        facts->became = word;
+    }
+}
+
 void affect_level(World *world)
 {
 
@@ -91,23 +100,22 @@ void affect_level(World *world)
     for (Unit *cell = first_void(world); cell && spend(world, 4); cell = cell->next)
         meet_level(world, cell);
     reap(world);
-    if (is(world, &world->level, W_DONE))
-        EACH_UNIT (unit, world->board)
-            erase(world, unit, W_DONE);
+    if (!is(world, &world->level, W_DONE))
+        return;
+    EACH_UNIT (unit, world->board)
+        erase(world, unit, W_DONE);
+    become(world, W_DONE);
 }
 
 static void transform_level(World *world)
 {
     static const Word VERBS[] = {W_IS, W_BECOME, W_WRITE};
-    Facts *facts = &world->game->facts;
     for (int i = 0; i < 3 && !is(world, &world->level, W_STABLE); i++) {
         EACH_RULE_ON (rule, world, &world->level, VERBS[i]) {
-            if (rule->object == W_EMPTY && rule->verb != W_WRITE) {
+            if (rule->object == W_EMPTY && rule->verb != W_WRITE)
                 doom_level(world);
-            } else if (!facts->outcome) {
-                facts->outcome = OUTCOME_TRANSFORMED;
-                facts->became = rule->object;
-            }
+            else
+                become(world, rule->object);
         }
     }
 }

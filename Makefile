@@ -103,7 +103,7 @@ deps developer-deps:
 	test -z "$$missing" || { $(SUDO) apt-get update; $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	    apt-get install -y --no-install-recommends $$missing; }
 
-require = @for library in $(1); do $(PKG_CONFIG) --exists $${library%:*} || { missing=1; \
+require = @for library in $(1); do $(PKG_CONFIG) --exists $${library%:*} 2>/dev/null || { missing=1; \
     echo "The library $${library%:*} is missing: run 'make deps', or install" \
          "$${library\#*:} and pkg-config." >&2; }; done; test -z "$$missing"
 

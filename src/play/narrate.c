@@ -164,7 +164,9 @@ void narrate_events(Voice voice, const Scene *scene, const Event *events, int co
     int sentences = 0, untold = 0;
     for (int i = 0; i < count; i++) {
         const Event *event = &events[i];
-        if (told[i] || event->type == EVENT_MOVED)
+        bool is_successor = event->type == EVENT_CREATED && event->cause == W_IS && i > 0 &&
+                            event[-1].type == EVENT_TRANSFORMED;
+        if (told[i] || event->type == EVENT_MOVED || is_successor)
             continue;
         if (sentences++ >= MAX_SENTENCES)
             untold++;

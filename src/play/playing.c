@@ -31,6 +31,7 @@ static PlayResult perform(Table *table, Action action)
     Session *session = table->session;
     const Game *game = session->game;
     PlayResult result = session_play(session, (Move){(uint8_t)action, (uint8_t)table->seat});
+    table->advised = false;
     if (result != PLAY_CHANGED)
         return result;
     if (table->screen->config.animation && !term_keys_waiting(table->screen->term))
@@ -146,6 +147,7 @@ static void ask_for_hint(Table *table)
         return;
     log_age(&table->screen->log);
     const char *hint = advice_ask(&session->advice, session->file);
+    table->advised = !hint;
     if (!hint)
         return;
     say(session->voice, INK_ACCENT, "Hint: %s", hint);

@@ -45,6 +45,8 @@ Press screen_wait(Screen *screen, int timeout)
                                 : term_wait(screen->term, timeout, NULL),
                    DO_NOTHING};
     screen->quit |= press.input.type == INPUT_QUIT;
+    if (press.input.type == INPUT_PRESS)
+        screen->last_key = K_NONE;
     if (press.input.type != INPUT_KEY)
         return press;
 

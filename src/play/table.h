@@ -22,6 +22,7 @@ typedef struct {
     Effects effects;
     Card card;
     bool inspecting; /* the step keys move the cursor */
+    bool advised;    /* a hint on this position has the banner's room */
     int seat;
 
     MoveList walk; /* asked for by a click */

@@ -104,7 +104,8 @@ void table_draw(Table *table)
     Buffer status = {0}, banner = {0};
     offer_keys(&hints, table);
     add_status(&status, table);
-    add_banner(&banner, table);
+    if (!table->advised)
+        add_banner(&banner, table);
     Stage stage = {.title = table->title,
                    .status = status.data,
                    .hints = hints.list,

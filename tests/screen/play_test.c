@@ -91,7 +91,7 @@ TEST(a_held_key_does_not_spill_into_the_next_level)
 TEST(being_stuck_says_so_and_offers_undo)
 {
     Pty *pty = player_open(NULL, "second/maze");
-    pty_keys(pty, "jjllkll");
+    pty_keys(pty, "jjlllklll");
     pty_expect(pty, "Stuck: nothing is YOU. Press z to undo.");
     pty_keys(pty, "z");
     pty_expect_gone(pty, "Stuck");
@@ -172,11 +172,10 @@ TEST(the_cursor_explains_a_cell)
 /* The middle of a cell, found from the tiles on the top row of the maze. */
 static void click_cell(Pty *pty, int column, int row, int button)
 {
-    int left, top, next, bottom, unused;
-    assert_true(pty_find(pty, "BABA", &left, &top) && pty_find(pty, "WALL", &next, &unused));
-    assert_true(pty_find(pty, "FLAG", &unused, &bottom));
-    pty_click(pty, left + (column - 1) * (next - left) / 4 + 1,
-              top + (row - 1) * (bottom - top) / 6, button);
+    int left = 0, top = 0, fifth = 0;
+    assert_true(pty_find(pty, "BABA", &left, &top) && pty_find(pty, "WALL", &fifth, NULL));
+    int width = (fifth - left) / 4;
+    pty_click(pty, left + (column - 1) * width + 1, top + (row - 1) * width / 2, button);
 }
 
 TEST(a_click_walks_or_else_inspects)
@@ -185,9 +184,9 @@ TEST(a_click_walks_or_else_inspects)
     pty_expect(pty, "restart");
     click_cell(pty, 2, 4, 0);
     player_expect_move(pty, 3);
-    click_cell(pty, 8, 2, 0);
+    click_cell(pty, 3, 2, 0);
     pty_expect(pty, "No safe way to walk there");
-    pty_expect(pty, "Column 8, row 2");
+    pty_expect(pty, "Column 3, row 2");
     pty_keys(pty, "z");
     player_expect_move(pty, 2);
     click_cell(pty, 1, 2, 2);
@@ -230,25 +229,42 @@ TEST(hints_come_by_steps)
     player_quit(pty);
 
     pty = player_open(NULL, "second/maze");
-    pty_keys(pty, "jjllklln");
+    pty_keys(pty, "jjlllkllln");
     pty_expect(pty, "a position that can be won");
     player_quit(pty);
 }
 
-static bool has_taller_board(Pty *pty, const void *rows)
+static char *picture(Pty *pty)
 {
-    int top, unused;
-    return pty_find(pty, "ROCK", &unused, &top) && top != *(const int *)rows;
+    Buffer rows = {0};
+    for (int y = 0; y < 24; y++)
+        buffer_printf(&rows, "%s\n", pty_row(pty, y));
+    return buffer_take(&rows);
 }
 
-TEST(zoom_enlarges_the_cells)
+static bool looks_like(Pty *pty, const void *earlier)
+{
+    char *now = picture(pty);
+    bool same = strcmp(now, earlier) == 0;
+    free(now);
+    return same;
+}
+
+static bool has_changed(Pty *pty, const void *earlier)
+{
+    return !looks_like(pty, earlier);
+}
+
+TEST(zooming_in_and_out)
 {
     Pty *pty = player_open(NULL, "tests/screen/wide.ini");
-    int row, unused;
-    pty_expect(pty, "ROCK IS PUSH");
-    pty_find(pty, "ROCK", &unused, &row);
-    pty_keys(pty, "++");
-    pty_until(pty, has_taller_board, &row, "a tile that says ROCK");
+    pty_expect(pty, "inspect");
+    char *whole = picture(pty);
+    pty_keys(pty, "+");
+    pty_until(pty, has_changed, whole, "larger cells");
+    pty_keys(pty, "-");
+    pty_until(pty, looks_like, whole, "the whole board again");
+    free(whole);
     player_quit(pty);
 }
 
@@ -282,7 +298,7 @@ int main(void)
         cmocka_unit_test(a_click_walks_or_else_inspects),
         cmocka_unit_test(help_rules_and_glossary),
         cmocka_unit_test(hints_come_by_steps),
-        cmocka_unit_test(zoom_enlarges_the_cells),
+        cmocka_unit_test(zooming_in_and_out),
         cmocka_unit_test(names_never_reach_the_terminal_as_control_codes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

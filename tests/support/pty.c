@@ -21,7 +21,7 @@
 #include "support/job.h"
 #include "support/unit.h"
 
-enum { PATIENCE_SECONDS = 60, MAX_PTYS = 32, MAX_ARGS = 64, ROW_BYTES = 4096 };
+enum { PATIENCE_SECONDS = 60, AFTERMATH_MS = 5000, MAX_PTYS = 32, MAX_ARGS = 64, ROW_BYTES = 4096 };
 
 struct Pty {
     int master; /* -1 after a hang-up */
@@ -33,7 +33,7 @@ struct Pty {
 
     VTerm *vterm;
     VTermScreen *screen;
-    bool alternate, mouse, cursor_hidden;
+    bool alternate, mouse;
     char row[ROW_BYTES];
 
     char *output;
@@ -99,8 +99,6 @@ static int note_mode(VTermProp property, VTermValue *value, void *data)
         pty->alternate = value->boolean;
     else if (property == VTERM_PROP_MOUSE)
         pty->mouse = value->number != VTERM_PROP_MOUSE_NONE;
-    else if (property == VTERM_PROP_CURSORVISIBLE)
-        pty->cursor_hidden = !value->boolean;
     return 1;
 }
 
@@ -237,7 +235,9 @@ void pty_until(Pty *pty, bool (*holds)(Pty *, const void *), const void *argumen
     int64_t end = now() + 1000 * PATIENCE_SECONDS;
     pump(0);
     while (!holds(pty, argument)) {
-        if (pty->report < 0 || now() > end)
+        if (pty->report < 0 && end > now() + AFTERMATH_MS) /* its last bytes may be on their way */
+            end = now() + AFTERMATH_MS;
+        if (now() > end)
             give_up(pty, description);
         pump(20); /* the condition may be about something other than the screen */
     }
@@ -414,6 +414,15 @@ int pty_expect_exit(Pty *pty)
     return pty->status;
 }
 
+/* From the output, since libvterm, unlike terminals, restores this along with a saved cursor. */
+static bool hides_cursor(const Pty *pty)
+{
+    bool hidden = false;
+    for (const char *mode = pty_output(pty, NULL); (mode = strstr(mode, "\033[?25")); mode++)
+        hidden = mode[strlen("\033[?25")] == 'l';
+    return hidden;
+}
+
 static bool is_sane(Pty *pty, const void *unused)
 {
     (void)unused;
@@ -421,7 +430,7 @@ static bool is_sane(Pty *pty, const void *unused)
     struct termios modes;
     assert_return_code(tcgetattr(pty->master, &modes), errno);
     return (modes.c_lflag & cooked) == cooked && modes.c_iflag & ICRNL && modes.c_oflag & ONLCR &&
-           !pty->alternate && !pty->mouse && !pty->cursor_hidden;
+           !pty->alternate && !pty->mouse && !hides_cursor(pty);
 }
 
 void pty_expect_sane(Pty *pty)

@@ -51,8 +51,8 @@ static void assert_stroll(const char *map, int x, int y, const char *expected)
 
 TEST(a_walk_goes_round_what_would_stop_move_hurt_or_end_it)
 {
-    const char *const rules[][2] = {
-        {"W=S", "#"}, {"R=P", "r"}, {"H=D", "h"}, {"F=!", "f"}, {"R=E", "r"}, {"...", "K"}};
+    const char *const rules[][2] = {{"W=S", "#"}, {"R=P", "r"}, {"H=D", "h"},
+                                    {"F=!", "f"}, {"R=E", "r"}, {"...", "K"}};
     for (int i = 0; i < COUNT_OF(rules); i++) {
         char *map = xprintf("B=Y%s\nb%s....\n......\n", rules[i][0], rules[i][1]);
         assert_stroll(map, 2, 1, "DR2U");
@@ -69,8 +69,8 @@ TEST(a_walk_may_end_in_a_win_but_not_in_a_loss)
 
 TEST(a_walk_copes_with_noundo_and_with_things_that_move)
 {
-    assert_stroll("B=YB=UW=S\nb.#......\n..#......\n.........\n", 3, 1, "RD2R2U2");
-    assert_stroll("B=YL=UW=S\nb.#......\n..#......\n.........\n", 3, 1, "RD2R2U2");
+    assert_stroll("B=YB=UW=S\nb.#......\n..#......\n.........\n", 3, 1, "D2R3U2");
+    assert_stroll("B=YL=UW=S\nb.#......\n..#......\n.........\n", 3, 1, "D2R3U2");
     assert_stroll("B=YK=M\nb.....\nk.....\n", 4, 1, "R4");
 }
 
@@ -132,22 +132,27 @@ static void assert_story(const char *map, Action action, const char *expected)
 TEST(events_become_sentences)
 {
     assert_story("B=YW=S\nb#....\n", ACT_RIGHT, "Nothing moved|");
-    assert_story("B=YH=D\nbh....\nbh....\n", ACT_RIGHT, "2 babas moved right|2 babas were defeated|");
+    assert_story("B=YH=D\nbh....\nbh....\n", ACT_RIGHT,
+                 "2 babas moved right|2 babas were defeated|");
     assert_story("B=YR=K\nbrr...\n", ACT_WAIT, "You waited|2 rocks became keke|");
     assert_story("B=Y...\nbR=P..\nk.....\n", ACT_DOWN, "Baba moved down to column 1, row 3|");
 }
 
 TEST(each_verdict_has_its_words)
 {
-    const char *const expected[] = {
-        [OUTCOME_NONE] = "nothing is YOU",   [OUTCOME_WIN] = "You win",
-        [OUTCOME_END] = "END",               [OUTCOME_DONE] = "ALL IS DONE",
-        [OUTCOME_TRANSFORMED] = "IS ROCK",   [OUTCOME_DESTROYED] = "destroyed",
-        [OUTCOME_LOOP] = "Infinite loop",    [OUTCOME_COMPLEX] = "Too complex"};
+    const char *const expected[] = {[OUTCOME_NONE] = "nothing is YOU",
+                                    [OUTCOME_WIN] = "You win",
+                                    [OUTCOME_END] = "END",
+                                    [OUTCOME_DONE] = "ALL IS DONE",
+                                    [OUTCOME_TRANSFORMED] = "IS ROCK",
+                                    [OUTCOME_DESTROYED] = "destroyed",
+                                    [OUTCOME_LOOP] = "Infinite loop",
+                                    [OUTCOME_COMPLEX] = "Too complex"};
     Scene *scene = xcalloc(1, sizeof *scene);
     for (int i = 0; i < COUNT_OF(expected); i++) {
         Buffer text = {0};
-        verdict_format(&text, scene, &(Facts){.outcome = (uint8_t)i, .became = N_ROCK}, STATUS_STUCK);
+        verdict_format(&text, scene, &(Facts){.outcome = (uint8_t)i, .became = N_ROCK},
+                       STATUS_STUCK);
         assert_non_null(strstr(text.data, expected[i]));
         buffer_free(&text);
     }

@@ -62,7 +62,8 @@ TEST(every_control_can_be_rebound)
 
 TEST(keys_can_be_swapped_listed_and_removed)
 {
-    Config config = parsed("[keys]\nundo = r, Z ,\nrestart = z\nhint = \"; #\"\nquit = none\n", NULL);
+    Config config =
+        parsed("[keys]\nundo = r, Z ,\nrestart = z\nhint = \"; #\"\nquit = none\n", NULL);
     assert_int_equal(bindings_find(&config.keys, 'r'), DO_UNDO);
     assert_int_equal(bindings_find(&config.keys, 'Z'), DO_UNDO);
     assert_int_equal(bindings_find(&config.keys, ','), DO_UNDO);

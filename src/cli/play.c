@@ -1,6 +1,7 @@
 /* isyou play, which is also what no command does; and what replay does under --watch. */
 #include "cli/play.h"
 
+#include <signal.h>
 #include <string.h>
 
 #include "play/client.h"
@@ -43,6 +44,8 @@ static Front front_open(Wishes *wishes)
 {
     TermStatus status;
     Front front = {.printer = printer_new(wishes->config.ascii)};
+    if (wishes->kiosk)
+        signal(SIGTSTP, SIG_IGN);
     if (!wishes->plain)
         front.screen = screen_open(&wishes->config, wishes->kiosk, &status);
     if (front.screen && wishes->problems.length)

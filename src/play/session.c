@@ -105,7 +105,9 @@ static void tell(const Session *session, Action action, PlayResult result)
     const char *refusal = refusal_sentence(action, result);
     if (refusal)
         say(session->voice, result == PLAY_FORBIDDEN ? INK_WARN : INK_DIM, "%s", refusal);
-    else if (session->tell_steps && result != PLAY_OVER)
+    else if (session->tell_steps && result == PLAY_OVER)
+        say(session->voice, INK_DIM, "The level is over");
+    else if (session->tell_steps)
         narrate_move(session->voice, session->scene, action, game->events, game->event_count);
     narrate_events(session->voice, session->scene, game->events, game->event_count);
 }

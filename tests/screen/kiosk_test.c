@@ -41,6 +41,15 @@ TEST(a_visitor_reaches_no_file_shell_or_save)
     home_free(home);
 }
 
+TEST(a_kiosk_on_a_dumb_terminal_cannot_be_suspended_either)
+{
+    Pty *pty = player_start((PtyOptions){.args = ARGS("--kiosk"), .term = "dumb"});
+    pty_expect_output(pty, "4. Quit.\r\n> ");
+    pty_keys(pty, PRESS_SUSPEND "4\r");
+    assert_int_equal(pty_expect_exit(pty), 0);
+    pty_free(pty);
+}
+
 static int free_port(void)
 {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
@@ -117,6 +126,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_visitor_reaches_no_file_shell_or_save),
+        cmocka_unit_test(a_kiosk_on_a_dumb_terminal_cannot_be_suspended_either),
         cmocka_unit_test(a_level_is_won_over_ssh_despite_a_dropped_connection),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -72,7 +72,7 @@ TEST(the_pause_menu)
     Pty *pty = player_open(NULL, "first");
     pty_keys(pty, "l" PRESS_ESCAPE);
     choose(pty, "Resume");
-    pty_expect_gone(pty, "Paused");
+    pty_expect_gone(pty, "Quit");
     pty_keys(pty, PRESS_ESCAPE);
     choose(pty, "Skip to the next level");
     pty_expect(pty, "First 2: The Pond");

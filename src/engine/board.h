@@ -77,11 +77,11 @@ typedef struct {
 
 typedef struct Board Board;
 
-typedef enum { LIVING, DESTROYED, REPLACED } Fate;
+typedef enum { LIVING, DESTROYED, REPLACED } Presence;
 
-/* Whether a unit is to keep its fate while time runs backwards. One that is not LIVING has been
+/* Whether a unit is to stay as it is while time runs backwards. One that is not LIVING has been
  * put back on the board only to be asked about. */
-typedef bool Keep(Board *board, const Unit *unit, Fate fate);
+typedef bool Keep(Board *board, const Unit *unit, Presence presence);
 
 struct Board {
     int width, height, stride;

@@ -11,24 +11,24 @@ static bool has_lasting_heir(World *world, const Unit *unit, Word property)
     return false;
 }
 
-static bool outlasts(Board *board, const Unit *unit, Fate fate, Word property)
+static bool outlasts(Board *board, const Unit *unit, Presence presence, Word property)
 {
     World *world = ((Game *)board)->rules;
-    if (fate == REPLACED)
+    if (presence == REPLACED)
         return has_lasting_heir(world, unit, property);
-    if (fate == DESTROYED)
+    if (presence == DESTROYED)
         set_status(world, &board->units[unit->slot]);
     return is(world, unit, property);
 }
 
-bool outlasts_undo(Board *board, const Unit *unit, Fate fate)
+bool outlasts_undo(Board *board, const Unit *unit, Presence presence)
 {
-    return outlasts(board, unit, fate, W_NOUNDO);
+    return outlasts(board, unit, presence, W_NOUNDO);
 }
 
-static bool outlasts_reset(Board *board, const Unit *unit, Fate fate)
+static bool outlasts_reset(Board *board, const Unit *unit, Presence presence)
 {
-    return outlasts(board, unit, fate, W_NORESET);
+    return outlasts(board, unit, presence, W_NORESET);
 }
 
 static void settle_after_reset(Game *game)

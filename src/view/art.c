@@ -69,15 +69,18 @@ static char drawn_pixel(const Art *art, int side, int x, int y)
     return art->rows[y][(side == 8 ? 0 : side == 6 ? 9 : 16) + x];
 }
 
-/* Doubling follows Scale2x: a corner between two equal neighbours takes their colour. */
+/* Larger sprites are the 8 by 8 one doubled by Scale2x: a corner between two equal neighbours takes
+ * their colour. */
 char art_pixel(const Art *art, int side, int x, int y)
 {
     if (side <= SPRITE_ROWS)
         return drawn_pixel(art, side, x, y);
     if (x < 0 || y < 0 || x >= side || y >= side)
         return '.';
+    x = (2 * x + 1) * SPRITE_ROWS / side;
+    y = (2 * y + 1) * SPRITE_ROWS / side;
     int dx = x % 2 ? 1 : -1, dy = y % 2 ? 1 : -1;
-    side /= 2;
+    side = SPRITE_ROWS;
     x /= 2;
     y /= 2;
     char beside = drawn_pixel(art, side, x + dx, y);

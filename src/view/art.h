@@ -30,7 +30,7 @@ typedef struct {
 /* A noun that is not built in gets a body and a hue that depend on its name alone. */
 Art art_of(const Scene *scene, Word noun);
 
-/* A sprite is 4, 6 or 8 pixels high, or 12 or 16 by smooth doubling. */
+/* A sprite is 4, 6 or 8 pixels high, or up to 16 by smooth enlargement. */
 static inline int sprite_width(int side)
 {
     return side == 4 ? 8 : side;

@@ -117,6 +117,21 @@ void paint_effects(const Sheet *sheet, const Effects *effects)
         celebrate(sheet, effects->age);
 }
 
+static void outline(const Sheet *sheet, Rect rect)
+{
+    static const char *const PARTS[3][3][2] = {{{"┏", "+"}, {"━", "-"}, {"┓", "+"}},
+                                               {{"┃", "|"}, {"", ""}, {"┃", "|"}},
+                                               {{"┗", "+"}, {"━", "-"}, {"┛", "+"}}};
+    for (int y = 0; y < rect.h; y++) {
+        for (int x = 0; x < rect.w; x++) {
+            const char *const *part =
+                PARTS[(y > 0) + (y == rect.h - 1)][(x > 0) + (x == rect.w - 1)];
+            spark(sheet, rect.x + x, rect.y + y, ui_symbol(sheet->ui, part[0], part[1]),
+                  HUE_YELLOW);
+        }
+    }
+}
+
 /* A small cursor's brackets stand in the neighbouring cells, so only where those are blank. */
 static void bracket(const Sheet *sheet, int x, int y, uint32_t code)
 {
@@ -136,8 +151,8 @@ void paint_cursor(const Sheet *sheet, const Camera *camera)
     if (!camera->has_cursor)
         return;
     Rect cell = board_cell_rect(sheet, camera->cursor_x, camera->cursor_y);
-    if (cell.h > 3) {
-        ui_frame(sheet->ui, rect_inset(cell, -1, -1), ui_style(sheet->ui, INK_KEY));
+    if (cell.h > 2) {
+        outline(sheet, rect_inset(cell, -1, -1));
         return;
     }
     for (int y = cell.y; y < cell.y + cell.h; y++) {

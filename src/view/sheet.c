@@ -104,7 +104,7 @@ bool sheet_is_textured(const Spot *spot, int x, int y)
 {
     Word noun = kind_word(spot->ground->kind);
     bool calm = piece_form(spot->ground) == FORM_LIQUID || noun == N_WALL;
-    return !calm || (x * 7 + y * 13 + x * y * 3) % 5 < 2;
+    return !calm || (x * x * 3 + y * y * 5 + x * y + x) % 7 < 3;
 }
 
 Colour sheet_backdrop(const Sheet *sheet, const Spot *spot)

@@ -162,8 +162,9 @@ static void lay_ground(Bitmap *bitmap, int cell_x, int cell_y)
 /* Cutting leaves a gap across a thing, and cooking browns its lower half. */
 static char prepared(char pixel, int marks, int side, int x, int y)
 {
+    int gap = (side * 3 / 2 - 1 - y) / 2;
     x /= 2;
-    if (marks & MARK_CUT && x == (side * 3 / 2 - 1 - y) / 2)
+    if (marks & MARK_CUT && x >= gap && x <= gap + side / 12)
         return '.';
     return marks & MARK_COOKED && pixel != '.' && y + x % 2 > side / 2 ? TOASTED : pixel;
 }

@@ -113,6 +113,16 @@ TEST(every_way_out_leaves_the_terminal_sane)
     }
 }
 
+TEST(a_crash_leaves_the_terminal_sane_too)
+{
+    Pty *pty = player_open(NULL, "first");
+    pty_expect(pty, "restart");
+    pty_signal(pty, SIGABRT);
+    assert_int_equal(pty_expect_exit(pty), 128 + SIGABRT);
+    pty_expect_sane(pty);
+    pty_free(pty);
+}
+
 static void assert_colourless(PtyOptions options)
 {
     Pty *pty = player_start(options);
@@ -201,6 +211,7 @@ int main(void)
         cmocka_unit_test(every_terminal_plays_through_resize_suspend_and_hang_up),
         cmocka_unit_test(a_dumb_terminal_plays_line_by_line),
         cmocka_unit_test(every_way_out_leaves_the_terminal_sane),
+        cmocka_unit_test(a_crash_leaves_the_terminal_sane_too),
         cmocka_unit_test(no_color_and_ascii_are_honoured),
         cmocka_unit_test(the_largest_usual_board_shows_its_rules_at_80x24),
         cmocka_unit_test(an_arrow_split_by_120_ms_is_still_an_arrow),

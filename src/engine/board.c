@@ -308,12 +308,18 @@ void board_sift(Board *board)
     board->stray_count = left;
 }
 
+Unit *board_find_serial(Board *board, Word noun, uint32_t serial)
+{
+    Unit *unit = list_seek(&board->kinds[object_kind(noun)], serial);
+    return unit && unit->serial == serial ? unit : NULL;
+}
+
 Unit *board_find(Board *board, uint32_t slot, const UnitState *state)
 {
     Unit *unit = &board->units[slot];
     bool in_slot = unit->alive && unit->serial == state->serial && unit->kind == state->kind;
     if (in_slot || slot < (uint32_t)board->start_count)
         return in_slot ? unit : NULL;
-    unit = list_seek(&board->kinds[object_kind(kind_noun(state->kind))], state->serial);
-    return unit && unit->serial == state->serial && unit->kind == state->kind ? unit : NULL;
+    unit = board_find_serial(board, kind_noun(state->kind), state->serial);
+    return unit && unit->kind == state->kind ? unit : NULL;
 }

@@ -182,6 +182,9 @@ void board_sift(Board *board);
 /* The living unit with this state's serial, looked for first in `slot`; or NULL. */
 Unit *board_find(Board *board, uint32_t slot, const UnitState *state);
 
+/* The living unit of a noun that has this serial, or NULL. */
+Unit *board_find_serial(Board *board, Word noun, uint32_t serial);
+
 /* `slot` if it is free, or else another that is; -1 if the board is full. */
 int board_vacancy(const Board *board, uint32_t slot);
 

@@ -10,17 +10,20 @@ static void set_holder(World *world, Unit *unit, uint32_t holder)
     }
 }
 
-static Unit *holder_of(World *world, const Unit *unit, Units holders)
+/* NULL if it is gone, or no longer HOLD. */
+static const Unit *holder_of(World *world, const Unit *unit)
 {
-    for (int i = 0; i < holders.count && spend(world, 1); i++)
-        if (holders.at[i]->serial == unit->holder)
-            return holders.at[i];
+    EACH_RULE (rule, world, W_HOLD) {
+        const Unit *holder = board_find_serial(world->board, rule->subject, unit->holder);
+        if (holder && spend(world, 4) && applies(world, rule, holder))
+            return holder;
+    }
     return NULL;
 }
 
-static void bring_along(World *world, Unit *unit, Units holders)
+static void bring_along(World *world, Unit *unit)
 {
-    const Unit *holder = holder_of(world, unit, holders);
+    const Unit *holder = holder_of(world, unit);
     if (!holder || !same_height(world, unit, holder) || resists(world, unit, holder->facing))
         set_holder(world, unit, 0);
     else
@@ -52,7 +55,7 @@ void hold_units(World *world)
     facts->holding = false;
     EACH_UNIT (unit, world->board) {
         if (unit->holder)
-            bring_along(world, unit, holders);
+            bring_along(world, unit);
         facts->holding |= unit->holder != 0;
     }
     world->due |= (world->book.wakes & MEETINGS) | AT(CAP);

@@ -187,10 +187,10 @@ static void attempt(World *world, Mover *mover)
     }
     world->traffic.carried = mover->manner & CARRIED;
     Trip trip = own_trip(world, mover);
-    Passage ahead = look_ahead(world, &trip);
-    if (ahead == PUSHABLE && mover->stage == GLIDING)
+    Passage ahead = judge(world, &trip, mover->stage > GLIDING);
+    if (ahead == PUSHABLE)
         mover->stage = PUSHING;
-    else if (ahead == CLEAR || (ahead == PUSHABLE && can_go(world, &trip)))
+    else if (ahead == CLEAR)
         succeed(world, mover, &trip);
     else
         fail(world, mover);
@@ -248,9 +248,8 @@ NOINLINE static void run_rounds(World *world)
     for (int rounds = 0; world->traffic.queue_count && world->fuel; rounds++) {
         run_round(world);
         bool endless = rounds > SPARE_ROUNDS + 4 * world->board->width * world->board->height;
-        /* What outlasts two crossings of the largest board and then runs dry was not going to end.
-         */
-        if (endless || (!world->fuel && rounds > 2 * MAX_SIDE)) {
+        bool self_feeding = rounds > 0 && world->book.wakes & (COASTS | ECHOES);
+        if (endless || (self_feeding && !world->fuel)) {
             world->verdict = OUTCOME_LOOP;
             world->fuel = 0;
         }

@@ -72,7 +72,7 @@ static Passage own_passage(World *world, const Trip *trip)
     return passage(world, trip, NULL);
 }
 
-Passage look_ahead(World *world, const Trip *trip)
+static Passage look_ahead(World *world, const Trip *trip)
 {
     Party party = open_party(world, trip);
     Passage worst = CLEAR;
@@ -154,6 +154,34 @@ bool can_go(World *world, const Trip *trip)
 {
     world->traffic.attempt = new_stamp(world);
     return can_party_go(world, trip);
+}
+
+static Passage judge_afresh(World *world, const Trip *trip, bool may_push)
+{
+    Passage ahead = look_ahead(world, trip);
+    if (ahead != PUSHABLE || !may_push)
+        return ahead;
+    return can_go(world, trip) ? CLEAR : BLOCKED;
+}
+
+/* What holds for one member of a lump holds in this sweep for all that are going its way. */
+Passage judge(World *world, const Trip *trip, bool may_push)
+{
+    if (!is_sticky(world, trip->unit))
+        return judge_afresh(world, trip, may_push);
+    const Notes *own = notes_on(world, trip->unit);
+    if (own->judged == world->traffic.sweep && own->judged_heading == trip->step.heading)
+        return own->judgement;
+    Passage ahead = judge_afresh(world, trip, may_push);
+    Party party = open_party(world, trip);
+    for (int i = party.first; i < party.end; i++) {
+        Notes *notes = notes_on(world, world->traffic.lumps.at[i]);
+        notes->judged = world->traffic.sweep;
+        notes->judged_heading = trip->step.heading;
+        notes->judgement = (uint8_t)ahead;
+    }
+    close_party(world, &party);
+    return ahead;
 }
 
 /* Whether this attempt has already sent the unit that way. Notes that it now has. */
@@ -247,6 +275,10 @@ static void send(World *world, const Trip *trip, Agency agency, const Unit *pull
 
 void go(World *world, const Trip *trip)
 {
+    const Notes *notes = notes_on(world, trip->unit);
+    if (is_sticky(world, trip->unit) && notes->stepping == world->traffic.sweep &&
+        notes->shove_dir == trip->step.dir)
+        return; /* another member has already sent its lump */
     world->traffic.attempt = new_stamp(world);
     send(world, trip, BY_ITSELF, NULL);
 }

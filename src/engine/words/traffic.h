@@ -141,7 +141,8 @@ bool is_pulled(World *world, const Trip *trip, Unit *other);
 bool collide(World *world, const Trip *trip);
 
 /* shove.c */
-Passage look_ahead(World *world, const Trip *trip);
+/* Whether a mover can take its step. PUSHABLE only if it would have to push, and may not yet. */
+Passage judge(World *world, const Trip *trip, bool may_push);
 bool can_go(World *world, const Trip *trip);
 void go(World *world, const Trip *trip);
 

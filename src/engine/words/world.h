@@ -22,6 +22,7 @@ typedef struct {
     Stamp matched;   /* to an argument of the condition being tested */
     Stamp sent;      /* on its way by FEAR or WANT, or in this turn by BACK or TELE */
     Stamp probed;    /* by this attempt at a step, with the result in `probe` */
+    Stamp judged;    /* with its lump, in this sweep */
     Stamp shoved;    /* by this attempt */
     Stamp stepping;  /* in this sweep */
     Stamp promised;  /* in this round; `promise` is the latest */
@@ -33,6 +34,7 @@ typedef struct {
     Stamp looked;    /* `look` is up to date */
     int promise, mover;
     uint8_t probe, probe_dir, shove_dir;
+    uint8_t judgement, judged_heading;
     uint8_t look;
     bool doomed;
     Word cause; /* of its doom */
@@ -185,6 +187,6 @@ static inline void add_unit(World *world, Units *units, Unit *unit)
 }
 
 /* Enough for every cell of the largest board to do a few things, and well under a second's work. */
-enum { FULL_TANK = 6000000 };
+enum { FULL_TANK = 12000000 };
 
 #endif

@@ -2,7 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/command.h"
+#include "cli/front.h"
 #include "cli/meeting.h"
 #include "net/client/lines.h"
 #include "net/client/relay.h"
@@ -57,28 +57,25 @@ static bool read_request(const Arguments *arguments, Visit *visit)
     return true;
 }
 
-static void play(Connection *connection, bool plain)
+static int play(const Visit *visit, Wishes *wishes)
 {
-    Config config;
-    Buffer problems = {0};
-    config_load(&config, &problems);
-    fputs(buffer_text(&problems), stderr);
-    buffer_free(&problems);
-
-    Printer printer = printer_new(config.ascii);
-    TermStatus status;
-    Screen *screen = plain || !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)
-                         ? NULL
-                         : screen_open(&config, connection->visit.is_guest, &status);
+    Connection *connection = connection_open(visit);
+    if (!connection) {
+        buffer_free(&wishes->problems);
+        return EXIT_UNUSABLE;
+    }
+    wishes->plain |= !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO);
+    Front front = front_open(wishes);
     bool leave = true;
-    if (screen) {
-        leave = window_run(connection, screen);
-        screen_close(screen);
-        connection->voice = printer_voice(&printer);
+    if (front.screen) {
+        leave = window_run(connection, front.screen);
+        screen_close(front.screen);
+        connection->voice = printer_voice(&front.printer);
     } else {
-        lines_run(connection, &printer);
+        lines_run(connection, &front.printer);
     }
     connection_part(connection, leave);
+    return connection_close(connection);
 }
 
 static int run(const Arguments *arguments)
@@ -87,19 +84,15 @@ static int run(const Arguments *arguments)
     if (path && port)
         return usage_error(arguments->command, "give either --socket or --tcp");
     Visit visit = {.log_path = option_value(arguments, "log"),
-                   .is_guest = option_given(arguments, "guest")};
+                   .is_guest = option_given(arguments, "kiosk")};
     if (!read_name(arguments, &visit) || !read_request(arguments, &visit) ||
         !meeting_password(arguments, visit.password) ||
         !meeting_address(&visit.address, path, port))
         return EXIT_UNUSABLE;
     if (option_given(arguments, "raw"))
         return relay_run(&visit.address);
-
-    Connection *connection = connection_open(&visit);
-    if (!connection)
-        return EXIT_UNUSABLE;
-    play(connection, option_given(arguments, "plain"));
-    return connection_close(connection);
+    Wishes wishes;
+    return read_wishes(&wishes, arguments) ? play(&visit, &wishes) : EXIT_UNUSABLE;
 }
 
 const Command JOIN_COMMAND = {
@@ -120,7 +113,9 @@ const Command JOIN_COMMAND = {
             {"watch", NULL, "look on, without a seat"},
             {"log", "FILE", "save the moves here on winning or leaving"},
             {"plain", NULL, "play line by line"},
-            {"guest", NULL, "for SSH's forced command: no saving, no suspending"},
+            {"ascii", NULL, "draw with ASCII characters alone"},
+            {"theme", "NAME", "dark, light, terminal or colourblind"},
+            {"kiosk", NULL, "for SSH's forced command: no saving, no suspending"},
             {"raw", NULL, "put the protocol on standard input and output"},
         },
     .run = run,

@@ -112,6 +112,7 @@ void level_file_free(LevelFile *file)
         free(file->legend[i].things);
     free(file->legend);
     free(file->row_lines);
+    free(file->spawns);
     free(file->level.things);
     free(file->name);
     free(file->author);

@@ -4,6 +4,7 @@
 
 #include "engine/level.h"
 #include "format/document.h"
+#include "format/spawn.h"
 
 enum { LEVEL_FORMAT = 1, MAX_GLYPHS = 4096 };
 
@@ -15,6 +16,7 @@ typedef struct {
     int uses; /* cells of the map */
     int count;
     Thing *things; /* oldest first, with x and y at 0 */
+    Spawn spawn;   /* in place of things */
 } LegendEntry;
 
 typedef struct {
@@ -26,6 +28,8 @@ typedef struct {
     LegendEntry *legend;
     int legend_count;
     int *row_lines; /* the line of each row of the map */
+    Spawn *spawns;  /* those written as one glyph */
+    int spawn_count;
 } LevelFile;
 
 /* NULL if the file has errors. Warnings may be added either way. */

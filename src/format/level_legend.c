@@ -65,7 +65,7 @@ static void learn_names(const Line *line, Lexicon *lexicon)
     for (int i = 0; i < MAX_STACK && (name = next_thing(&text, &start)); i++) {
         Thing thing;
         Buffer ignored = {0};
-        if (!text_starts_with(text_lower(name), "text_"))
+        if (!text_starts_with(text_lower(name), "text_") && !spawn_parse(name, &(Spawn){0}))
             thing_parse(name, lexicon, &thing, &ignored);
         buffer_free(&ignored);
         free(name);
@@ -107,9 +107,13 @@ static void read_things(const Reader *reader, LegendEntry *entry, const char *te
     for (char *name; count <= MAX_STACK && (name = next_thing(&text, &start)); free(name)) {
         if (++count > MAX_STACK)
             REJECT(reader, start, "too many things in one cell; the limit is %d", MAX_STACK);
-        else if (reader->diagnostics->errors <= MAX_DIAGNOSTICS)
+        else if (!spawn_parse(name, &entry->spawn) &&
+                 reader->diagnostics->errors <= MAX_DIAGNOSTICS)
             add_thing(reader, entry, name, start);
     }
+    if (entry->spawn.player && (count > 1 || reader->file->level.rules != RULES_WORDS))
+        REJECT(reader, text_skip_blanks(reader->line->text),
+               "a spawn point is four blocks of the word game; expected it alone in its entry");
     if (count == 0)
         REJECT(reader, start, "this glyph stands for nothing; expected a name such as 'rock'");
 }

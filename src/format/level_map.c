@@ -12,6 +12,7 @@ typedef struct {
     uint32_t unknown[MAX_DIAGNOSTICS]; /* glyphs that have had their error */
     int unknown_count;
     GlyphIndex cells[MAX_SIDE][MAX_SIDE]; /* by x, then y */
+    Thing spawned[MAX_SIDE][MAX_SIDE];    /* of kind 0 where no spawn point lays a block */
 } Reader;
 
 #define REJECT(reader, x, y, ...)                                                                  \
@@ -149,14 +150,48 @@ static void read_row(Reader *reader, int y, int width)
     }
 }
 
+static bool lay_spawn(Reader *reader, const Spawn *spawn)
+{
+    const Level *level = &reader->file->level;
+    for (int i = 0, x, y; i < SPAWN_BLOCKS; i++) {
+        spawn_cell(spawn, i, &x, &y);
+        if (x >= level->width || y >= level->height || (i > 0 && reader->cells[x][y]) ||
+            reader->spawned[x][y].kind)
+            return false;
+        reader->spawned[x][y] = spawn_block(spawn, i);
+    }
+    return true;
+}
+
+static void lay_spawns(Reader *reader)
+{
+    LevelFile *file = reader->file;
+    for (int x = 0; x < file->level.width; x++) {
+        for (int y = 0; y < file->level.height; y++) {
+            GlyphIndex glyph = reader->cells[x][y];
+            if (!glyph || !file->legend[glyph - 1].spawn.player)
+                continue;
+            Spawn *spawn = APPEND(file->spawns, file->spawn_count);
+            *spawn = file->legend[glyph - 1].spawn;
+            spawn->x = x;
+            spawn->y = y;
+            if (!lay_spawn(reader, spawn))
+                REJECT(reader, x, y, "a spawn point is four blocks long; expected three '.' %s it",
+                       spawn->down ? "below" : "after");
+        }
+    }
+}
+
 static void place_things(const Reader *reader)
 {
     Level *level = &reader->file->level;
     for (int x = 0; x < level->width; x++) {
         for (int y = 0; y < level->height; y++) {
-            if (!reader->cells[x][y])
+            Thing block = reader->spawned[x][y];
+            if (!block.kind && !reader->cells[x][y])
                 continue;
-            const LegendEntry *entry = &reader->file->legend[reader->cells[x][y] - 1];
+            const LegendEntry *entry = block.kind ? &(LegendEntry){.count = 1, .things = &block}
+                                                  : &reader->file->legend[reader->cells[x][y] - 1];
             if (level->thing_count + entry->count > MAX_THINGS) {
                 REJECT(reader, x, y, "too many things on the map; the limit is %d", MAX_THINGS);
                 return;
@@ -186,7 +221,9 @@ void map_read(LevelFile *file, const GlyphIndex *glyphs, Diagnostics *diagnostic
     reader->diagnostics = diagnostics;
     for (int y = 0; y < height; y++)
         read_row(reader, y, widths[y]);
-    if (file->level.width <= MAX_SIDE)
+    if (file->level.width <= MAX_SIDE) {
+        lay_spawns(reader);
         place_things(reader);
+    }
     free(reader);
 }

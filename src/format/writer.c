@@ -233,11 +233,46 @@ static void put_in_style(Buffer *out, const Buffer *text, const Buffer *source)
     }
 }
 
+static bool spawn_is_intact(const Draft *draft, const Spawn *spawn)
+{
+    for (int i = 0, x, y; i < SPAWN_BLOCKS; i++) {
+        spawn_cell(spawn, i, &x, &y);
+        if (!grid_holds(&draft->grid, x, y) ||
+            *grid_at(&draft->grid, x, y) != *grid_at(&draft->base_grid, x, y))
+            return false;
+    }
+    return true;
+}
+
+/* An intact spawn point is hidden from both grids, so that its glyph is kept. The cells of any
+ * other are made to look changed, so that each is written out. */
+static void fold_spawns(Draft *draft)
+{
+    enum { NO_STACK = -1 };
+    for (int s = 0; s < draft->base->spawn_count; s++) {
+        const Spawn *spawn = &draft->base->spawns[s];
+        bool intact = spawn_is_intact(draft, spawn);
+        for (int i = 0, x, y; i < SPAWN_BLOCKS; i++) {
+            spawn_cell(spawn, i, &x, &y);
+            *grid_at(&draft->base_grid, x, y) = intact ? EMPTY_STACK : NO_STACK;
+            if (intact)
+                *grid_at(&draft->grid, x, y) = EMPTY_STACK;
+        }
+    }
+}
+
 void draft_write(Buffer *out, const Draft *draft)
 {
-    Writer writer = {draft, &draft->base->document, glyphs_choose(draft), {0}};
+    Draft folded = *draft;
+    folded.grid = grid_copy(&draft->grid);
+    folded.base_grid = grid_copy(&draft->base_grid);
+    fold_spawns(&folded);
+
+    Writer writer = {&folded, &draft->base->document, glyphs_choose(&folded), {0}};
     put_lines(&writer);
     put_in_style(out, &writer.text, &draft->source);
     buffer_free(&writer.text);
     glyphs_free(&writer.glyphs);
+    grid_free(&folded.grid);
+    grid_free(&folded.base_grid);
 }

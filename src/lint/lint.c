@@ -1,8 +1,11 @@
 #include "lint/lint.h"
 
+#include <string.h>
+
 #include "format/outcome.h"
 #include "format/thing.h"
 #include "solver/scope.h"
+#include "util/text.h"
 #include "util/utf8.h"
 
 Position lint_map_position(const LevelFile *file)
@@ -92,7 +95,18 @@ static void lint_start(const LevelFile *file, Game *game, Diagnostics *diagnosti
     buffer_free(&reason);
 }
 
-static void lint_seats(const LevelFile *file, const Game *game, Diagnostics *diagnostics)
+/* Whether the seat's name is in a sentence that ends IS YOU. Such a rule answers to it. */
+static bool seat_has_sentence(Game *game, Word player)
+{
+    RuleLine lines[MAX_RULE_LINES];
+    for (int i = 0, count = game_rules(game, NULL, lines, MAX_RULE_LINES); i < count; i++)
+        if (strstr(text_lower(lines[i].text), word_name(NULL, player)) &&
+            strstr(lines[i].text, " is you") && !lines[i].cancelled)
+            return true;
+    return false;
+}
+
+static void lint_seats(const LevelFile *file, Game *game, Diagnostics *diagnostics)
 {
     for (int seat = 0; seat < game->seats && game->level.rules == RULES_WORDS; seat++) {
         Word player = (Word)(N_PLAYER1 + seat);
@@ -101,6 +115,10 @@ static void lint_seats(const LevelFile *file, const Game *game, Diagnostics *dia
             diagnose(diagnostics, SEVERITY_WARNING, lint_map_position(file),
                      "seat %d of %d has no %s%s on the map", seat + 1, game->seats,
                      named ? "" : "text_", word_name(NULL, player));
+        else if (!seat_has_sentence(game, player))
+            diagnose(diagnostics, SEVERITY_WARNING, lint_map_position(file),
+                     "seat %d of %d has no sentence PLAYER%d IS YOU at the start", seat + 1,
+                     game->seats, seat + 1);
     }
 }
 

@@ -61,7 +61,7 @@ static void add_hint(Buffer *out, const Mirror *mirror)
 static void add_players(Buffer *out, const Mirror *mirror)
 {
     buffer_puts(out, "Players: ");
-    news_players(out, mirror, ", ");
+    news_players(out, mirror);
     buffer_puts(out, mirror_count_seats(mirror, SEAT_OPEN) ? ". " : ".");
     news_waiting(out, mirror);
     buffer_putc(out, '\n');

@@ -42,14 +42,14 @@ void news_waiting(Buffer *out, const Mirror *mirror)
         buffer_printf(out, "Waiting for %d more player%s.", open, open == 1 ? "" : "s");
 }
 
-void news_players(Buffer *out, const Mirror *mirror, const char *separator)
+void news_players(Buffer *out, const Mirror *mirror)
 {
     static const char *const NOTES[] = {[SEAT_OPEN] = " (open)",
                                         [SEAT_TAKEN] = "",
                                         [SEAT_HELD] = " (away)",
                                         [SEAT_FREE] = " (free)"};
     for (int seat = 1; seat <= mirror->seat_count; seat++)
-        buffer_printf(out, "%s%s%s", seat > 1 ? separator : "", mirror_name(mirror, seat),
+        buffer_printf(out, "%s%s%s", seat > 1 ? ", " : "", mirror_name(mirror, seat),
                       seat == mirror->seat ? " (you)" : NOTES[mirror->seats[seat - 1]]);
 }
 

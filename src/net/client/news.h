@@ -23,6 +23,6 @@ const char *news_hint(const Mirror *mirror);
 void news_waiting(Buffer *out, const Mirror *mirror);
 
 /* "ada (you), bob (away)" */
-void news_players(Buffer *out, const Mirror *mirror, const char *separator);
+void news_players(Buffer *out, const Mirror *mirror);
 
 #endif

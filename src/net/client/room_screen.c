@@ -77,7 +77,7 @@ void room_screen_draw(const Window *window, RoomScreen *room)
         {bindings_label(keys, DO_HELP), "help"},       {bindings_label(keys, DO_PAUSE), "menu"},
         {bindings_label(keys, DO_QUIT), "quit"},       {0}};
     Buffer status = {0}, banner = {0};
-    news_players(&status, mirror, ", ");
+    news_players(&status, mirror);
     buffer_printf(&status, "  %s %u", mirror->seat ? "room" : "watching room", mirror->room);
     Ink ink = write_banner(&banner, window, room);
     Stage stage = {.title = mirror->title,

@@ -84,8 +84,9 @@ Draft *draft_parse(const void *bytes, size_t length, Diagnostics *diagnostics)
 
     draft->base_legend = xcalloc((size_t)base->legend_count + 1, sizeof(Stack));
     for (int i = 0; i < base->legend_count; i++)
-        draft->base_legend[i] =
-            stack_of(&draft->stacks, base->legend[i].things, base->legend[i].count);
+        if (!base->legend[i].spawn.player) /* which stands for no one stack */
+            draft->base_legend[i] =
+                stack_of(&draft->stacks, base->legend[i].things, base->legend[i].count);
 
     draft->base_grid = grid_new(base->level.width, base->level.height);
     for (int i = 0; i < base->level.thing_count; i++) {

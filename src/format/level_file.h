@@ -16,7 +16,7 @@ typedef struct {
     int uses; /* cells of the map */
     int count;
     Thing *things; /* oldest first, with x and y at 0 */
-    Spawn spawn;   /* in place of things */
+    Spawn spawn;   /* if so, the one thing is its first block */
 } LegendEntry;
 
 typedef struct {

@@ -107,8 +107,9 @@ static void read_things(const Reader *reader, LegendEntry *entry, const char *te
     for (char *name; count <= MAX_STACK && (name = next_thing(&text, &start)); free(name)) {
         if (++count > MAX_STACK)
             REJECT(reader, start, "too many things in one cell; the limit is %d", MAX_STACK);
-        else if (!spawn_parse(name, &entry->spawn) &&
-                 reader->diagnostics->errors <= MAX_DIAGNOSTICS)
+        else if (spawn_parse(name, &entry->spawn))
+            *APPEND(entry->things, entry->count) = spawn_block(&entry->spawn, 0);
+        else if (reader->diagnostics->errors <= MAX_DIAGNOSTICS)
             add_thing(reader, entry, name, start);
     }
     if (entry->spawn.player && (count > 1 || reader->file->level.rules != RULES_WORDS))

@@ -65,6 +65,14 @@ static int round_trip_folder(const char *folder)
     return count;
 }
 
+TEST(a_spawn_point_is_written_out_only_once_it_changes)
+{
+    Draft *draft = parse("[legend]\n1 = spawn1\n2 = spawn2\n[map]\n1...\n2...\n");
+    *grid_at(&draft->grid, 3, 1) = EMPTY_STACK;
+    expect_text(draft, "[legend]\n1 = spawn1\n2 = spawn2\nB = text_player2\n= = text_is\n"
+                       "Y = text_you\n[map]\n1...\nB=Y.\n");
+}
+
 TEST(every_shipped_level_is_written_back_byte_for_byte)
 {
     assert_true(round_trip_folder("levels") > 0);

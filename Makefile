@@ -177,6 +177,12 @@ coverage:
 	$(MAKE) CONFIG=coverage CC=gcc test
 	@tests/coverage build/coverage
 
+.PHONY: bench bench-coop
+bench: bench-coop
+
+bench-coop: $(PROGRAM) $(BUILD)/tests/bench/coop
+	@$(BUILD)/tests/bench/coop ./$(PROGRAM) levels/us/group-photo.ini
+
 FUZZ_SECONDS ?= 60
 
 fuzzers: $(FUZZERS)

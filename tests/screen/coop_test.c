@@ -39,9 +39,9 @@ static int tear_down(void **state)
 
 static Pty *join(const Host *host, const char *name, const char *option)
 {
-    return pty_start((PtyOptions){
-        .args = ARGS("join", "--socket", host->socket, "--name", name, option),
-        .home = host->folder});
+    return pty_start(
+        (PtyOptions){.args = ARGS("join", "--socket", host->socket, "--name", name, option),
+                     .home = host->folder});
 }
 
 static void two_chat_drop_return_and_win(void **state)
@@ -140,8 +140,8 @@ static void the_lobby_opens_a_locked_room_and_lets_a_friend_in(void **state)
 static void a_dumb_terminal_plays_line_by_line(void **state)
 {
     const Host *host = *state;
-    Pty *ada = pty_start(
-        (PtyOptions){.args = ARGS("join", "--socket", host->socket, "--name", "ada"), .term = "dumb"});
+    Pty *ada = pty_start((PtyOptions){
+        .args = ARGS("join", "--socket", host->socket, "--name", "ada"), .term = "dumb"});
     pty_expect_output(ada, "Room 1: After You");
     pty_keys(ada, "R\n");
     pty_expect_output(ada, "Ada moved right");

@@ -204,6 +204,7 @@ int main(void)
         cmocka_unit_test(rows_come_and_go),
         cmocka_unit_test(a_noun_with_no_object_is_declared),
         cmocka_unit_test(thousands_of_stacks_read_back),
+        cmocka_unit_test(a_spawn_point_is_written_out_only_once_it_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,7 +17,7 @@ static uint64_t fingerprint(const char *path)
     char *parent = path_parent(path), *folder = realpath(parent, NULL);
     uint64_t hash = 0;
     for (const char *at = folder ? folder : parent; *at; at++)
-        hash = hash * 1099511628211u + (unsigned char)*at;
+        hash = hash * 1099511628211U + (unsigned char)*at;
     free(folder);
     free(parent);
     return hash;

@@ -43,11 +43,11 @@ static void run(Editor *editor)
     while (!editor->done && !screen->quit) {
         editor_draw(editor, NULL);
         bool at_risk = editor->kept != editor->work.revision;
-        Input input = screen_wait(screen, at_risk ? KEEP_AFTER_MS : FOREVER).input;
-        int error = input.type == INPUT_TIMEOUT ? keep_unsaved(editor) : 0;
+        Press press = screen_wait(screen, at_risk ? KEEP_AFTER_MS : FOREVER);
+        int error = press.input.type == INPUT_TIMEOUT ? keep_unsaved(editor) : 0;
         if (error)
             log_add(&screen->log, INK_WARN, "No spare copy of unsaved work: %s.", strerror(error));
-        handle(editor, input);
+        handle(editor, press.input);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "format/encoding.h"
 #include "util/text.h"
 
 enum { MAX_DRAFT_KEYS = 256 }; /* further ones stay in the file, but cannot be changed */
@@ -34,9 +35,9 @@ void keys_set(LevelKeys *keys, const char *name, const char *value)
 
 void keys_set_text(LevelKeys *keys, const char *name, const char *text)
 {
-    char *copy = xstrdup(text);
-    keys_set(keys, name, text_trim(text_clean(copy)));
-    free(copy);
+    char *uniform = encoding_normalise(text, strlen(text)); /* as the reader would make it */
+    keys_set(keys, name, uniform ? text_trim(text_clean(uniform)) : "");
+    free(uniform);
 }
 
 LevelKeys keys_copy(const LevelKeys *keys)

@@ -188,9 +188,10 @@ Glyphs glyphs_choose(const Draft *draft)
     take(&chooser, entry_for(draft, EMPTY_STACK, '.'));
     take_base_legend(&chooser);
     list_missing(&chooser);
-    if (chooser.glyphs.added)
+    if (chooser.glyphs.added) {
         qsort(chooser.glyphs.added, (size_t)chooser.glyphs.added_count, sizeof(NewEntry), by_rank);
-    assign(&chooser);
+        assign(&chooser);
+    }
     free(chooser.taken);
     return chooser.glyphs;
 }

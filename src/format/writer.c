@@ -224,7 +224,7 @@ static void put_in_style(Buffer *out, const Buffer *text, const Buffer *source)
         buffer_puts(out, BOM);
     const char *first = source->data + strcspn(source->data, "\r\n");
     const char *ending = *first != '\r' ? "\n" : first[1] == '\n' ? "\r\n" : "\r";
-    for (const char *line = text->data; *line;) {
+    for (const char *line = buffer_text(text); *line;) {
         size_t length = strcspn(line, "\n");
         buffer_add(out, line, length);
         line += length + 1;

@@ -78,7 +78,7 @@ static void tame_name(char tame[MAX_NAME + 1], const char *name)
         if (!name_is_valid((char[]){*at, '\0'}))
             *at = '_';
     if (!name_suits_object(tame)) /* a mod's word for a word, as in text_text_baba */
-        *strchr(tame, '_') = '-';
+        tame[strlen("text")] = '-';
 }
 
 static Kind object_named(Importer *importer, const char *name)

@@ -103,7 +103,7 @@ void paint_scenery(const Sheet *sheet, int x, int y)
     } else if (spot->ground && !spot->top && !has_sprite(sheet, spot->ground)) {
         if (piece_form(spot->ground) == FORM_LINE && ui->canvas->unicode)
             paint_line(sheet, cell, spot, sheet_joins(sheet, x, y));
-        else if (!sheet->rich || sheet_is_textured(spot, x, y))
+        else if (!sheet->rich || sheet_is_textured(sheet, x, y))
             paint_texture(sheet, cell, spot);
     }
 }

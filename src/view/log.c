@@ -32,11 +32,14 @@ void log_age(Log *log)
     log->stale = log->count;
 }
 
+static const Message *kept(const Log *log, int ago)
+{
+    return &log->ring[(log->count - 1 - ago) % LOG_LINES];
+}
+
 const Message *log_message(const Log *log, int ago)
 {
-    if (ago < 0 || ago >= lesser(log->count, LOG_LINES))
-        return NULL;
-    return &log->ring[(log->count - 1 - ago) % LOG_LINES];
+    return ago >= 0 && ago < lesser(log->count, LOG_LINES) ? kept(log, ago) : NULL;
 }
 
 static const char *spell(const Message *message, char text[SHOWN_TEXT])
@@ -54,14 +57,14 @@ static void draw_line(const Ui *ui, Rect area, const Log *log)
     char text[SHOWN_TEXT];
     int fresh = lesser(log->count - log->stale, LOG_LINES), shown = 0;
     for (int width = 0; shown < fresh; shown++, width += GAP) {
-        width += text_columns(spell(log_message(log, shown), text));
+        width += text_columns(spell(kept(log, shown), text));
         if (shown && width > area.w)
             break;
     }
     for (int x = 0; shown--; x += GAP) {
         if (x)
             ui_text(ui, area.x + x - 2, area.y, 1, INK_DIM, ui_symbol(ui, "·", "|"));
-        const Message *message = log_message(log, shown);
+        const Message *message = kept(log, shown);
         x += ui_text(ui, area.x + x, area.y, area.w - x, message->ink, spell(message, text));
     }
 }
@@ -87,7 +90,7 @@ void log_draw(const Ui *ui, Rect area, const Log *log)
     Rect clip = canvas_clip(ui->canvas, area);
     int y = area.y + area.h;
     for (int ago = 0; y > area.y && log_message(log, ago); ago++) {
-        const Message *message = log_message(log, ago);
+        const Message *message = kept(log, ago);
         const char *text = spell(message, buffer);
         Rect visible = canvas_clip(ui->canvas, (Rect){0});
         y -= draw_message(ui, area, y, text, INK_DIM); /* to measure it */

@@ -115,9 +115,9 @@ void panel_goal(Panel *panel)
         int pattern = scene->goal[i].pattern;
         if (i && pattern == scene->goal[i - 1].pattern)
             continue;
-        const char *title = i                      ? "Or this"
-                            : panel->first->listed ? "Make this elsewhere"
-                                                   : "Make this";
+        const char *title = i                            ? "Or this"
+                            : panel->first->area.w >= 20 ? "Make this elsewhere"
+                                                         : "Make this";
         begin_section(panel, title);
         Rect place;
         if (!panel->first->headed && take(panel->first, text_columns(title), 1, &place))

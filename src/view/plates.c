@@ -47,29 +47,33 @@ static void spell(const Sheet *sheet, const Piece *piece, char text[MAX_NAME + 1
         text_lower(text + 1);
 }
 
-/* A rounded plate, half a character short of each side of the cell. A cell with an even number of
- * rows spends its last on the plate's thickness, so that the word stays in the middle. */
-static void paint_rounded(Canvas *canvas, Rect cell, Plate plate)
+/* A rounded plate, half a character short of each side of the cell unless its word is `wide`. A
+ * cell with an even number of rows spends its last on the plate's thickness, so that the word stays
+ * in the middle. */
+static void paint_rounded(Canvas *canvas, Rect cell, Plate plate, bool wide)
 {
     for (int y = 0; y < cell.h; y++) {
         bool last = y == cell.h - 1;
         const wchar_t *row = last ? L"▝▀▘" : y == 0 && cell.h % 2 ? L"▗▄▖" : L"▐ ▌";
+
         Style rim = last && cell.h % 2 == 0 ? plate.foot : plate.rim;
         canvas_fill(canvas, (Rect){cell.x, cell.y + y, cell.w, 1}, (uint32_t)row[1],
                     row[1] == ' ' ? plate.face : rim);
-        canvas_put(canvas, cell.x, cell.y + y, (uint32_t)row[0], rim);
-        canvas_put(canvas, cell.x + cell.w - 1, cell.y + y, (uint32_t)row[2], rim);
+        if (!wide) {
+            canvas_put(canvas, cell.x, cell.y + y, (uint32_t)row[0], rim);
+            canvas_put(canvas, cell.x + cell.w - 1, cell.y + y, (uint32_t)row[2], rim);
+        }
     }
 }
 
-static void paint_face(const Sheet *sheet, Rect cell, int lines, Plate plate)
+static void paint_face(const Sheet *sheet, Rect cell, int lines, bool wide, Plate plate)
 {
     Style style = plate.face;
     Canvas *canvas = sheet->ui->canvas;
     bool solid =
         (sheet->rich || style.attributes & REVERSE) && canvas->unicode && !canvas->console_font;
     if (lines <= cell.h - 2 && solid) {
-        paint_rounded(canvas, cell, plate);
+        paint_rounded(canvas, cell, plate, wide);
     } else if (lines <= cell.h - 2) {
         cell.h -= (cell.h - lines) % 2;
         canvas_fill(canvas, cell, ' ', style);
@@ -88,7 +92,7 @@ void paint_plate(const Sheet *sheet, Rect cell, const Piece *piece, Colour behin
     spell(sheet, piece, text);
     Plate plate = plate_for(sheet, piece, behind);
     int columns = text_columns(text), lines = greater(1, (columns + cell.w - 1) / cell.w);
-    paint_face(sheet, cell, lines, plate);
+    paint_face(sheet, cell, lines, columns > lines * (cell.w - 2), plate);
 
     const char *rest = text;
     int y = cell.y + (cell.h - lines) / 2;

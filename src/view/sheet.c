@@ -100,11 +100,13 @@ unsigned sheet_joins(const Sheet *sheet, int x, int y)
     return joins;
 }
 
-bool sheet_is_textured(const Spot *spot, int x, int y)
+bool sheet_is_textured(const Sheet *sheet, int x, int y)
 {
-    Word noun = kind_word(spot->ground->kind);
-    bool calm = piece_form(spot->ground) == FORM_LIQUID || noun == N_WALL;
-    return !calm || (x * x * 3 + y * y * 5 + x * y + x) % 7 < 3;
+    const Piece *ground = sheet_spot(sheet, x, y)->ground;
+    Form form = piece_form(ground);
+    bool calm = form == FORM_LIQUID ||
+                (form == FORM_SOLID && sheet->size.sprite && ground->kind != object_kind(N_BRICK));
+    return !calm || !sheet_joins(sheet, x, y) || (x * x * 3 + y * y * 5 + x * y + x) % 7 < 3;
 }
 
 Colour sheet_backdrop(const Sheet *sheet, const Spot *spot)

@@ -51,7 +51,7 @@ Rect sheet_rect(const Sheet *sheet, int x, int y); /* a cell, on screen */
 unsigned sheet_joins(const Sheet *sheet, int x, int y);
 
 /* Walls and liquids show their texture only here and there, to be restful. */
-bool sheet_is_textured(const Spot *spot, int x, int y);
+bool sheet_is_textured(const Sheet *sheet, int x, int y);
 
 /* The colour that a cell's scenery mostly is. */
 Colour sheet_backdrop(const Sheet *sheet, const Spot *spot);

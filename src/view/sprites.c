@@ -56,8 +56,7 @@ static Colour ink_for(Inks *inks, char pixel, Colour behind)
 
 static Colour *pixel_at(const Bitmap *bitmap, int x, int y)
 {
-    bool inside = x >= 0 && y >= 0 && x < bitmap->width && y < bitmap->height;
-    return inside ? &bitmap->pixels[y * bitmap->width + x] : NULL;
+    return &bitmap->pixels[y * bitmap->width + x];
 }
 
 static Rect cell_pixels(const Sheet *sheet, int x, int y)
@@ -143,7 +142,7 @@ static void lay_ground(Bitmap *bitmap, int cell_x, int cell_y)
     Patch patch = {
         art_of(sheet->scene, kind_word(piece->kind)), lesser(sheet->size.sprite, SPRITE_ROWS),
         cell_pixels(sheet, cell_x, cell_y),           piece->facing,
-        sheet_joins(sheet, cell_x, cell_y),           sheet_is_textured(spot, cell_x, cell_y)};
+        sheet_joins(sheet, cell_x, cell_y),           sheet_is_textured(sheet, cell_x, cell_y)};
     Hue hue = piece_hue(sheet->scene, piece);
     Colour backdrop = sheet_backdrop(sheet, spot),
            ground = palette_surface(sheet->ui, SURFACE_GROUND);
@@ -192,15 +191,14 @@ static void lay_thing(Bitmap *bitmap, const Piece *piece, Rect cell, bool shaded
         lay_shadow(bitmap, box);
         box.y -= 2;
     }
-    for (int y = 0; y < box.h; y++) {
+    for (int y = greater(0, -box.y); y < box.h; y++) {
         for (int x = crop; x < box.w - crop; x++) {
             Colour *to = pixel_at(bitmap, box.x + x, box.y + y);
             char pixel =
                 prepared(sample(&art, side, box, x, y, piece->facing), piece->marks, side, x, y);
             if (shaded ? pixel != '.' : pixel == 'k' && piece->look.flags & LOOK_ASLEEP)
                 pixel = '-';
-            if (to)
-                *to = ink_for(&inks, pixel, *to);
+            *to = ink_for(&inks, pixel, *to);
         }
     }
 }

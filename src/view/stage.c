@@ -102,10 +102,12 @@ typedef struct {
 /* Returns how many items that matter were left out. */
 static int fill_panels(const Layout *layout, Contents contents)
 {
-    Flow side = {.area = layout->side, .headed = true, .listed = is_wide(layout)};
+    Flow side = {
+        .area = layout->side, .headed = true, .listed = is_wide(layout) || !layout->below.h};
     Flow below = {.area = layout->below};
     Panel beside = {contents.sheet, &side, &below, 0}, beneath = {contents.sheet, &below, &side, 0};
-    Panel *rules = is_wide(layout) ? &beside : &beneath, *key = layout->side.w ? &beside : &beneath;
+    Panel *rules = is_wide(layout) || !layout->below.h ? &beside : &beneath,
+          *key = layout->side.w ? &beside : &beneath;
     if (contents.aside)
         panel_prose(key, contents.stage->aside_title, contents.stage->aside);
     panel_goal(key);

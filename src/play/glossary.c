@@ -5,7 +5,7 @@
 #include "play/describe.h"
 #include "util/text.h"
 
-enum { MEANING_ROWS = 3, WIDEST = 100 };
+enum { MEANING_ROWS = 3 };
 
 typedef struct {
     MenuItem items[FIRST_OWN_WORD + 2];
@@ -58,7 +58,7 @@ static void draw(const Screen *screen, const Glossary *glossary, Menu *menu)
     const Ui *ui = &screen->ui;
     const KeyHint hints[] = {{"Esc", "back"}, {"Letters", "search"}, {"Arrows", "choose"}, {0}};
     Rect area = rect_inset(ui_page(ui, "Glossary", "X is the subject, Y the object", hints), 1, 0);
-    area = rect_centred(area, WIDEST, area.h);
+    area = rect_centred(area, menu_width(menu) + 1, area.h);
     Rect box = {area.x, area.y + area.h - MEANING_ROWS - 1, area.w, MEANING_ROWS + 1};
     area.h -= box.h;
     menu_draw(ui, area, menu);

@@ -38,6 +38,11 @@ static int distance(const Board *board, Cell a, Cell b)
            abs(board->squares[a].y - board->squares[b].y);
 }
 
+static uint64_t state_hash(const Game *game)
+{
+    return game_hash(game) + game->facts.dice;
+}
+
 static bool is_player(Game *game, const Unit *unit)
 {
     return game_look(game, unit).flags & LOOK_PLAYER;
@@ -94,7 +99,7 @@ static void advance_to(Search *search, int step)
     search->at = step;
 }
 
-/* Under NOUNDO or RESET an undo is not exact, and the trial has to start over. */
+/* Under NOUNDO, RESET or chance the way back is not exact, and the trial starts over. */
 static void travel_to(Search *search, int step)
 {
     const Step *steps = search->steps;
@@ -107,7 +112,7 @@ static void travel_to(Search *search, int step)
             search->at = steps[search->at].parent;
         }
     }
-    if (game_hash(search->trial) != steps[fork].hash || search->trial->facts.outcome) {
+    if (state_hash(search->trial) != steps[fork].hash || search->trial->facts.outcome) {
         game_copy(search->trial, search->game);
         search->at = 0;
     }
@@ -124,7 +129,7 @@ static bool try_step(Search *search, int index)
     if (trial->facts.turns != before.turns + 1)
         return false;
     search->at = index;
-    step->hash = game_hash(trial);
+    step->hash = state_hash(trial);
 
     PastTurn turn = history_turn(&trial->history, 0);
     for (int i = 0; i < turn.length; i++)
@@ -203,7 +208,7 @@ static MoveList walk_of(Search search, const Unit *player, int *work)
     search.walker = &search.trial->board.units[player->slot];
     search.first_action = second ? ACT_RIGHT2 : ACT_RIGHT;
     search.reached = xcalloc((size_t)board_cell(board, board->width, board->height) + 1, 1);
-    add_step(&search, (Step){-1, 0, player->facing, player->cell, game_hash(search.trial)});
+    add_step(&search, (Step){-1, 0, player->facing, player->cell, state_hash(search.trial)});
 
     MoveList walk = {0};
     add_walk(&walk, &search, find_walk(&search));

@@ -53,8 +53,8 @@ static bool append_last(Attempt *attempt)
     Buffer line = {0};
     save_format_last(&line, &attempt->save);
     attempt->size += line.length;
-    bool written =
-        attempt->size <= MAX_FILE_SIZE && file_write_all(descriptor, line.data, line.length) == 0;
+    bool fits = attempt->size <= MAX_FILE_SIZE && attempt->save.moves.count <= MAX_MOVE_LIST;
+    bool written = fits && file_write_all(descriptor, line.data, line.length) == 0;
     buffer_free(&line);
     return close(descriptor) == 0 && written;
 }

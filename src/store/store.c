@@ -193,7 +193,8 @@ size_t store_write(Store *store, const char *path, const Save *save)
     Buffer text = {0};
     save_format(&text, save);
     char *folder = path_parent(path);
-    int error = text.length > MAX_FILE_SIZE ? EFBIG : folder_make(folder);
+    bool fits = text.length <= MAX_FILE_SIZE && save->moves.count <= MAX_MOVE_LIST;
+    int error = fits ? folder_make(folder) : EFBIG;
     if (!error)
         error = file_write_atomic(path, text.data, text.length);
 

@@ -1,9 +1,10 @@
-/* Walking to a cell, tidying a win, and narration. */
+/* Walking to a cell, tidying a win, resuming, and narration. */
 #include <string.h>
 
 #include "format/level_file.h"
 #include "play/narrate.h"
 #include "play/route.h"
+#include "play/session.h"
 #include "play/stroll.h"
 #include "support/unit.h"
 
@@ -11,6 +12,7 @@ static const char LEGEND[] =
     "[legend]\nB = text_baba\n= = text_is\nY = text_you\nF = text_flag\n! = text_win\n"
     "R = text_rock\nP = text_push\nW = text_wall\nS = text_stop\nH = text_skull\nD = text_defeat\n"
     "K = text_keke\nM = text_move\nU = text_noundo\nL = text_level\nE = text_reset\nN = text_sink\n"
+    "O = text_often\nC = text_chill\n"
     "b = baba\nf = flag\nr = rock\n# = wall\nh = skull\nk = keke\n[map]\n";
 
 static LevelFile *level(const char *map)
@@ -111,6 +113,30 @@ static void note(void *heard, Ink ink, const char *sentence)
     buffer_printf(heard, "%s|", sentence);
 }
 
+TEST(a_session_resumes_exactly_even_under_chance_and_noundo)
+{
+    LevelFile *file = level("B=Y.OR=M.R=U\n............\n.b..r...K=C.\n......k.....\n");
+    Buffer heard = {0};
+    Store store = {.voice = {note, &heard}};
+    Game *twin = game_new(&file->level, (GameOptions){0});
+    unsigned seed = 1;
+    for (int visit = 0; visit < 30; visit++) {
+        Session *session = session_open(file, &store, "level", store.voice);
+        assert_int_equal(game_hash(session->game), game_hash(twin));
+        assert_int_equal(session->game->facts.dice, twin->facts.dice);
+        assert_int_equal(session->game->history.undos, twin->history.undos);
+        for (int i = 0; i < 40; i++) {
+            Move move = {(uint8_t)(rand_r(&seed) % (ACT_RESTART + 1)), 0};
+            assert_int_equal(session_play(session, move), game_play(twin, move));
+        }
+        session_close(session);
+    }
+    store_close(&store);
+    buffer_free(&heard);
+    game_free(twin);
+    level_file_free(file);
+}
+
 static void assert_story(const char *map, Action action, const char *expected)
 {
     LevelFile *file = level(map);
@@ -167,6 +193,7 @@ int main(void)
         cmocka_unit_test(a_walk_copes_with_noundo_and_with_things_that_move),
         cmocka_unit_test(planning_a_walk_leaves_the_history_alone),
         cmocka_unit_test(a_win_drops_what_it_does_not_need),
+        cmocka_unit_test(a_session_resumes_exactly_even_under_chance_and_noundo),
         cmocka_unit_test(events_become_sentences),
         cmocka_unit_test(each_verdict_has_its_words),
     };

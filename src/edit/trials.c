@@ -8,6 +8,7 @@
 #include "play/route.h"
 #include "play/watch.h"
 #include "solver/search.h"
+#include "util/clock.h"
 
 static void record(Editor *editor, const MoveList *win)
 {
@@ -30,29 +31,44 @@ void try_playing(Editor *editor)
     move_list_free(&win);
 }
 
-/* Until there is a verdict or the user has had enough. */
-static Verdict search_in_sight(Editor *editor, Search *search)
+/* False if the user has had enough. */
+static bool show_progress(Editor *editor, const Search *search, const MoveList *win)
 {
     const KeyHint hints[] = {{"Esc", "stop"}, {0}};
-    for (;;) {
-        Verdict verdict = search_run_for(search, 0.1);
-        if (verdict != SEARCH_RUNNING)
-            return verdict;
-        int length = 0;
-        Buffer text = {0};
-        buffer_printf(&text, "%" PRIu64 " positions so far.\n", search_effort(search).positions);
-        if (search_answer(search, &length))
-            buffer_printf(&text, "Shortening a win in %d moves.", length);
-        else
-            buffer_puts(&text, "No win has been found yet.");
-        Input input = ask_once(editor, (Dialog){"Solving", text.data, .hints = hints}, 0);
-        buffer_free(&text);
-        if (editor->screen->quit || input.key == K_ESCAPE || input.key == 'q')
-            return verdict;
-    }
+    Buffer text = {0};
+    buffer_printf(&text, "%" PRIu64 " positions so far.\n", search_effort(search).positions);
+    if (win->count)
+        buffer_printf(&text, "Looking for a shorter win than %d moves.", win->count);
+    else
+        buffer_puts(&text, "No win has been found yet.");
+    Input input = ask_once(editor, (Dialog){"Solving", text.data, .hints = hints}, 0);
+    buffer_free(&text);
+    return !editor->screen->quit && input.key != K_ESCAPE && input.key != 'q';
 }
 
-static void offer_answer(Editor *editor, const MoveList *win)
+/* Leaves in `win` the shortest that it has seen. Only the search for the fewest moves is timed. */
+static Verdict search_in_sight(Editor *editor, bool shortest, MoveList *win)
+{
+    enum { MEMORY = 256 << 20, SHORTENING_MS = 5000 };
+    Game *game = xcheck(game_new(&editor->work.file->level, (GameOptions){0}));
+    Search *search =
+        xcheck(search_new(game, (SearchOptions){.shortest = shortest, .memory = MEMORY}));
+    game_free(game);
+    int64_t end = shortest ? clock_ms() + SHORTENING_MS : INT64_MAX;
+    Verdict verdict;
+    do {
+        verdict = search_run_for(search, 0.1);
+        int length = 0;
+        const Move *answer = search_answer(search, &length);
+        if (answer && (!win->count || length < win->count))
+            for (win->count = 0; win->count < length;)
+                move_list_add(win, answer[win->count]);
+    } while (verdict == SEARCH_RUNNING && clock_ms() < end && show_progress(editor, search, win));
+    search_free(search);
+    return verdict;
+}
+
+static void offer_answer(Editor *editor, const MoveList *win, bool fewest)
 {
     static const MenuItem CHOICES[] = {
         {.label = "Record it as the solution", .key = 'r'},
@@ -61,8 +77,8 @@ static void offer_answer(Editor *editor, const MoveList *win)
     };
     char *moves = route_text(win);
     Buffer text = {0};
-    buffer_printf(&text, "The solver wins in %d move%s:\n%.300s", win->count,
-                  win->count == 1 ? "" : "s", moves);
+    buffer_printf(&text, "The solver wins in %d move%s%s:\n%.300s", win->count,
+                  win->count == 1 ? "" : "s", fewest ? ", the fewest possible" : "", moves);
     if (editor->solution_length > 0)
         buffer_printf(&text, "\nThe recorded solution takes %d.", editor->solution_length);
     int chosen;
@@ -86,19 +102,11 @@ void try_solving(Editor *editor)
         [SEARCH_UNPROVEN] = "The solver found no win, but one that relies on undo may exist.",
     };
     keep_unsaved(editor);
-    Game *game = xcheck(game_new(&editor->work.file->level, (GameOptions){0}));
-    Search *search = xcheck(search_new(game, (SearchOptions){.memory = 256 << 20}));
-    game_free(game);
-    Verdict verdict = search_in_sight(editor, search);
-
     MoveList win = {0};
-    int length = 0;
-    const Move *answer = search_answer(search, &length);
-    for (int i = 0; answer && i < length; i++)
-        move_list_add(&win, answer[i]);
-    search_free(search);
+    Verdict verdict = search_in_sight(editor, false, &win);
+    bool fewest = verdict == SEARCH_SOLVED && search_in_sight(editor, true, &win) == SEARCH_SOLVED;
     if (win.count)
-        offer_answer(editor, &win);
+        offer_answer(editor, &win, fewest);
     else
         log_add(&editor->screen->log, INK_WARN, "%s", FAILURES[verdict]);
     move_list_free(&win);

@@ -146,7 +146,7 @@ TEST(a_co_op_level_is_tested_from_each_seat)
 TEST(the_solver_is_asked_and_a_stale_solution_shows)
 {
     edit_existing();
-    press("S", "The solver wins in 3 moves");
+    press("S", "The solver wins in 3 moves, the fewest possible");
     press("r", "won in 3");
     press("jj$x", "solution fails");
     press("S", "cannot be won");

@@ -1,6 +1,9 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "cli/command.h"
 #include "cli/meeting.h"
@@ -66,6 +69,15 @@ static void claim_descriptors(Limits *limits)
     }
 }
 
+/* A game reserves far more than it touches. From the heap, calloc would clear part of each block,
+ * and a closed room's pages would stay; mapped blocks cost only what is used. */
+static void prefer_mapped_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 10);
+#endif
+}
+
 /* Returns how many addresses were asked for, or 0 after complaining. */
 static int read_addresses(const Arguments *arguments, Address addresses[MAX_LISTENERS])
 {
@@ -126,6 +138,7 @@ static int run(const Arguments *arguments)
         stock_pack(&hall.stock, arguments->operand_count ? arguments->operands[0] : "us")) {
         hall.password = password[0] ? password : NULL;
         claim_descriptors(&hall.limits);
+        prefer_mapped_memory();
         status = host(&hall, addresses, count, MODES[audience]);
     }
     hall_close(&hall);

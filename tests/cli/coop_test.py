@@ -8,7 +8,7 @@ import unittest
 import zlib
 
 from coop import PAIR, Bot, CoopCase
-from harness import TOP, level
+from harness import SANITIZED, TOP, level
 
 
 class Cable:
@@ -229,6 +229,20 @@ class Guards(CoopCase):
         flood.expect("pong")
         self.seated("ada")
         self.assertLess(flood.lines.qsize(), 5000)
+
+    @unittest.skipIf(SANITIZED, "there is no cap on memory")
+    def test_out_of_memory_a_room_is_refused_and_the_rest_play_on(self):
+        rows = "1" + "." * 254 + "\n" + ("." * 255 + "\n") * 254
+        self.serve(level=self.write("vast.ini", "[legend]\n1 = spawn1\n[map]\n" + rows))
+        ada = self.seated("ada")
+        for rooms in range(250):
+            bot = Bot(self, "hello 1 bot", "join", "ping")
+            bot.expect("pong")
+            if bot.seen[1].startswith("error full"):
+                break
+        self.assertLess(rooms, 249)
+        ada.send("move R")
+        ada.expect("turn 1 1 R")
 
     def test_one_client_too_many_is_told(self):
         self.serve("--clients", "1")

@@ -26,6 +26,7 @@ enum {
     MAX_BACKLOG = 1 << 20,        /* unsent bytes for one client */
     MAX_TOTAL_BACKLOG = 64 << 20, /* for all; past it, each may have only: */
     FAIR_BACKLOG = 32 << 10,
+    HEADROOM = 2 * MAX_TOTAL_BACKLOG, /* address space that no game may take */
 
     BURST_MS = 2000, /* how much unused rate a client can save up */
     GREETING_MS = 10000,

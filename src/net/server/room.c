@@ -261,10 +261,20 @@ static void rearrange(Room *room, int seat_count)
             name_settle(room->names, seat, room->names[seat], room_level(room));
 }
 
+/* Under a cap on memory a game may be refused, but it must not take what the queues and the other
+ * rooms will need: for those, running out is fatal. */
+static bool open_with_headroom(Match *match, const Level *level)
+{
+    void *volatile headroom = malloc(HEADROOM);
+    bool opened = headroom && match_open(match, level);
+    free(headroom);
+    return opened;
+}
+
 bool room_load(Room *room, int level)
 {
     Match match;
-    if (!match_open(&match, &room->stock->files[level]->level))
+    if (!open_with_headroom(&match, &room->stock->files[level]->level))
         return false;
     match_close(&room->match);
     room->match = match;

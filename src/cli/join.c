@@ -84,6 +84,7 @@ static int run(const Arguments *arguments)
     if (path && port)
         return usage_error(arguments->command, "give either --socket or --tcp");
     Visit visit = {.log_path = option_value(arguments, "log"),
+                   .insists = !isatty(STDIN_FILENO),
                    .is_guest = option_given(arguments, "kiosk")};
     if (!read_name(arguments, &visit) || !read_request(arguments, &visit) ||
         !meeting_password(arguments, visit.password) ||

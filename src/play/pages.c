@@ -86,7 +86,9 @@ void page_rules(Screen *screen, const Scene *scene)
     Buffer text = {0};
     for (int i = 0; i < scene->rule_count; i++) {
         const RuleLine *rule = &scene->rules[i];
-        buffer_printf(&text, "%s%s%s\n", rule->text, rule->cancelled ? " (cancelled)" : "",
+        char named[2 * RULE_TEXT];
+        scene_rename(scene, rule->text, named, sizeof named);
+        buffer_printf(&text, "%s%s%s\n", named, rule->cancelled ? " (cancelled)" : "",
                       rule->base ? " (always)" : "");
     }
     read_page(screen, "Rules", text.length ? text.data : "There are no rules.", DO_RULES, 0);

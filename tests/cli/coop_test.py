@@ -165,7 +165,9 @@ class Dropping(CoopCase):
         self.join("bob").expect("Room 2:")
         bob.process.kill()
         ada.expect("seat 2 held bob")
-        self.join("bob", "--room", "1", home="stranger").expect("Every seat in that room is taken")
+        stranger = self.join("bob", "--room", "1", home="stranger")
+        stranger.expect("Every seat in that room is taken")
+        self.assertEqual(stranger.process.wait(), 2)
         self.join("bob").expect("Players: ada, bob (you).")
 
     def test_a_freed_seat_leaves_the_level_winnable(self):
@@ -293,6 +295,11 @@ class Levels(CoopCase):
         trace = self.isyou("replay", "--trace", "down.ini", "", status=1).stdout.splitlines()
         self.assertEqual(sorted(trace)[:4], ["+ 0 0 text_player1 right", "+ 0 1 text_is right",
                                              "+ 0 2 text_you right", "+ 0 3 player1 right"])
+
+    def test_no_shipped_level_gives_way_to_one_player(self):
+        for path in sorted((TOP / "levels/us").glob("*-*.ini")):
+            for seat in "12":
+                self.isyou("solve", "--seats", seat, "--work", "0.05", str(path), status=1)
 
     def test_check_names_what_a_seat_lacks(self):
         legend = "[legend]\n1 = spawn1\nB = text_player2\n2 = player2\nx = spawn2, rock\n[map]\n"

@@ -239,6 +239,19 @@ static void a_move_that_others_built_on_needs_a_vote(void **state)
     assert_int_equal(place_of(party, N_ROCK), 41);
 }
 
+static void a_refused_undo_leaves_no_trace_after_a_seat_changes_hands(void **state)
+{
+    Party *party = *state;
+    gather(party, TRIO, 3);
+    play(party, ADA, "R");
+    play(party, BOB, "R");
+    party_send(party, CY, "leave"); /* Bob's move would now move Cy's figure too */
+    party_send(party, ADA, "propose undo");
+    assert_heard(party, BOB, "ballot open undo");
+    party_send(party, ADA, "log");
+    assert_heard(party, ADA, "moves @1 R @2 R @3 !\n");
+}
+
 static void a_restart_needs_most_of_those_connected(void **state)
 {
     Party *party = *state;
@@ -442,6 +455,7 @@ int main(void)
         TEST(names_and_chat_stay_text),
         TEST(your_own_move_is_undone_at_once),
         TEST(a_move_that_others_built_on_needs_a_vote),
+        TEST(a_refused_undo_leaves_no_trace_after_a_seat_changes_hands),
         TEST(a_restart_needs_most_of_those_connected),
         TEST(the_next_level_has_seats_for_all),
         TEST(only_the_token_takes_a_held_seat_back),

@@ -147,6 +147,7 @@ static void go_in(Connection *connection)
         connection_ask(connection, "%s", connection->visit.request);
     if (!connection->resuming)
         mirror_free(mirror);
+    connection->entering = true;
     connection_ping(connection);
 }
 
@@ -207,11 +208,14 @@ static void react(Connection *connection, const Packet *reply)
         break;
     case TELL_PONG:
         connection->unanswered -= connection->unanswered > 0;
+        connection->entering &= connection->unanswered > 0;
         break;
     case TELL_ERROR:
         if (connection->resuming) {
             ticket_set(&connection->ticket, "");
             go_in(connection);
+        } else if (connection->entering && connection->visit.insists) {
+            end(connection, fields[1].text);
         }
         break;
     case TELL_ENTERED:

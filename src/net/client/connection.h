@@ -21,6 +21,7 @@ typedef struct {
     const char *log_path; /* for the log of each game that is won or left; may be NULL */
     bool keeps_ticket;    /* in a file */
     bool resumes;         /* prefers a seat that the file holds to `request` */
+    bool insists;         /* ends if `request` is refused, since nobody is there to choose again */
     bool is_guest;        /* of the account that this runs under: saves nothing, cannot suspend */
 } Visit;
 
@@ -46,7 +47,7 @@ typedef struct {
 
     Link link;
     Ticket ticket;
-    bool was_welcomed, resuming, syncing;
+    bool was_welcomed, resuming, entering, syncing;
     int patience_ms; /* of the server, with silence */
     int pause_ms;    /* before the next attempt to connect */
     int64_t heard, pinged, lost, retry_at;

@@ -24,8 +24,8 @@ enum {
     ROOM_UNDO_BYTES = 256 << 10,
 
     MAX_BACKLOG = 1 << 20,        /* unsent bytes for one client */
-    MAX_TOTAL_BACKLOG = 64 << 20, /* for all; past it, each may have only: */
-    FAIR_BACKLOG = 32 << 10,
+    MAX_TOTAL_BACKLOG = 32 << 20, /* for all; past it, each may have only: */
+    FAIR_BACKLOG = 16 << 10,
     HEADROOM = 2 * MAX_TOTAL_BACKLOG, /* address space that no game may take */
 
     BURST_MS = 2000, /* how much unused rate a client can save up */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/clone.h"
 #include "net/server/limits.h"
 
 /* Bounds the work of one request. */
@@ -79,55 +80,43 @@ int match_turns_since(const Match *match, int seat)
     return 1;
 }
 
-/* Undoes until `count` turns stand. Nothing is played after a win, here or in a replay. */
-static void rewind_to(Match *match, int count)
+/* Undoes the latest turns, and plays all but the first of them again. */
+static int moves_without(const Match *match, int turns, Move *moves)
 {
-    while (match->deed_count > count && !game_won(match->game) &&
-           match_play(match, (Move){.action = ACT_UNDO}) == PLAY_CHANGED)
-        continue;
+    int count = 0;
+    for (int i = 0; i < turns; i++)
+        moves[count++] = (Move){ACT_UNDO, deed_ago(match, turns)->move.seat};
+    for (int ago = turns - 1; ago > 0; ago--)
+        moves[count++] = deed_ago(match, ago)->move;
+    return count;
 }
 
-/* Plays the deeds again, and stops at the first that turns out differently. */
-static bool repeat(Match *match, const Deed *deeds, int count)
+/* Tries the moves on a copy: they must take away that effect, and leave all else as it is. */
+static bool only_cancel(const Game *game, const Move *moves, int count, uint64_t effect)
 {
-    for (int i = 0; i < count; i++) {
-        int standing = match->deed_count;
-        match_play(match, deeds[i].move);
-        if (match->deed_count != standing + 1 || deed_ago(match, 1)->effect != deeds[i].effect)
-            return false;
-    }
-    return true;
-}
-
-/* Whether a trial is sure to leave no mark. Letters could spell either of these words. */
-static bool is_reversible(const Game *game)
-{
-    for (int slot = 0; slot < game->board.used; slot++) {
-        Word word = kind_word(game->board.units[slot].kind);
-        if (word == W_NOUNDO || word == W_RESET ||
-            word_class(&game->level.lexicon, word) == CLASS_LETTER)
-            return false;
-    }
-    return true;
+    Game *trial = game_clone(game, (GameOptions){.undo_bytes = ROOM_UNDO_BYTES});
+    bool sound = trial != NULL;
+    for (int i = 0; sound && i < count; i++)
+        sound = !game_won(trial) && game_play(trial, moves[i]) == PLAY_CHANGED;
+    sound = sound && game_hash(trial) == game_hash(game) - effect;
+    game_free(trial);
+    return sound;
 }
 
 bool match_take_back(Match *match, int seat)
 {
-    if (match->deed_count == 0)
+    int turns = match_turns_since(match, seat);
+    if (turns > match->deed_count || turns > MAX_REPLAYED)
         return false;
-    int turns = match_turns_since(match, seat), start = match->deed_count - turns;
-    Move move = match->deeds[start].move;
-    if (move.seat != seat || move.action > ACT_WAIT)
-        return false;
-    if (turns > 1 && (turns > MAX_REPLAYED || !is_reversible(match->game)))
+    Deed deed = *deed_ago(match, turns);
+    if (deed.move.seat != seat || deed.move.action > ACT_WAIT)
         return false;
 
-    Deed deeds[MAX_REPLAYED];
-    memcpy(deeds, &match->deeds[start], (size_t)turns * sizeof *deeds);
-    rewind_to(match, start);
-    if (repeat(match, deeds + 1, turns - 1) || game_won(match->game))
-        return true;
-    rewind_to(match, start);
-    repeat(match, deeds, turns);
-    return false;
+    Move moves[2 * MAX_REPLAYED];
+    int count = moves_without(match, turns, moves);
+    if (turns > 1 && !only_cancel(match->game, moves, count, deed.effect))
+        return false;
+    for (int i = 0; i < count; i++)
+        match_play(match, moves[i]);
+    return true;
 }

@@ -28,8 +28,8 @@ PlayResult match_play(Match *match, Move move);
  * remembered. A restart ends the count. */
 int match_turns_since(const Match *match, int seat);
 
-/* Takes back the seat's latest move alone, if every later move then does just what it did before.
- * If not, returns false, and the board is as it was. */
+/* Takes back the seat's latest move alone, if the later moves come to the same without it. If not,
+ * returns false and does nothing. */
 bool match_take_back(Match *match, int seat);
 
 #endif

@@ -292,7 +292,7 @@ static const struct {
     [ASK_WATCH] = {serve_watch, IN_LOBBY, 15},      [ASK_RESUME] = {serve_resume, IN_LOBBY, 15},
     [ASK_LEAVE] = {serve_leave, IN_ROOM, 1},        [ASK_SAY] = {serve_say, IN_ROOM, 15},
     [ASK_SYNC] = {serve_sync, IN_ROOM, 30},         [ASK_LOG] = {serve_log, IN_ROOM, 30},
-    [ASK_MOVE] = {serve_move, IN_SEAT, 1},          [ASK_PROPOSE] = {serve_propose, IN_SEAT, 2},
+    [ASK_MOVE] = {serve_move, IN_SEAT, 1},          [ASK_PROPOSE] = {serve_propose, IN_SEAT, 3},
     [ASK_VOTE] = {serve_vote, IN_SEAT, 2},
 };
 

@@ -158,8 +158,7 @@ $(PROGRAM): $(BUILD)/src/cli/main.o $(ARCHIVE) | $(BUILD)/levels
 $(BUILD)/tests/%: $(BUILD)/tests/%.o $(SUPPORT) $(ARCHIVE)
 	$(LINK) $(if $(filter fuzz,$(CONFIG)),-fsanitize=fuzzer) -o $@ $^ $(TEST_LIBS) $(LIBS) $(LDLIBS)
 
-$(SCENE_RUNNER): $(BUILD)/tests/scenes/run.o $(BUILD)/tests/scenes/picture.o $(ARCHIVE)
-	$(LINK) -o $@ $^ $(LIBS) $(LDLIBS)
+$(BUILD)/tests/unit/allocation_test: TEST_LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
 # Testing
 

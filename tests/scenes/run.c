@@ -5,7 +5,7 @@
 #include "format/level_file.h"
 #include "format/moves.h"
 #include "format/outcome.h"
-#include "scenes/picture.h"
+#include "support/picture.h"
 #include "util/file.h"
 #include "util/text.h"
 

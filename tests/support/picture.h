@@ -1,6 +1,6 @@
 /* Boards as scenes write them: rows of cells such as `BABA`, `keke<`, `tile+rock` and `.`. */
-#ifndef SCENES_PICTURE_H
-#define SCENES_PICTURE_H
+#ifndef SUPPORT_PICTURE_H
+#define SUPPORT_PICTURE_H
 
 #include "engine/game.h"
 #include "util/buffer.h"

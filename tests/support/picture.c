@@ -1,4 +1,4 @@
-#include "scenes/picture.h"
+#include "support/picture.h"
 
 #include <ctype.h>
 #include <stdio.h>

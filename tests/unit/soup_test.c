@@ -1,0 +1,287 @@
+/* What must hold of any level, tried on seeded random ones. SOUPS=N in the environment tries more,
+ * and FIRST_SOUP=N others. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/clone.h"
+#include "engine/scramble.h"
+#include "support/soup.h"
+#include "support/unit.h"
+
+enum { USUAL_SOUPS = 240, MOVES = 30, CROWD = 600 };
+
+static const GameOptions QUIET = {.undo_bytes = 4 << 20};
+static const GameOptions WATCHED = {.undo_bytes = 4 << 20, .events = true};
+
+static unsigned setting(const char *name, unsigned usual)
+{
+    return getenv(name) ? (unsigned)strtoul(getenv(name), NULL, 10) : usual;
+}
+
+static void try_soups(void (*check)(Soup *, Game *), GameOptions options, bool time_words)
+{
+    unsigned first = setting("FIRST_SOUP", 0);
+    for (unsigned seed = first; seed < first + setting("SOUPS", USUAL_SOUPS); seed++) {
+        Soup soup = soup_make(seed, time_words);
+        Game *game = xcheck(game_new(&soup.file->level, options));
+        check(&soup, game);
+        game_free(game);
+        soup_free(&soup);
+    }
+}
+
+/* A crowded board is slow, and shows nothing new. */
+static bool goes_on(const Game *game, int moves)
+{
+    return moves < MOVES && game->board.population < CROWD;
+}
+
+static uint64_t digest(uint64_t sum, const void *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        sum = scramble(sum + ((const uint8_t *)bytes)[i] + 1);
+    return sum;
+}
+
+/* Of every unit in full and in order, and of all the facts that a turn is recorded for. */
+static uint64_t state_of(Game *game)
+{
+    const Board *board = &game->board;
+    const Facts *facts = &game->facts;
+    unsigned known[] = {facts->turns,    facts->bonuses,      facts->became, facts->scroll_x,
+                        facts->scroll_y, facts->level_facing, facts->outcome};
+    uint64_t sum = digest(0, known, sizeof known);
+    for (Cell cell = 0; cell < board->stride * (board->height + 4); cell++)
+        EACH_IN_CELL (unit, board, cell)
+            sum = digest(sum, &unit->state, sizeof unit->state);
+    return sum;
+}
+
+static uint64_t rules_of(Game *game)
+{
+    static RuleLine lines[MAX_RULE_LINES];
+    uint64_t sum = 0;
+    for (int i = 0, count = game_rules(game, NULL, lines, MAX_RULE_LINES); i < count; i++)
+        sum = digest(sum + lines[i].cancelled, lines[i].text, strlen(lines[i].text));
+    return sum;
+}
+
+static void require_alike(const Soup *soup, Game *a, Game *b, const char *claim)
+{
+    soup_require(soup, state_of(a) == state_of(b) && rules_of(a) == rules_of(b), claim);
+}
+
+static void require_sound(const Soup *soup, const Game *game)
+{
+    const Board *board = &game->board;
+    int in_cells = 0, in_kinds = 0;
+    for (int i = 0; i < board->width * board->height; i++) {
+        Cell cell = board_cell(board, i % board->width, i / board->width);
+        EACH_IN_CELL (unit, board, cell) {
+            in_cells += unit->alive && unit->cell == cell;
+            soup_require(soup, !unit->above || unit->serial < unit->above->serial,
+                         "a cell is in order of age");
+        }
+    }
+    for (int kind = 0; kind < MAX_KINDS; kind++)
+        EACH_OF_KIND (unit, board, kind)
+            in_kinds += unit->alive;
+    soup_require(soup, in_cells == board->population && in_kinds == board->population,
+                 "every unit is on the board, and listed once");
+}
+
+/* Asks all that a front end may ask. */
+static void inspect(Game *game)
+{
+    static RuleLine lines[MAX_RULE_LINES];
+    GoalPiece pieces[32];
+    EACH_UNIT (unit, &game->board) {
+        game_look(game, unit);
+        if (!kind_is_text(unit->kind))
+            game_rules(game, unit, lines, MAX_RULE_LINES);
+    }
+    game_goal(game, pieces, COUNT_OF(pieces));
+    game_status(game);
+    game_level_is(game, W_AUTO);
+}
+
+static void check_twin(Soup *soup, Game *game)
+{
+    Game *twin = xcheck(game_new(&soup->file->level, WATCHED));
+    for (int i = 0; goes_on(game, i); i++) {
+        Move move = soup_move(soup, ACT_RESTART);
+        inspect(twin);
+        twin->facts.settled = false;
+        soup_require(soup, game_play(game, move) == game_play(twin, move), "twins answer alike");
+        require_alike(soup, game, twin, "a watched game with no cache plays alike");
+        require_sound(soup, game);
+    }
+    game_free(twin);
+}
+
+TEST(replay_is_deterministic_whether_watched_or_cached)
+{
+    try_soups(check_twin, QUIET, true);
+}
+
+static void check_clone(Soup *soup, Game *game)
+{
+    Game *clone = xcheck(game_clone(game, (GameOptions){.undo_bytes = 8 << 20}));
+    for (int i = 0; goes_on(game, i); i++) {
+        Move move = soup_move(soup, ACT_UNDO);
+        game_play(game, move);
+        game_play(clone, move);
+        require_alike(soup, game, clone, "a clone plays alike");
+        game_play(clone, (Move){.action = (uint8_t)(i % 4)});
+        game_copy(clone, game);
+        require_alike(soup, game, clone, "a copy is alike");
+    }
+    game_free(clone);
+}
+
+TEST(a_clone_plays_like_its_original)
+{
+    try_soups(check_clone, QUIET, true);
+}
+
+/* The model keeps the states on either side of each recorded turn. */
+static void check_undo(Soup *soup, Game *game)
+{
+    uint64_t states[MOVES + 1] = {state_of(game)};
+    int present = 0, newest = 0;
+    for (int i = 0; goes_on(game, i); i++) {
+        Move move = soup_move(soup, ACT_RESTART);
+        bool changed = game_play(game, move) == PLAY_CHANGED;
+        if (move.action == ACT_UNDO || move.action == ACT_REDO) {
+            bool back = move.action == ACT_UNDO;
+            soup_require(soup, changed == (back ? present > 0 : present < newest),
+                         "undo and redo reach every turn");
+            present += !changed ? 0 : back ? -1 : 1;
+        } else if (changed) {
+            newest = ++present;
+            states[present] = move.action == ACT_RESTART ? states[0] : state_of(game);
+        }
+        soup_require(soup, state_of(game) == states[present], "the state is restored exactly");
+    }
+}
+
+TEST(undo_redo_and_restart_are_exact)
+{
+    try_soups(check_undo, QUIET, false);
+}
+
+static void check_detours(Soup *soup, Game *game)
+{
+    Game *wanderer = xcheck(game_new(&soup->file->level, QUIET));
+    for (int i = 0; goes_on(game, i); i++) {
+        Move detour = soup_move(soup, ACT_WAIT);
+        if (game_play(wanderer, detour) == PLAY_CHANGED) {
+            buffer_putc(&soup->moves, 'Z');
+            game_play(wanderer, (Move){.action = ACT_UNDO});
+        } else {
+            game_play(game, detour);
+        }
+        Move move = soup_move(soup, ACT_WAIT);
+        game_play(game, move);
+        game_play(wanderer, move);
+        require_alike(soup, game, wanderer, "a turn that was undone leaves no trace");
+    }
+    game_free(wanderer);
+}
+
+TEST(an_undone_turn_leaves_no_trace)
+{
+    try_soups(check_detours, QUIET, false);
+}
+
+static void check_restart(Soup *soup, Game *game)
+{
+    for (int i = MOVES / 2; goes_on(game, i); i++)
+        game_play(game, soup_move(soup, ACT_RESTART));
+    if (game_play(game, (Move){.action = ACT_RESTART}) == PLAY_FORBIDDEN)
+        return;
+    buffer_puts(&soup->moves, " X ");
+    Game *fresh = xcheck(game_new(&soup->file->level, QUIET));
+    for (int i = MOVES / 2; goes_on(game, i); i++) {
+        Move move = soup_move(soup, ACT_WAIT);
+        game_play(game, move);
+        game_play(fresh, move);
+        require_alike(soup, game, fresh, "a restarted game plays like a new one");
+    }
+    game_free(fresh);
+}
+
+TEST(a_restart_is_a_fresh_start)
+{
+    try_soups(check_restart, QUIET, true);
+}
+
+/* Where the events leave a unit that began in `cell`; 0 stands for nowhere. */
+static Cell follow_events(const Game *game, uint32_t serial, Cell cell)
+{
+    for (const Event *event = game->events; event < game->events + game->event_count; event++) {
+        if (event->serial != serial)
+            continue;
+        if (event->type == EVENT_DESTROYED || event->type == EVENT_TRANSFORMED)
+            return 0;
+        if (event->type == EVENT_CREATED || (event->type == EVENT_MOVED && event->from == cell))
+            cell = event->cell;
+    }
+    return cell;
+}
+
+static void check_events(Soup *soup, Game *game)
+{
+    static UnitState before[CROWD];
+    for (int i = 0; goes_on(game, i); i++) {
+        int count = 0;
+        uint32_t newest = game->board.serial;
+        EACH_UNIT (unit, &game->board)
+            before[count++] = unit->state;
+        game_play(game, soup_move(soup, ACT_WAIT));
+        if (game->facts.outcome || game->event_count > MAX_EVENTS / 2)
+            return;
+        for (int j = 0; j < count; j++) {
+            const Unit *now = board_find(&game->board, 0, &before[j]);
+            Cell told = follow_events(game, before[j].serial, before[j].cell);
+            soup_require(soup, told == (now ? now->cell : 0), "events tell where each unit went");
+        }
+        EACH_UNIT (unit, &game->board)
+            soup_require(soup,
+                         unit->serial <= newest ||
+                             follow_events(game, unit->serial, 0) == unit->cell,
+                         "events tell of each new unit");
+    }
+}
+
+TEST(events_account_for_every_unit)
+{
+    try_soups(check_events, WATCHED, false);
+}
+
+static void check_soundness(Soup *soup, Game *game)
+{
+    for (int i = 0; goes_on(game, i / 2); i++) {
+        game_play(game, soup_move(soup, ACT_RESTART));
+        require_sound(soup, game);
+    }
+}
+
+TEST(the_board_stays_sound_on_a_tiny_ring)
+{
+    try_soups(check_soundness, (GameOptions){.undo_bytes = 1}, true);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(replay_is_deterministic_whether_watched_or_cached),
+        cmocka_unit_test(a_clone_plays_like_its_original),
+        cmocka_unit_test(undo_redo_and_restart_are_exact),
+        cmocka_unit_test(an_undone_turn_leaves_no_trace),
+        cmocka_unit_test(a_restart_is_a_fresh_start),
+        cmocka_unit_test(events_account_for_every_unit),
+        cmocka_unit_test(the_board_stays_sound_on_a_tiny_ring),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -23,6 +23,7 @@ static int roll(Soup *soup, int choices)
 typedef struct {
     Soup *soup;
     bool time_words;
+    bool chance; /* instead of WORD, which under a chancy condition rolls again on every reading */
 } Cook;
 
 static void put_word(Soup *soup, const char *name)
@@ -32,13 +33,19 @@ static void put_word(Soup *soup, const char *name)
     free(upper);
 }
 
+static bool is_allowed(Cook cook, Word word)
+{
+    if (word == W_NOUNDO || word == W_RESET)
+        return cook.time_words;
+    return cook.chance ? word != W_WORD : word != W_OFTEN && word != W_SELDOM;
+}
+
 /* `classes` has a bit for each WordClass that will do. */
 static Word pick_word(Cook cook, unsigned classes)
 {
     for (;;) {
         Word word = (Word)(1 + roll(cook.soup, LAST_VOCABULARY_WORD));
-        if (classes >> VOCABULARY[word].class & 1 &&
-            (cook.time_words || (word != W_NOUNDO && word != W_RESET)))
+        if (classes >> VOCABULARY[word].class & 1 && is_allowed(cook, word))
             return word;
     }
 }
@@ -161,7 +168,7 @@ Soup soup_make(unsigned seed, bool time_words)
     if (seed % 8 == 7)
         cook_kitchen(&soup);
     else
-        cook_words((Cook){&soup, time_words});
+        cook_words((Cook){&soup, time_words, seed % 2});
     soup.file = stage_level(buffer_text(&soup.keys), buffer_text(&soup.rows));
     return soup;
 }

@@ -25,8 +25,9 @@ static void wrap_ring(Game *game)
 TEST(a_hundred_thousand_turns_fit_in_32_mib)
 {
     enum { TURNS = 100000 };
-    Game *game = stage_game("", "BABA IS YOU | KEKE IS MOVE | ROCK IS PUSH AND PULL | "
-                                "rock baba rock | keke | . keke | . . keke",
+    Game *game = stage_game("",
+                            "BABA IS YOU | KEKE IS MOVE | ROCK IS PUSH AND PULL | "
+                            "rock baba rock | keke | . keke | . . keke",
                             (GameOptions){0});
     assert_true((game->history.mask + 1) * sizeof(Record) <= 32 << 20);
     uint64_t start = game_hash(game);
@@ -44,8 +45,7 @@ TEST(a_full_ring_drops_its_oldest_turns)
 {
     enum { TURNS = 200 };
     /* The turns are of many lengths, so that they straddle the end of the ring in every way. */
-    Game *game =
-        stage_game("", "BABA IS YOU | baba WIN . HOT . . . RED . . . . BEST .*230", TINY);
+    Game *game = stage_game("", "BABA IS YOU | baba WIN . HOT . . . RED . . . . BEST .*230", TINY);
     uint64_t hashes[TURNS + 1] = {game_hash(game)};
     for (int turn = 1; turn <= TURNS; turn++) {
         stage_play(game, "R");
@@ -78,7 +78,8 @@ TEST(positions_in_the_ring_may_overflow)
 
 TEST(a_restart_works_after_wrapping_and_can_be_undone)
 {
-    Game *game = stage_game("", "BABA IS YOU | BABA EAT CAKE | ROCK IS KEY | baba cake . rock^", TINY);
+    Game *game =
+        stage_game("", "BABA IS YOU | BABA EAT CAKE | ROCK IS KEY | baba cake . rock^", TINY);
     wrap_ring(game);
     assert_int_equal(stage_play(game, "RX"), PLAY_CHANGED);
     assert_rows(game, "baba cake . rock^");
@@ -103,8 +104,9 @@ TEST(a_turn_larger_than_the_ring_empties_it)
 
 TEST(noundo_holds_after_wrapping_and_with_redo)
 {
-    Game *game = stage_game("", "BABA IS YOU | BABA EAT CAKE | ROCK AND CAKE IS NOUNDO | "
-                                "ROCK IS PUSH | baba . cake rock .",
+    Game *game = stage_game("",
+                            "BABA IS YOU | BABA EAT CAKE | ROCK AND CAKE IS NOUNDO | "
+                            "ROCK IS PUSH | baba . cake rock .",
                             TINY);
     wrap_ring(game);
     stage_play(game, "R3Z3");
@@ -119,8 +121,9 @@ TEST(noundo_holds_after_wrapping_and_with_redo)
 
 TEST(undo_finds_room_when_a_noundo_unit_has_taken_its_slot)
 {
-    Game *game = stage_game("", "BABA IS YOU | BOX IS KEY | KEY IS EMPTY | DUST IS NOUNDO | "
-                                "BABA ON ICE MAKE DUST | baba . . ice box",
+    Game *game = stage_game("",
+                            "BABA IS YOU | BOX IS KEY | KEY IS EMPTY | DUST IS NOUNDO | "
+                            "BABA ON ICE MAKE DUST | baba . . ice box",
                             TINY);
     stage_play(game, "R3Z2");
     assert_rows(game, ". baba . ice+dust key");
@@ -133,8 +136,9 @@ TEST(undo_finds_room_when_a_noundo_unit_has_taken_its_slot)
 
 TEST(reset_reaches_the_start_after_wrapping)
 {
-    Game *game = stage_game("", "BABA IS YOU | ORB IS RESET | BOX IS KEY | "
-                                "ROCK IS PUSH AND NORESET | baba rock . box | orb",
+    Game *game = stage_game("",
+                            "BABA IS YOU | ORB IS RESET | BOX IS KEY | "
+                            "ROCK IS PUSH AND NORESET | baba rock . box | orb",
                             TINY);
     wrap_ring(game);
     stage_play(game, "RZD");
@@ -148,8 +152,9 @@ TEST(reset_reaches_the_start_after_wrapping)
 
 TEST(back_comes_to_rest_where_the_ring_ends)
 {
-    Game *game = stage_game("", "BABA IS YOU | BABA EAT CAKE | BABA WITHOUT CAKE IS BACK | "
-                                "baba .*200 cake",
+    Game *game = stage_game("",
+                            "BABA IS YOU | BABA EAT CAKE | BABA WITHOUT CAKE IS BACK | "
+                            "baba .*200 cake",
                             TINY);
     stage_play(game, "R201W300");
     const Unit *baba = game->board.kinds[object_kind(N_BABA)].first;

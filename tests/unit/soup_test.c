@@ -157,8 +157,8 @@ static void check_undo(Soup *soup, Game *game)
             soup_require(soup, changed == (back ? present > 0 : present < newest),
                          "undo and redo reach every turn");
             present += !changed ? 0 : back ? -1 : 1;
-        } else if (changed) {
-            newest = ++present;
+        } else if (changed || move.action == ACT_RESTART) {
+            newest = changed ? ++present : newest;
             states[present] = move.action == ACT_RESTART ? states[0] : state_of(game);
         }
         soup_require(soup, state_of(game) == states[present], "the state is restored exactly");
@@ -232,25 +232,24 @@ static Cell follow_events(const Game *game, uint32_t serial, Cell cell)
 
 static void check_events(Soup *soup, Game *game)
 {
-    static UnitState before[CROWD];
+    static Unit before[CROWD];
     for (int i = 0; goes_on(game, i); i++) {
         int count = 0;
         uint32_t newest = game->board.serial;
         EACH_UNIT (unit, &game->board)
-            before[count++] = unit->state;
+            before[count++] = *unit;
         game_play(game, soup_move(soup, ACT_WAIT));
         if (game->facts.outcome || game->event_count > MAX_EVENTS / 2)
             return;
         for (int j = 0; j < count; j++) {
-            const Unit *now = board_find(&game->board, 0, &before[j]);
+            const Unit *now = board_find(&game->board, before[j].slot, &before[j].state);
             Cell told = follow_events(game, before[j].serial, before[j].cell);
             soup_require(soup, told == (now ? now->cell : 0), "events tell where each unit went");
         }
         EACH_UNIT (unit, &game->board)
-            soup_require(soup,
-                         unit->serial <= newest ||
-                             follow_events(game, unit->serial, 0) == unit->cell,
-                         "events tell of each new unit");
+            soup_require(
+                soup, unit->serial <= newest || follow_events(game, unit->serial, 0) == unit->cell,
+                "events tell of each new unit");
     }
 }
 

@@ -68,7 +68,13 @@ static uint64_t rules_of(Game *game)
 
 static void require_alike(const Soup *soup, Game *a, Game *b, const char *claim)
 {
-    soup_require(soup, state_of(a) == state_of(b) && rules_of(a) == rules_of(b), claim);
+    bool alike = state_of(a) == state_of(b) && rules_of(a) == rules_of(b);
+    for (int i = 0; i < 2 && !alike; i++) {
+        Picture picture = picture_of_game(i ? b : a);
+        picture_print(&picture, i ? "# second: " : "# first:  ");
+        picture_free(&picture);
+    }
+    soup_require(soup, alike, claim);
 }
 
 static void require_sound(const Soup *soup, const Game *game)
@@ -141,7 +147,7 @@ static void check_clone(Soup *soup, Game *game)
 
 TEST(a_clone_plays_like_its_original)
 {
-    try_soups(check_clone, QUIET, true);
+    try_soups(check_clone, QUIET, false);
 }
 
 /* The model keeps the states on either side of each recorded turn. */

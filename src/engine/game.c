@@ -137,6 +137,7 @@ NOINLINE static PlayResult restart(Game *game)
     board_rewind(&game->board, NULL);
     game->facts = game->start;
     game->facts.absent = before.absent;
+    game->eventful = before.turns > 0;
     bool changed = record_turn(game, &before);
     game->serial_floor = 0;
     travel_to(game, game->start);

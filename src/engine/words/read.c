@@ -40,6 +40,7 @@ void open_reader(World *world)
         Word word = kind_word(unit->kind);
         list_noun(world, word);
         world->spells |= word_class(&world->game->level.lexicon, word) == CLASS_LETTER;
+        world->may_go_back |= word == W_BACK || word == W_K;
     }
     world->stale = true;
 }

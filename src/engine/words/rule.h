@@ -83,6 +83,7 @@ enum { NEVER, SOMETIMES, ALWAYS };
 /* All that the rules say about one noun. */
 typedef struct {
     uint8_t has[FIRST_NOUN]; /* by key: NEVER, SOMETIMES or ALWAYS */
+    bool tracked;            /* listed in World.statused */
     Phases wakes;
     Rule *rules[FIRST_NOUN]; /* by key */
 } Traits;

@@ -11,13 +11,29 @@ void set_status(World *world, Unit *unit)
         unit->status = FLOATING;
 }
 
-/* Remembers a noun whose units have a status, to clear it when the rule is gone. */
 static void track(World *world, Word noun)
 {
-    for (int i = 0; i < world->statused_count; i++)
-        if (world->statused[i] == noun)
-            return;
-    world->statused[world->statused_count++] = noun;
+    if (!world->book.traits[noun].tracked) {
+        world->book.traits[noun].tracked = true;
+        world->statused[world->statused_count++] = noun;
+    }
+}
+
+/* Adds to the nouns whose units need refreshing. None ever leaves, so that a status is cleared
+ * when its rule is gone. */
+static void track_nouns(World *world)
+{
+    EACH_RULE (rule, world, W_FLOAT)
+        track(world, rule->subject);
+    EACH_RULE (rule, world, W_BROKEN)
+        track(world, rule->subject);
+    /* Undo can bring back a unit that was BACK under rules that this game has never seen. */
+    if (world->may_go_back) {
+        track(world, W_TEXT);
+        track(world, W_LEVEL);
+        for (int i = 0; i < world->book.noun_count; i++)
+            track(world, world->book.nouns[i]);
+    }
 }
 
 static void time_back(World *world, Unit *unit)
@@ -31,10 +47,8 @@ static void time_back(World *world, Unit *unit)
 
 static void refresh(World *world, bool in_turn)
 {
-    static const Word KEYS[] = {W_FLOAT, W_BROKEN, W_BACK};
-    for (size_t i = 0; world->status_stale && i < sizeof KEYS / sizeof *KEYS; i++)
-        EACH_RULE (rule, world, KEYS[i])
-            track(world, rule->subject);
+    if (world->status_stale)
+        track_nouns(world);
     for (int i = 0; i < world->statused_count; i++) {
         EACH_OF_KIND (unit, world->board, object_kind(world->statused[i])) {
             set_status(world, unit);
@@ -57,5 +71,5 @@ void catch_up_status(World *world)
 {
     world->status_stale = true;
     refresh(world, false);
-    world->status_stale = in_use(world, W_BACK);
+    world->status_stale = world->may_go_back;
 }

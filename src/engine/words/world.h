@@ -92,6 +92,7 @@ typedef struct {
     bool stale;        /* the text may have changed since it was read */
     bool status_stale; /* so may heights and BROKEN, since they were set */
     Stamp looks;       /* on the tiles that are in rules; 0 until someone asks */
+    bool may_go_back;  /* the level has BACK, or the K to spell it */
     bool spells;       /* the level has letters */
     bool overfull;     /* the level starts with a cell over the stack cap */
     Stamp reading;

@@ -42,10 +42,12 @@ LIBS = $(call pkg,--libs,$(LIBRARIES)) -lm
 TEST_FLAGS = -Itests $(call pkg,--cflags,$(TEST_LIBRARIES))
 TEST_LIBS = $(call pkg,--libs,$(TEST_LIBRARIES)) -lutil
 
-PACKAGES = gcc make libc6-dev pkg-config ncurses-term python3 tmux openssh-server openssh-client \
-           websockify $(call packages,$(LIBRARIES) $(TEST_LIBRARIES))
-DEVELOPER_PACKAGES = clang clang-format clang-tidy libclang-rt-dev llvm mandoc shellcheck \
-                     dpkg-dev git zsh fish valgrind
+PACKAGES = gcc make libc6-dev pkg-config ncurses-term python3 \
+           $(call packages,$(LIBRARIES) $(TEST_LIBRARIES))
+# Nobody wants an SSH server just for playing, so the tests that use these skip without them.
+DEVELOPER_PACKAGES = openssh-server openssh-client websockify websocketd zsh fish \
+                     clang clang-format clang-tidy libclang-rt-dev llvm mandoc shellcheck \
+                     dpkg-dev git valgrind
 
 SOURCE_FLAGS = -std=c11 -Isrc -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE $(LIBRARY_FLAGS) $(CPPFLAGS)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CFLAGS) $(FLAGS_$(CONFIG))
@@ -81,11 +83,11 @@ clean:
 
 help:
 	@printf '%-15s %s\n' \
-	    make 'build ./isyou' play 'build it and play' deps "install Debian's packages for it" \
+	    make 'build ./isyou' play 'build it and play' deps "install Debian's packages" \
 	    test 'run the tests (see tests/README)' sanitize 'the same under ASan and UBSan' \
 	    coverage 'the same, counting lines' bench 'measure speed' fuzz 'run libFuzzer' \
 	    lint 'check style, warnings and the manual' format 'reformat the C' \
-	    developer-deps 'install the tools for fuzz, lint and deb too' \
+	    developer-deps 'install the tools for fuzz, lint, deb and the SSH tests too' \
 	    install 'into $$DESTDIR$$PREFIX' uninstall 'remove it again' dist 'make a tarball' \
 	    deb 'make a Debian package' distcheck 'try all three' clean 'remove what was built'
 

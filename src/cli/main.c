@@ -57,18 +57,23 @@ static const char *meant_command(const char *word)
     return suggestion.best;
 }
 
+static bool is_for_play(const char *word)
+{
+    if (strcmp(word, "--plain") == 0) /* which reads lines, from a pipe too */
+        return true;
+    return word[0] == '-' && strcmp(word, "--") != 0 &&
+           !command_knows_option(&REPLAY_COMMAND, word);
+}
+
 /* Whether there is piped input, a level to play it on, and no option that says otherwise. */
 static bool means_replay(char **words)
 {
     const char *operand = NULL;
     for (; *words; words++) {
+        if (is_for_play(*words))
+            return false;
         if (**words != '-' && !operand)
             operand = *words;
-        else if (strcmp(*words, "--plain") == 0) /* which reads lines, from a pipe too */
-            return false;
-        else if (**words == '-' && strcmp(*words, "--") != 0 &&
-                 !command_knows_option(&REPLAY_COMMAND, *words))
-            return false;
     }
     if (!operand || isatty(STDIN_FILENO))
         return false;

@@ -22,13 +22,13 @@ void lobby_free(Lobby *lobby)
     free(lobby->items);
 }
 
-/* The row takes the label. */
-static LobbyRow *add_row(Lobby *lobby, char *label, const char *detail)
+static LobbyRow *add_row(Lobby *lobby, const char *label, const char *detail)
 {
     int index = lobby->menu.count++;
     LobbyRow *row = &lobby->rows[index];
-    *row = (LobbyRow){.label = label, .detail = detail ? xstrdup(detail) : NULL};
-    lobby->items[index] = (MenuItem){.label = label, .detail = row->detail, .heading = !detail};
+    *row = (LobbyRow){.label = xstrdup(label), .detail = detail ? xstrdup(detail) : NULL};
+    lobby->items[index] =
+        (MenuItem){.label = row->label, .detail = row->detail, .heading = !detail};
     return row;
 }
 
@@ -39,9 +39,10 @@ static void add_offers(Lobby *lobby, const Directory *directory, bool rooms, con
         if (offer->is_room != rooms)
             continue;
         if (added++ == 0)
-            add_row(lobby, xstrdup(heading), NULL);
-        LobbyRow *row =
-            add_row(lobby, xprintf("%3u  %s", offer->number, offer->title), offer->detail);
+            add_row(lobby, heading, NULL);
+        char label[MAX_PACKET];
+        snprintf(label, sizeof label, "%3u  %s", offer->number, offer->title);
+        LobbyRow *row = add_row(lobby, label, offer->detail);
         row->verb = !rooms ? "create" : offer->vacancies ? "join" : "watch";
         row->number = offer->number;
         row->is_room = rooms;
@@ -59,7 +60,7 @@ void lobby_fill(Lobby *lobby, const Directory *directory)
     lobby->rows = xrealloc(lobby->rows, most * sizeof *lobby->rows);
     menu->items = lobby->items = xrealloc(lobby->items, most * sizeof *lobby->items);
 
-    add_row(lobby, xstrdup("Take any free seat"), "")->verb = "join";
+    add_row(lobby, "Take any free seat", "")->verb = "join";
     add_offers(lobby, directory, true, "Rooms");
     add_offers(lobby, directory, false, "Open a new room");
     menu->selected = 0;

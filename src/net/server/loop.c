@@ -117,8 +117,8 @@ static bool run_round(Loop *loop)
 
     int64_t wait = pondered || due <= hall->now ? 0 : due == NEVER ? -1 : due - hall->now;
     int guests = hall->guest_count;
-    if (poll(loop->polled, (nfds_t)(1 + loop->listener_count + guests), (int)wait) < 0 &&
-        errno != EINTR)
+    nfds_t count = (nfds_t)(loop->polled_guests + guests - loop->polled);
+    if (poll(loop->polled, count, (int)wait) < 0 && errno != EINTR)
         fatal("cannot wait for clients: %s", strerror(errno));
 
     hall->now = clock_ms();
@@ -133,7 +133,8 @@ static bool run_round(Loop *loop)
 void loop_run(Hall *hall, const int *listeners, int listener_count)
 {
     Loop loop = {.hall = hall, .listeners = listeners, .listener_count = listener_count};
-    loop.polled = xcalloc((size_t)(1 + listener_count + hall->limits.clients), sizeof *loop.polled);
+    int most = 1 + listener_count + hall->limits.clients;
+    loop.polled = xcalloc((size_t)most, sizeof *loop.polled);
     loop.polled[0] = (struct pollfd){.fd = signal_pipe[0], .events = POLLIN};
     loop.polled_guests = loop.polled + 1 + listener_count;
     hall->now = clock_ms();

@@ -37,7 +37,7 @@ static bool name_default_socket(Address *address)
         return fail(address, strerror(errno));
     if (!S_ISDIR(folder.st_mode) || folder.st_uid != geteuid() || (folder.st_mode & 077))
         return fail(address, "not a folder that is yours alone; remove it, or use --socket");
-    strcat(address->name, "/socket");
+    memcpy(address->name + strlen(address->name), "/socket", sizeof "/socket");
     return true;
 }
 
@@ -87,7 +87,7 @@ bool address_tcp(Address *address, const char *text)
         return fail(address, gai_strerror(error));
     /* Both ends prefer IPv4, so that "localhost:PORT" and a bare PORT meet. */
     const struct addrinfo *best = found;
-    for (const struct addrinfo *each = found; each; each = each->ai_next)
+    for (const struct addrinfo *each = found->ai_next; each; each = each->ai_next)
         if (each->ai_family == AF_INET && best->ai_family != AF_INET)
             best = each;
     memcpy(&address->socket, best->ai_addr, best->ai_addrlen);

@@ -184,6 +184,11 @@ bench: bench-coop
 bench-coop: $(PROGRAM) $(BUILD)/tests/bench/coop
 	@$(BUILD)/tests/bench/coop ./$(PROGRAM) levels/us/group-photo.ini
 
+bench: bench-screen
+
+bench-screen: $(PROGRAM)
+	@tests/bench/screen --isyou ./$(PROGRAM) tests/screen/wide.ini tests/screen/packs/first/stroll.ini
+
 FUZZ_SECONDS ?= 60
 
 fuzzers: $(FUZZERS)

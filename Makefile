@@ -184,6 +184,7 @@ bench: bench-coop
 bench-coop: $(PROGRAM) $(BUILD)/tests/bench/coop
 	@$(BUILD)/tests/bench/coop ./$(PROGRAM) levels/us/group-photo.ini
 
+.PHONY: bench-screen
 bench: bench-screen
 
 bench-screen: $(PROGRAM)

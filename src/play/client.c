@@ -138,9 +138,17 @@ static Destination choose(Client *client)
 
 void client_run(Screen *screen, const Shelf *shelf, Place place, bool at_once)
 {
-    static Destination (*const scenes[])(Client *) = {
-        [GO_LEVEL] = play, [GO_NEXT] = advance, [GO_SELECT] = choose, [GO_TITLE] = show_title};
     Client client = {.screen = screen, .shelf = shelf, .place = place};
-    for (Destination next = at_once ? GO_LEVEL : GO_TITLE; next != GO_QUIT && !screen->quit;)
-        next = scenes[next](&client);
+    for (Destination next = at_once ? GO_LEVEL : GO_TITLE; !screen->quit;) {
+        if (next == GO_LEVEL)
+            next = play(&client);
+        else if (next == GO_NEXT)
+            next = advance(&client);
+        else if (next == GO_SELECT)
+            next = choose(&client);
+        else if (next == GO_TITLE)
+            next = show_title(&client);
+        else
+            return;
+    }
 }

@@ -24,7 +24,7 @@ static void add_section(Glossary *glossary, const char *heading, const bool *pre
 {
     Word words[FIRST_OWN_WORD];
     size_t count = 0;
-    for (Word word = W_NONE + 1; word < FIRST_OWN_WORD; word++) {
+    for (Word word = W_NONE + 1; word < (Word)FIRST_OWN_WORD; word++) {
         bool spare_letter = VOCABULARY[word].class == CLASS_LETTER && !wanted && word != W_A;
         if (word_meaning(word) && present[word] == wanted && !spare_letter)
             words[count++] = word;

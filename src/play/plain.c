@@ -148,7 +148,7 @@ static void word(Dialogue *dialogue, const char *text)
     char *sought = text_lower(xstrdup(text));
     Word exact = word_find(NULL, sought);
     int found = 0;
-    for (Word each = W_NONE + 1; each < FIRST_OWN_WORD; each++) {
+    for (Word each = W_NONE + 1; each < (Word)FIRST_OWN_WORD; each++) {
         if (!word_meaning(each) || (word_meaning(exact) && each != exact))
             continue;
         char *name = text_upper(xstrdup(word_name(NULL, each)));
@@ -221,7 +221,7 @@ static const Verb *find_verb(const Verb *verbs, const char *line)
 static const char *expand(const Dialogue *dialogue, const char *line)
 {
     long long number;
-    if (text_to_integer(line, 1, dialogue->choice_count, &number))
+    if (dialogue->choices && text_to_integer(line, 1, dialogue->choice_count, &number))
         return dialogue->choices[number - 1];
     if (strcmp(line, "?") == 0 || strcasecmp(line, "q") == 0)
         return *line == '?' ? "help" : "quit";

@@ -22,9 +22,9 @@ static MoveList standing_turns(const Level *level, const MoveList *played)
         if (game_play(game, move) != PLAY_CHANGED)
             continue;
         if (move.action == ACT_UNDO) {
-            standing--;
+            standing -= standing > 0;
         } else if (move.action == ACT_REDO) {
-            standing++;
+            standing += standing < turns.count;
         } else {
             turns.count = standing++;
             move_list_add(&turns, move);

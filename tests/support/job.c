@@ -1,6 +1,4 @@
-#undef _GNU_SOURCE
-#define _GNU_SOURCE /* closefrom */
-#include "job.h"
+#include "support/job.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,4 @@
-#undef _GNU_SOURCE
-#define _GNU_SOURCE /* memmem, pipe2 */
-#include "pty.h"
+#include "support/pty.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -80,7 +78,8 @@ static void launch(Pty *pty, const PtyOptions *options)
         argv[i + 1] = options->args[i];
     }
     int report[2];
-    assert_return_code(pipe2(report, O_CLOEXEC), errno);
+    assert_return_code(pipe(report), errno);
+    fcntl(report[0], F_SETFD, FD_CLOEXEC);
     pty->supervisor = fork();
     assert_return_code(pty->supervisor, errno);
     if (pty->supervisor == 0) {
@@ -379,8 +378,7 @@ static bool has_written(Pty *pty, const void *bytes)
 {
     if (pty->length == pty->matched)
         return false;
-    char *found =
-        memmem(pty->output + pty->matched, pty->length - pty->matched, bytes, strlen(bytes));
+    char *found = strstr(pty->output + pty->matched, bytes);
     if (found)
         pty->matched = (size_t)(found - pty->output) + strlen(bytes);
     return found;

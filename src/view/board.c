@@ -63,7 +63,8 @@ bool camera_cell(const Camera *camera, const Scene *scene, int screen_x, int scr
 static const Piece *hero(const Scene *scene)
 {
     const Piece *best = NULL;
-    for (const Piece *piece = scene->pieces; piece < scene->pieces + scene->piece_count; piece++) {
+    for (int i = 0; i < scene->piece_count; i++) {
+        const Piece *piece = &scene->pieces[i];
         if (!(piece->look.flags & LOOK_PLAYER))
             continue;
         int keener = best ? (piece->kind == scene->follow) - (best->kind == scene->follow) : 1;

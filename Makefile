@@ -86,6 +86,7 @@ help:
 	    make 'build ./isyou' play 'build it and play' deps "install Debian's packages" \
 	    test 'run the tests (see tests/README)' sanitize 'the same under ASan and UBSan' \
 	    coverage 'the same, counting lines' bench 'measure speed' fuzz 'run libFuzzer' \
+	    audit 'compare the solutions of the levels with the solver' \
 	    lint 'check style, warnings and the manual' format 'reformat the C' \
 	    developer-deps 'install the tools for fuzz, lint, deb and the SSH tests too' \
 	    install 'into $$DESTDIR$$PREFIX' uninstall 'remove it again' dist 'make a tarball' \
@@ -189,6 +190,18 @@ bench: bench-screen
 
 bench-screen: $(PROGRAM)
 	@tests/bench/screen --isyou ./$(PROGRAM) tests/screen/wide.ini tests/screen/packs/first/stroll.ini
+
+.PHONY: bench-solver audit
+FOLDER ?= levels
+SOLVE_SECONDS ?= 10
+
+bench: bench-solver
+
+bench-solver: $(PROGRAM)
+	@tests/bench/solver ./$(PROGRAM) --time $(SOLVE_SECONDS) $(if $(MATCH),--match '$(MATCH)') $(FOLDER)
+
+audit: $(PROGRAM)
+	@tests/bench/solver ./$(PROGRAM) --time $(SOLVE_SECONDS) --audit $(FOLDER)
 
 FUZZ_SECONDS ?= 60
 

@@ -1,172 +1,56 @@
 #include "solver/explorer.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+enum { MAX_PLAN_WORK = 10000 };
 
-#include "engine/scramble.h"
-
-/* Ways in which positions can be alike, from broad to narrow. */
-typedef enum {
-    SAME_REALM,     /* the same players, with the same room to move */
-    SAME_RULE,      /* there, with the rarest of its rules */
-    SAME_SITUATION, /* there, with all the same rules and numbers of things */
-    SAME_PHRASES,   /* in that situation, with the same half-made sentences */
-    SAME_PLACE,     /* in that situation, with the rarest of its things in the same cell */
-    SAME_LANDMARK,  /* that thing in that cell, whatever the situation */
-    SAME_LAYOUT,    /* everything but the players alike */
-    SAME_ESTIMATE,
-    LIKENESSES
-} Likeness;
-
-typedef struct {
-    int likeness[LIKENESSES];
-    int cost, estimate;
-    int steps, share;
-} Taste;
-
-static Taste TASTES[MAX_LANES] = {{{4, 4, 8, 8, 8, 4, 8, 4}, 2, 1, 0, 1}};
-static int LANES = 1;
-int tune(const char *name, int usual);
-int tune(const char *name, int usual)
+/* Going on with the same load is as cheap as a single move. */
+static int plan_cost(const Node *parent, const Plan *plan)
 {
-    const char *v = getenv(name);
-    return v ? atoi(v) : usual;
-}
-static int COST_STROLL, COST_AGAIN, COST_PLAN;
-static void read_tastes(void)
-{
-    COST_STROLL = tune("STROLL", 1);
-    COST_AGAIN = tune("AGAIN", 1);
-    COST_PLAN = tune("PLAN", 4);
-    char *s = getenv("LANES");
-    if (!s)
-        return;
-    for (LANES = 0; *s; LANES++)
-        for (int i = 0; i < LIKENESSES + 4; i++) {
-            ((int *)&TASTES[LANES])[i] = (int)strtol(s, &s, 10);
-            if (*s)
-                s++;
-        }
+    return plan->type == PLAN_MOVE || (plan->taken && plan->taken == parent->left) ? 1 : COST_HAUL;
 }
 
-enum { TALLY_BITS = 18, WORK_PER_TALLY = 256, MAX_PLAN_WORK = 20000 };
-
-typedef struct Node {
-    const Trail *trail;
-    const Position *position;
-    uint32_t features[LIKENESSES];
-    Cell dropped;
-    uint16_t cost;
-    uint8_t estimate;
-    uint8_t expanded;
-} Node;
-
-static uint32_t feature(Likeness likeness, uint64_t hash)
+/* Where nothing else moves, all the cells that a lone player can walk to are as one. */
+static uint64_t key_without_walking(const Survey *survey, uint64_t key)
 {
-    return (uint32_t)(scramble(hash + likeness) >> (64 - TALLY_BITS));
+    return key - sandbox_unit_key(survey->box, survey->players[0].unit) +
+           scramble(survey->cast + (uint64_t)survey->corner);
 }
 
-/* Counts a sighting of one of several features, and keeps the one that has been met least. */
-static void offer(Explorer *explorer, Node *node, Likeness likeness, uint64_t hash)
-{
-    uint32_t offered = feature(likeness, hash), *kept = &node->features[likeness];
-    explorer->met[offered]++;
-    if (!*kept || explorer->met[offered] < explorer->met[*kept])
-        *kept = offered;
-}
-
-static void describe(Explorer *explorer, Node *node, uint64_t layout)
-{
-    const Survey *survey = &explorer->survey;
-    const Board *board = survey->board;
-    uint64_t realm = scramble(survey->cast + (uint64_t)survey->range);
-    uint64_t situation = realm + survey->rules + scramble(survey->census);
-    node->features[SAME_REALM] = feature(SAME_REALM, realm);
-    node->features[SAME_SITUATION] = feature(SAME_SITUATION, situation);
-    node->features[SAME_PHRASES] = feature(SAME_PHRASES, situation + survey->phrases);
-    node->features[SAME_LAYOUT] = feature(SAME_LAYOUT, layout);
-    node->features[SAME_ESTIMATE] = feature(SAME_ESTIMATE, node->estimate * 16U);
-    for (int i = 0; i < survey->fact_count; i++)
-        offer(explorer, node, SAME_RULE, realm + survey->facts[i]);
-    for (int i = 0; i < board->stray_count; i++) {
-        const Unit *unit = board->strays[i];
-        if (!unit->alive)
-            continue;
-        uint64_t place = (uint64_t)unit->kind << 40 | (uint64_t)unit->cell << 8;
-        offer(explorer, node, SAME_PLACE, situation + place);
-        offer(explorer, node, SAME_LANDMARK, place);
-    }
-    explorer->box->work += 1 + (uint64_t)board->stray_count / 16;
-}
-
-static inline int bit_length(uint32_t n)
-{
-    return n ? 32 - __builtin_clz(n) : 0;
-}
-
-static uint32_t rank(const Explorer *explorer, const Taste *taste, const Node *node)
-{
-    int sum = taste->cost * node->cost + taste->estimate * node->estimate;
-    for (int i = 0; i < LIKENESSES; i++)
-        sum += taste->likeness[i] * bit_length(explorer->tried[node->features[i]]);
-    return (uint32_t)sum;
-}
-
-static void enqueue(Explorer *explorer, Node *node)
-{
-    for (int i = 0; i < LANES; i++) {
-        uint64_t order =
-            (uint64_t)rank(explorer, &TASTES[i], node) << 32 | (uint32_t)explorer->seen.count;
-        heap_push(&explorer->lanes[i].queue, (Ranked){order, node});
-    }
-    explorer->box->work += (uint64_t)LANES / 3;
-}
-
+/* Makes a node of the sandbox's position, unless it is old or lost. The root has no parent. */
 static void consider(Explorer *explorer, const Node *parent, const Plan *plan)
 {
     Sandbox *box = explorer->box;
     Survey *survey = &explorer->survey;
-    uint64_t layout = sandbox_rough_key(box);
-    if (sandbox_over(box) || !keys_add(&explorer->seen, layout))
+    uint64_t key = sandbox_rough_key(box);
+    if (sandbox_over(box) || !keys_add(&explorer->seen, key))
         return;
     survey_sketch(survey);
-    if (!survey->player_count && !survey->restless)
+    if (!survey->player_count && survey->stir == STIR_NONE)
         return;
     survey_measure(survey);
-    for (int i = 0; i < survey->player_count; i++)
-        layout -= sandbox_unit_key(box, survey->players[i].unit);
-    if (survey->player_count == 1 && !survey->restless &&
-        !keys_add(&explorer->seen, layout + scramble(survey->cast + (uint64_t)survey->corner)))
+    if (survey_is_calm(survey) && !keys_add(&explorer->seen, key_without_walking(survey, key)))
         return;
 
     Node *node = arena_take(&explorer->arena, sizeof *node);
     if (!node)
         return;
-    node->position = sandbox_save(box, &explorer->arena);
+    *node = (Node){.parent = parent, .check = (uint32_t)key, .stepped = survey_is_calm(survey)};
     if (parent) {
         node->trail = trail_add(&explorer->arena, parent->trail, plan->moves, plan->count);
-        node->dropped = plan->dropped;
-        node->cost =
-            (uint16_t)(parent->cost + (plan->stroll                                  ? COST_STROLL
-                                       : plan->load && plan->load == parent->dropped ? COST_AGAIN
-                                                                                     : COST_PLAN));
+        node->left = plan->left;
+        node->cost = (uint16_t)(parent->cost + plan_cost(parent, plan));
     }
-    node->estimate = (uint8_t)survey->guide->estimate(survey);
-    describe(explorer, node, layout);
-    enqueue(explorer, node);
+    if (!parent || !plan->player.unit)
+        node->position = sandbox_save(box, &explorer->arena);
+    frontier_add(&explorer->frontier, node, survey);
 }
 
 void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance)
 {
-    read_tastes();
     *explorer = (Explorer){.box = box, .arena.allowance = allowance, .seen.allowance = allowance};
-    for (int i = 0; i < MAX_LANES; i++)
-        explorer->lanes[i].queue.allowance = allowance;
     Arena *arena = &explorer->arena;
     if (survey_open(&explorer->survey, box, arena) && ARENA_ARRAY(arena, explorer->planner, 1) &&
         planner_open(explorer->planner, &explorer->survey, arena) &&
-        ARENA_ARRAY(arena, explorer->met, 1 << TALLY_BITS) &&
-        ARENA_ARRAY(arena, explorer->tried, 1 << TALLY_BITS)) {
+        frontier_open(&explorer->frontier, box, arena)) {
         sandbox_rewind(box);
         consider(explorer, NULL, NULL);
     }
@@ -174,83 +58,113 @@ void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance)
 
 void explorer_close(Explorer *explorer)
 {
-    for (int i = 0; i < MAX_LANES; i++)
-        heap_clear(&explorer->lanes[i].queue);
+    frontier_close(&explorer->frontier);
     keys_clear(&explorer->seen);
     arena_clear(&explorer->arena);
 }
 
-/* Ranks only rise, so a stale one is put right when it comes to the top. */
-static Node *choose(Explorer *explorer, Lane *lane)
+/* Whether the latest turn moved a word, or made or destroyed anything. */
+static bool was_eventful(const Game *game)
 {
-    const Taste *taste = &TASTES[lane - explorer->lanes];
-    uint8_t how = taste->steps ? 1 : 2;
-    while (lane->queue.count) {
-        Ranked top = heap_pop(&lane->queue);
-        Node *node = top.item;
-        if (node->expanded & how)
-            continue;
-        uint64_t now = rank(explorer, taste, node);
-        if (now <= top.rank >> 32) {
-            node->expanded |= how;
-            return node;
-        }
-        heap_push(&lane->queue, (Ranked){now << 32 | (uint32_t)top.rank, node});
-        explorer->box->work += now & 1;
+    PastTurn turn = history_turn(&game->history, 0);
+    for (int i = 0; i < turn.length; i++) {
+        const Change *change = history_change(&game->history, turn, i);
+        if (kind_is_text(change->before.kind) || change->before.alive != change->survived)
+            return true;
     }
-    return NULL;
+    return false;
 }
 
-static void begin_expansion(Explorer *explorer)
-{
-    Lane *lane = NULL;
-    for (Lane *other = explorer->lanes; other < explorer->lanes + LANES; other++)
-        if (other->queue.count && (!lane || other->work < lane->work))
-            lane = other;
-    explorer->exhausted = !lane;
-    explorer->lane = lane;
-    explorer->began = 0;
-    explorer->plan = 0;
-    if (!lane || !(explorer->node = choose(explorer, lane)))
-        return;
-    if (TASTES[lane - explorer->lanes].steps) {
-        plan_single_moves(explorer->planner);
-        return;
-    }
-    sandbox_load(explorer->box, explorer->node->position);
-    survey_sketch(&explorer->survey);
-    plan_errands(explorer->planner);
-}
-
-static void follow_plan(Explorer *explorer, Plan plan)
+/* Plays a plan's every move, and cuts it short where there is reason to stop. */
+static void play_out(Explorer *explorer, const Node *from, Plan *plan)
 {
     Sandbox *box = explorer->box;
-    sandbox_load(box, explorer->node->position);
+    sandbox_load(box, from->position);
     uint64_t deadline = box->work + MAX_PLAN_WORK;
-    int played = 0;
-    do
-        sandbox_play(box, plan.moves[played++]);
-    while (played < plan.count && !box->game->facts.outcome && box->work < deadline);
-    plan.count = played;
+    for (int played = 1; played <= plan->count; played++) {
+        bool changed = sandbox_play(box, plan->moves[played - 1]);
+        if (box->game->facts.outcome || box->work > deadline ||
+            (plan->type == PLAN_REPEAT && (!changed || was_eventful(box->game))))
+            plan->count = played;
+    }
+    plan->player.unit = NULL;
     if (game_won(box->game))
-        explorer->answer = trail_add(&explorer->arena, explorer->node->trail, plan.moves, played);
+        explorer->answer = trail_add(&explorer->arena, from->trail, plan->moves, plan->count);
+}
+
+static void put_at(Sandbox *box, Waypoint waypoint)
+{
+    UnitState state = waypoint.unit->state;
+    state.cell = waypoint.cell;
+    board_put(&box->game->board, waypoint.unit->slot, &state);
+    box->work++;
+}
+
+/* Plays only a plan's last move. Most nodes are never taken up, and never need the rest. */
+static void foresee(Sandbox *box, const Node *from, const Plan *plan)
+{
+    sandbox_load(box, from->position);
+    put_at(box, plan->player);
+    if (plan->load.unit)
+        put_at(box, plan->load);
+    game_refresh(box->game);
+    sandbox_play(box, plan->moves[plan->count - 1]);
+}
+
+static void follow(Explorer *explorer, Plan plan)
+{
+    if (plan.player.unit)
+        foresee(explorer->box, explorer->node, &plan);
+    if (!plan.player.unit || game_won(explorer->box->game))
+        play_out(explorer, explorer->node, &plan);
+    consider(explorer, explorer->node, &plan);
+}
+
+/* Gives a foreseen node its position. If its moves lead elsewhere, that takes its place. */
+static void realise(Explorer *explorer, Node *node)
+{
+    Plan plan = {.type = PLAN_ERRAND, .moves = node->trail->moves, .count = node->trail->count};
+    play_out(explorer, node->parent, &plan);
+    if (plan.count == node->trail->count &&
+        (uint32_t)sandbox_rough_key(explorer->box) == node->check)
+        node->position = sandbox_save(explorer->box, &explorer->arena);
     else
-        consider(explorer, explorer->node, &plan);
+        consider(explorer, node->parent, &plan);
+}
+
+static void expand(Explorer *explorer, Node *node)
+{
+    static const Rarity ROUNDS[NODE_ROUNDS] = {PLANS_NEW, PLANS_RARE, PLANS_ALL};
+    explorer->node = node;
+    node->stepped = true;
+    if (!node->position)
+        realise(explorer, node);
+    if (!node->position) {
+        node->rounds = NODE_ROUNDS;
+    } else if (lane_steps(explorer->lane)) {
+        plan_single_moves(explorer->planner);
+    } else {
+        sandbox_load(explorer->box, node->position);
+        survey_sketch(&explorer->survey);
+        survey_measure(&explorer->survey);
+        plan_errands(explorer->planner, ROUNDS[node->rounds++]);
+    }
 }
 
 void explorer_step(Explorer *explorer)
 {
+    Planner *planner = explorer->planner;
     uint64_t before = explorer->box->work;
-    if (!explorer->node)
-        begin_expansion(explorer);
-    else if (explorer->plan < explorer->planner->count)
-        follow_plan(explorer, explorer->planner->plans[explorer->plan++]);
-    explorer->began += explorer->box->work - before;
-    if (explorer->node && explorer->plan == explorer->planner->count) {
-        for (int i = 0; i < LIKENESSES; i++)
-            explorer->tried[explorer->node->features[i]] += 1;
-        explorer->lane->work +=
-            explorer->began * 12 / (uint64_t)TASTES[explorer->lane - explorer->lanes].share;
-        explorer->node = NULL;
+    if (explorer->plan < planner->count) {
+        follow(explorer, planner->plans[explorer->plan++]);
+    } else if ((explorer->lane = frontier_lane(&explorer->frontier))) {
+        explorer->plan = planner->count = 0;
+        Node *node = frontier_take(&explorer->frontier, explorer->lane);
+        if (node)
+            expand(explorer, node);
+    } else {
+        explorer->exhausted = true;
+        return;
     }
+    explorer->lane->work += explorer->box->work - before;
 }

@@ -3,38 +3,30 @@
 #ifndef SOLVER_EXPLORER_H
 #define SOLVER_EXPLORER_H
 
+#include "solver/frontier.h"
 #include "solver/plans.h"
-
-enum { MAX_LANES = 6 };
-
-typedef struct {
-    Heap queue;
-    uint64_t work;
-} Lane;
 
 typedef struct {
     Sandbox *box;
     Arena arena;
     Survey survey;
     Planner *planner;
+    Frontier frontier;
     KeySet seen;
-    uint32_t *met, *tried; /* by hash of a feature: positions that have it, and work on them */
-    Lane lanes[MAX_LANES];
 
     /* The expansion under way. */
     Lane *lane;
-    struct Node *node;
-    int plan;
-    uint64_t began;
+    Node *node;
+    int plan; /* the next to follow */
 
     const Trail *answer;
     bool exhausted;
 } Explorer;
 
 void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance);
-void explorer_close(Explorer *explorer); /* may be repeated */
+void explorer_close(Explorer *explorer);
 
-/* Makes one position's plans, or plays one plan. */
+/* Makes one position's plans, or follows one plan. Not to be called once the allowance is spent. */
 void explorer_step(Explorer *explorer);
 
 #endif

@@ -3,6 +3,8 @@
 #include "engine/scramble.h"
 #include "solver/survey.h"
 
+enum { MAX_CANDIDATES = 12, MAX_PIECES = 16 }; /* that the estimate looks at */
+
 static void sketch(Survey *survey)
 {
     const Kitchen *kitchen = survey->box->game->rules;
@@ -29,7 +31,6 @@ static void sketch(Survey *survey)
     EACH_UNIT (unit, survey->board)
         if (!kitchen_fitting(unit->kind))
             survey->terrain[unit->cell] |= TERRAIN_FRAGILE;
-    survey->restless = false;
     survey->martyrs = true;
     survey->box->work += (uint64_t)survey->board->population / 32;
 }
@@ -50,6 +51,17 @@ static bool attracts(const Survey *survey, const Unit *load, Cell cell)
     return false;
 }
 
+static uint64_t setting(const Survey *survey, const Unit *unit, Cell cell)
+{
+    uint64_t hash = unit->marks;
+    for (Dir dir = RIGHT; dir <= DOWN; dir++) {
+        const Unit *neighbour = kitchen_object(survey->board, cell + survey->board->step[dir]);
+        hash = hash * 65599 +
+               (neighbour && neighbour != unit ? neighbour->kind * 4U + neighbour->marks : 0);
+    }
+    return scramble(hash);
+}
+
 /* Of making `unit` look like `model`. */
 static int marking_cost(const Unit *unit, const Unit *model)
 {
@@ -64,7 +76,8 @@ static int piece_cost(const Survey *survey, const Unit *model, Cell place)
     int best = COST_HOPELESS;
     if (kitchen->ground[place] & (GROUND_WALL | GROUND_WIN))
         return best;
-    EACH_OF_KIND (unit, survey->board, model->kind) {
+    const Unit *unit = survey->board->kinds[model->kind].first;
+    for (int tries = 0; unit && tries < MAX_CANDIDATES; tries++, unit = unit->next) {
         int cost = marking_cost(unit, model) + survey_haul_cost(survey, unit->cell, place);
         if (!(kitchen->ground[unit->cell] & GROUND_WIN) && cost < best)
             best = cost;
@@ -78,7 +91,7 @@ static int copy_cost(const Survey *survey, const Pattern *pattern, Cell offset)
     for (int i = 0; i < pattern->size && cost < COST_HOPELESS; i++) {
         Cell cell = pattern->cells[i], place = cell + offset;
         const Unit *model = kitchen_object(survey->board, cell);
-        if (place < 0 || place >= survey->cells)
+        if (place < 0 || place >= board_cell(survey->board, 0, survey->board->height))
             return COST_HOPELESS;
         cost += model ? piece_cost(survey, model, place) : 3 * COST_HAUL;
     }
@@ -91,13 +104,14 @@ static int estimate(const Survey *survey)
 {
     const Kitchen *kitchen = survey->box->game->rules;
     int best = COST_HOPELESS;
+    int pieces = 0;
     for (int p = 0; p < kitchen->pattern_count; p++) {
         const Pattern *pattern = &kitchen->patterns[p];
-        for (int i = 0; i < pattern->size && pattern->size * COST_HAUL < COST_HOPELESS; i++) {
+        pieces += pattern->size;
+        for (int i = 0; i < pattern->size && pieces <= MAX_PIECES; i++) {
             const Unit *model = kitchen_object(survey->board, pattern->cells[i]);
-            if (!model)
-                continue;
-            EACH_OF_KIND (unit, survey->board, model->kind) {
+            const Unit *unit = model ? survey->board->kinds[model->kind].first : NULL;
+            for (int tries = 0; unit && tries < MAX_CANDIDATES; tries++, unit = unit->next) {
                 int cost = copy_cost(survey, pattern, unit->cell - model->cell);
                 best = cost < best ? cost : best;
             }
@@ -106,4 +120,4 @@ static int estimate(const Survey *survey)
     return best;
 }
 
-const Guide KITCHEN_GUIDE = {sketch, is_load, attracts, estimate};
+const Guide KITCHEN_GUIDE = {sketch, is_load, attracts, setting, estimate};

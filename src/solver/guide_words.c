@@ -4,7 +4,8 @@
 #include "solver/survey.h"
 #include "solver/wording.h"
 
-#define RESTLESS                                                                                   \
+/* The rules under which a walk is more than the sum of its steps. */
+#define BUSY                                                                                       \
     (AT(SLIP) | AT(MOVE) | AT(NUDGE) | AT(FEAR) | AT(TOPPLE) | AT(FOLLOW) | AT(BACK) | AT(MORE) |  \
      AT(MAKE) | AT(FALL) | BENDS | ECHOES | COASTS | PICKY | CLUMPS)
 
@@ -19,8 +20,9 @@ static Terrain terrain_of_rule(World *world, const Rule *rule, const Unit *unit,
     case W_PULL:
         return is(world, unit, W_PUSH) ? TERRAIN_PULL : TERRAIN_SOLID | TERRAIN_PULL;
     case W_PUSH:
-    case W_SWAP:
         return is(world, unit, W_STILL) ? TERRAIN_SOLID : TERRAIN_LOAD;
+    case W_SWAP:
+        return TERRAIN_FRAGILE | TERRAIN_ACTIVE;
     case W_DEFEAT:
         return harms ? TERRAIN_DEADLY : 0;
     case W_HOT:
@@ -120,14 +122,27 @@ static void take_census(Survey *survey, const Rulebook *book)
     }
 }
 
-static void sketch(Survey *survey)
+static bool carries_anything(World *world, Word key)
 {
-    World *world = survey->box->game->rules;
+    EACH_RULE (rule, world, key)
+        EACH_SUBJECT (unit, world, rule)
+            if (unit->above || square_at(world, unit->cell)->first != unit)
+                return true;
+    return false;
+}
+
+static Stir stir_of(const Rulebook *book, const Rule *rule)
+{
+    Phases busy = book->conditional ? BUSY : BUSY | AT(TRANSFORM);
+    if (book->traits[rule->subject].wakes & busy || rule->subject == W_EMPTY ||
+        (rule->subject == W_LEVEL && rule->key != W_STOP))
+        return STIR_BUSY;
+    return rule->when ? STIR_WATCHFUL : STIR_NONE;
+}
+
+static void sketch_rules(Survey *survey, World *world)
+{
     Rulebook *book = &world->book;
-    world->fuel = FULL_TANK;
-    find_players(survey, world, W_YOU, ACT_RIGHT);
-    find_players(survey, world, W_YOU2, ACT_RIGHT2);
-    survey->restless = false;
     for (Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++) {
         bool present = survey->board->kinds[object_kind(rule->subject)].count ||
                        rule->subject == W_EMPTY || rule->subject == W_LEVEL;
@@ -135,23 +150,41 @@ static void sketch(Survey *survey)
             continue;
         uint64_t words = (uint64_t)rule->subject << 32 | (uint64_t)rule->verb << 16 | rule->object;
         survey_add_fact(survey, scramble(words ^ sketch_conditions(survey, rule)));
-        survey->restless |= rule->when || book->traits[rule->subject].wakes & RESTLESS ||
-                            (rule->subject == W_LEVEL && rule->key != W_STOP);
+        if (survey->stir < stir_of(book, rule))
+            survey->stir = stir_of(book, rule);
         if (rule->key != W_NOT)
             sketch_rule(survey, world, rule);
     }
-    EACH_RULE (rule, world, W_SHIFT)
-        EACH_SUBJECT (belt, world, rule)
-            survey->restless |= belt->above || survey->board->squares[belt->cell].first != belt;
-    EACH_RULE (rule, world, W_TELE)
-        EACH_SUBJECT (pad, world, rule)
-            survey->restless |= pad->above || survey->board->squares[pad->cell].first != pad;
-    survey->restless |= in_use(world, W_IS) || survey->box->scope.past != PAST_NONE;
-    survey->martyrs = survey->player_count > 1 || in_use(world, W_HAS) || in_use(world, W_SCRAWL);
+    survey->box->work += (uint64_t)book->rule_count / 16;
+}
+
+/* What the first player's own rules change. */
+static void sketch_player(Survey *survey, World *world, const Unit *player)
+{
+    if (is(world, player, W_SWAP))
+        for (Cell cell = 0; cell < survey->cells; cell++)
+            if (survey->terrain[cell] & (TERRAIN_SOLID | TERRAIN_LOAD) && !survey->blank[cell])
+                survey->terrain[cell] |= TERRAIN_FRAGILE;
     if (survey->player_count == 1)
-        survey->terrain[survey->players[0].unit->cell] &= TERRAIN_ACTIVE | TERRAIN_SENSED;
-    take_census(survey, book);
+        survey->terrain[player->cell] &= TERRAIN_ACTIVE | TERRAIN_SENSED;
+}
+
+static void sketch(Survey *survey)
+{
+    World *world = survey->box->game->rules;
+    world->fuel = FULL_TANK;
+    find_players(survey, world, W_YOU, ACT_RIGHT);
+    find_players(survey, world, W_YOU2, ACT_RIGHT2);
+    sketch_rules(survey, world);
+    if (survey->player_count)
+        sketch_player(survey, world, survey->players[0].unit);
+    if (survey->box->scope.past != PAST_NONE || carries_anything(world, W_SHIFT) ||
+        carries_anything(world, W_TELE))
+        survey->stir = STIR_BUSY;
+    survey->martyrs = survey->player_count > 1 || in_use(world, W_HAS) || in_use(world, W_SCRAWL);
+    take_census(survey, &world->book);
     survey->phrases = wording_phrases(survey);
+    survey->box->work += (uint64_t)(FULL_TANK - world->fuel) / FUEL_PER_WORK;
 }
 
 static bool is_load(const Survey *survey, const Unit *unit)
@@ -159,4 +192,4 @@ static bool is_load(const Survey *survey, const Unit *unit)
     return is(survey->box->game->rules, unit, W_PUSH);
 }
 
-const Guide WORD_GUIDE = {sketch, is_load, wording_attracts, wording_estimate};
+const Guide WORD_GUIDE = {sketch, is_load, wording_attracts, wording_setting, wording_estimate};

@@ -1,13 +1,15 @@
 #include "solver/haul.h"
 
-enum { MAX_PUSHES = 4096 };
+enum { MAX_PUSHES = 4096, MAX_DETOUR = 400 /* cells looked at */ };
 
 bool haul_open(Haul *haul, const Walk *approach, Arena *arena)
 {
     *haul = (Haul){.approach = approach};
-    return walk_open(&haul->detour, approach->survey, arena) &&
-           ARENA_ARRAY(arena, haul->pushes, MAX_PUSHES) &&
-           ARENA_ARRAY(arena, haul->ways, approach->survey->cells);
+    bool opened = walk_open(&haul->detour, approach->survey, arena) &&
+                  ARENA_ARRAY(arena, haul->pushes, MAX_PUSHES) &&
+                  ARENA_ARRAY(arena, haul->ways, approach->survey->cells);
+    haul->detour.limit = MAX_DETOUR;
+    return opened;
 }
 
 static inline bool is_clear(const Survey *survey, Cell cell)

@@ -26,6 +26,8 @@ static inline uint64_t exact_share(const Scope *scope, const UnitState *unit, ui
     uint64_t share = scramble(features(scope, unit) | age);
     if (unit->followed || unit->holder)
         share = scramble(share ^ ((uint64_t)unit->followed << 32 | unit->holder));
+    if (scope->has[W_NORESET] && unit->generation)
+        share = scramble(share ^ ((uint64_t)unit->line << 8 | unit->generation));
     return share;
 }
 
@@ -99,8 +101,8 @@ static uint64_t ordered_key(Sandbox *box)
     }
     if (created > 1)
         qsort(box->changes, created, sizeof *box->changes, by_serial);
-    bool named = scope->has[W_FOLLOW] || scope->has[W_HOLD] || scope->has[W_OFTEN] ||
-                 scope->has[W_SELDOM] || scope->past != PAST_NONE;
+    bool named = scope->has[W_FOLLOW] || scope->has[W_HOLD] || scope->has[W_NORESET] ||
+                 scope->has[W_OFTEN] || scope->has[W_SELDOM] || scope->past != PAST_NONE;
     for (size_t i = 0; i < created; i++) {
         const UnitState *unit = &box->changes[i].before;
         uint32_t age = (uint32_t)board->start_count + 1 + (uint32_t)i;

@@ -4,22 +4,41 @@
 #define SOLVER_PLANS_H
 
 #include "solver/haul.h"
+#include "solver/tally.h"
 
 enum { MAX_PLANS = 512, MAX_PLAN_MOVES = 1024, PLAN_POOL = 32768 };
 
+typedef enum {
+    PLAN_MOVE,   /* a single one */
+    PLAN_REPEAT, /* the same move, until something comes of it */
+    PLAN_ERRAND
+} PlanType;
+
+/* Where a unit is expected to be just before a plan's last move. */
 typedef struct {
+    const Unit *unit; /* may be NULL */
+    Cell cell;
+} Waypoint;
+
+typedef struct {
+    PlanType type;
     const Move *moves;
     int count;
-    Cell load;    /* where the thing that it handles starts; NOWHERE if there is none */
-    Cell dropped; /* and ends */
-    bool stroll;  /* a single move that only matters because the position is restless */
+    Waypoint player, load; /* with no player, nothing can be foreseen */
+    Cell taken, left;      /* where the thing that it handles starts and ends, if there is one */
 } Plan;
+
+/* Most plans would only do again what has been done from a position much like this one. */
+typedef enum { PLANS_NEW, PLANS_RARE, PLANS_ALL } Rarity;
 
 typedef struct {
     Survey *survey;
     Walk walk;
     Haul haul;
     uint32_t *listed; /* by cell: the latest flood for which it was made a target */
+    Tally made;       /* how often each plan has been made, in like situations */
+    Rarity rarity;
+    int loads, visits; /* so far, for the present player */
 
     Plan plans[MAX_PLANS];
     int count;
@@ -29,8 +48,8 @@ typedef struct {
 
 bool planner_open(Planner *planner, Survey *survey, Arena *arena);
 
-/* Both replace the plans, and need the survey's sketch. */
+/* Both replace the plans. The second needs the whole survey. */
 void plan_single_moves(Planner *planner);
-void plan_errands(Planner *planner);
+void plan_errands(Planner *planner, Rarity rarity);
 
 #endif

@@ -30,12 +30,14 @@ static inline uint32_t get(const uint8_t **in)
 static uint8_t *put_unit(uint8_t *out, uint32_t slot, const UnitState *unit, const UnitState *start)
 {
     bool new = unit->serial != start->serial || unit->kind != start->kind;
-    bool remembers = unit->followed || unit->holder || unit->back;
+    bool remembers = unit->followed != start->followed || unit->holder != start->holder ||
+                     unit->back != start->back;
     out = put(out, (slot + 1) << UNIT_FLAG_BITS | unit->alive * UNIT_ALIVE | new *UNIT_NEW |
                        remembers *UNIT_REMEMBERS);
     out = put(put(out, (uint32_t)unit->cell), (uint32_t)unit->marks << 2 | unit->facing);
     if (new)
-        out = put(put(put(out, unit->serial), unit->kind), unit->origin);
+        out = put(put(put(put(out, unit->serial), unit->kind), unit->origin),
+                  (uint32_t)unit->line << 8 | unit->generation);
     if (remembers)
         out = put(put(put(out, unit->followed), unit->holder), unit->back);
     return out;
@@ -48,11 +50,8 @@ static inline bool get_unit(const uint8_t **in, const Board *board, uint32_t *sl
     if (!head)
         return false;
     *slot = (head >> UNIT_FLAG_BITS) - 1;
-    const UnitState *start = board_start(board, *slot);
-    *unit = (UnitState){.serial = start->serial,
-                        .kind = start->kind,
-                        .origin = start->origin,
-                        .alive = head & UNIT_ALIVE};
+    *unit = *board_start(board, *slot);
+    unit->alive = head & UNIT_ALIVE;
     unit->cell = (Cell)get(in);
     uint32_t looks = get(in);
     unit->facing = looks & 3;
@@ -61,9 +60,12 @@ static inline bool get_unit(const uint8_t **in, const Board *board, uint32_t *sl
         unit->serial = get(in);
         unit->kind = (Kind)get(in);
         unit->origin = (Kind)get(in);
+        uint32_t lineage = get(in);
+        unit->line = (uint16_t)(lineage >> 8);
+        unit->generation = (uint8_t)lineage;
     }
     if (head & UNIT_REMEMBERS) {
-        unit->followed = get(in);
+        unit->followed = (uint16_t)get(in);
         unit->holder = get(in);
         unit->back = get(in);
     }

@@ -25,7 +25,8 @@ void prover_open(Prover *prover, Sandbox *box, Allowance *allowance)
                        .next.arena.allowance = allowance};
     sandbox_rewind(box);
     keys_add(&prover->seen, sandbox_exact_key(box));
-    if (!sandbox_over(box) && box->scope.key_count > 0)
+    if (doom_open(&prover->doom, box, &prover->trails) && !sandbox_over(box) &&
+        box->scope.key_count > 0 && !doom_is_certain(&prover->doom))
         keep(prover, &prover->present, NULL);
     prover->exhausted = !prover->present.first;
 }
@@ -45,7 +46,8 @@ static void try_move(Prover *prover, const Open *from, Move move)
     sandbox_play(box, move);
     if (game_won(box->game))
         prover->answer = trail_add(&prover->trails, from->trail, &move, 1);
-    else if (!sandbox_over(box) && keys_add(&prover->seen, sandbox_exact_key(box)))
+    else if (!sandbox_over(box) && keys_add(&prover->seen, sandbox_exact_key(box)) &&
+             !(doom_may_have_come(&prover->doom) && doom_is_certain(&prover->doom)))
         keep(prover, &prover->next, trail_add(&prover->trails, from->trail, &move, 1));
 }
 

@@ -3,7 +3,7 @@
 #ifndef SOLVER_PROVER_H
 #define SOLVER_PROVER_H
 
-#include "solver/sandbox.h"
+#include "solver/doom.h"
 
 /* The positions at one distance from the root. */
 typedef struct {
@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     Sandbox *box;
+    Doom doom;
     KeySet seen;
     Arena trails;
     Layer present, next;

@@ -4,6 +4,9 @@
 #include <string.h>
 
 #include "engine/clone.h"
+#include "engine/words/world.h"
+
+enum { LOOP_WORK = 1000 };
 
 /* Enough for the latest turn of any board, and for thousands of ordinary ones. */
 static size_t undo_bytes(const Game *game)
@@ -27,7 +30,7 @@ bool sandbox_open(Sandbox *box, const Game *game, uint8_t frozen_seats)
 
     /* Sized for the worst, but only the pages that are used will ever be touched. */
     size_t slots = (size_t)game->board.capacity;
-    box->bytes = malloc(slots * 2 * sizeof(Change) + sizeof(Answer) + sizeof(Facts));
+    box->bytes = malloc(slots * 3 * sizeof(Change) + sizeof(Answer) + sizeof(Facts));
     box->seen = calloc(slots, sizeof *box->seen);
     box->changes = calloc(slots, sizeof *box->changes);
     if (!box->root || !box->game || !box->bytes || !box->seen || !box->changes)
@@ -46,14 +49,26 @@ void sandbox_close(Sandbox *box)
     free(box->changes);
 }
 
-void sandbox_play(Sandbox *box, Move move)
+/* Of the turn just played. An endless loop empties the tank, however soon it was seen. */
+static int turn_work(const Game *game)
+{
+    int work = history_turn(&game->history, 0).length / 2;
+    if (game->facts.outcome == OUTCOME_LOOP)
+        return work + LOOP_WORK;
+    if (game->level.rules == RULES_WORDS)
+        work += (FULL_TANK - ((const World *)game->rules)->fuel) / FUEL_PER_WORK;
+    return work;
+}
+
+bool sandbox_play(Sandbox *box, Move move)
 {
     PlayResult result = game_play(box->game, move);
-    box->work += 1;
-    if (result == PLAY_CHANGED)
-        box->work += (uint64_t)(history_turn(&box->game->history, 0).length / 2);
+    box->work +=
+        1 +
+        (uint64_t)(result == PLAY_CHANGED || result == PLAY_UNCHANGED ? turn_work(box->game) : 0);
     if (box->scope.past == PAST_ALL && box->since_root.count < MAX_ANSWER)
         box->since_root.moves[box->since_root.count++] = move;
+    return result == PLAY_CHANGED;
 }
 
 void sandbox_rewind(Sandbox *box)

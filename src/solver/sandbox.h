@@ -16,6 +16,9 @@ typedef struct Trail {
     Move moves[];
 } Trail;
 
+/* The word game meters its own labour, in steps far smaller than a turn. */
+enum { FUEL_PER_WORK = 64 };
+
 enum { MAX_ANSWER = 20000 }; /* moves */
 
 typedef struct {
@@ -41,8 +44,8 @@ bool sandbox_open(Sandbox *box, const Game *game, uint8_t frozen_seats);
 void sandbox_close(Sandbox *box);
 size_t sandbox_bytes(const Sandbox *box); /* about what it will touch of its memory */
 
-void sandbox_play(Sandbox *box, Move move);
-void sandbox_rewind(Sandbox *box); /* to the root */
+bool sandbox_play(Sandbox *box, Move move); /* whether it changed anything */
+void sandbox_rewind(Sandbox *box);          /* to the root */
 
 const Position *sandbox_save(Sandbox *box, Arena *arena); /* NULL if there is no room */
 void sandbox_load(Sandbox *box, const Position *position);

@@ -59,8 +59,9 @@ static void find_words(Scope *scope, const Game *game)
         scope->has[kind_word(board->start[i].kind)] = true;
     EACH_UNIT (unit, board)
         scope->has[kind_word(unit->kind)] = true;
+    scope->spells = add_spellings(scope, game);
     /* The nouns that ALL means include any that was ever spelled, and no position records them. */
-    scope->provable = !(add_spellings(scope, game) && scope->has[W_ALL]);
+    scope->provable = !(scope->spells && scope->has[W_ALL]);
     scope->has[W_TEXT] |= scope->has[W_ALL] && scope->has[W_NOT];
     scope->has[W_EMPTY] |= scope->has[W_ALL] && scope->has[W_NOT];
 }

@@ -15,6 +15,7 @@ enum { MAX_KEYS = 9 * MAX_SEATS + 1 };
 
 typedef struct {
     bool has[MAX_WORDS]; /* the words that a sentence could use */
+    bool spells;         /* there are letters */
     bool facing[2];      /* whether a word could read it: of objects, of text */
     bool order;          /* whether units of one kind can be told apart by age */
     bool chance;

@@ -14,7 +14,7 @@ enum {
     WORK_PER_GLANCE = 1000, /* at the clock */
     WORK_PER_SHIFT = 500,
     HEAD_START = 20000, /* until which the two share alike */
-    MAJOR_SHARE = 9,    /* to 1, after that */
+    MAJOR_SHARE = 12,   /* to 1, after that */
     SHORTENING = 200000 /* plus a quarter of the work so far */
 };
 
@@ -136,8 +136,6 @@ static void explore(Search *search)
         return;
     }
     search->shortening_ends = scouting->work + SHORTENING + scouting->work / 4;
-    if (getenv("NOSHORT"))
-        search->shortening_ends = 0;
     shortener_open(&search->shortener, &search->box, &search->answer, &scouting->allowance);
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 } SearchOptions;
 
 typedef struct {
-    uint64_t work;      /* turns played, and other labour in proportion; a million take about 1 s */
+    uint64_t work; /* turns played, and other labour in proportion; a million take some 0.5 s */
     uint64_t positions; /* distinct ones stored */
     size_t memory;      /* bytes in use */
     int at_least;       /* no solution has fewer moves */

@@ -3,7 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PLAYERS = 1024, UNMEASURED = 255 };
+#include "engine/scramble.h"
+
+enum { MAX_PLAYERS = 1024, UNMEASURED = 255, OUTLAND_BYTES = 1 << 18 };
+
+/* Arrays by cell are padded to a multiple of this, so that loops over them can be vectorised. */
+enum { VECTOR = 16 };
 
 bool survey_open(Survey *survey, Sandbox *box, Arena *arena)
 {
@@ -13,15 +18,23 @@ bool survey_open(Survey *survey, Sandbox *box, Arena *arena)
                  .board = board,
                  .guide = box->game->level.rules == RULES_KITCHEN ? &KITCHEN_GUIDE : &WORD_GUIDE,
                  .cells = board->stride * (board->height + 4)};
+    int squares = survey->cells;
+    survey->cells = (squares + VECTOR - 1) / VECTOR * VECTOR;
+    survey->outland_count = OUTLAND_BYTES / survey->cells;
     if (!ARENA_ARRAY(arena, survey->blank, survey->cells) ||
+        !ARENA_ARRAY(arena, survey->unmeasured, survey->cells) ||
         !ARENA_ARRAY(arena, survey->terrain, survey->cells) ||
         !ARENA_ARRAY(arena, survey->links, survey->cells) ||
         !ARENA_ARRAY(arena, survey->remoteness, survey->cells) ||
+        !ARENA_ARRAY(arena, survey->outlands, OUTLAND_BYTES) ||
+        !ARENA_ARRAY(arena, survey->outland_keys, survey->outland_count) ||
         !ARENA_ARRAY(arena, survey->players, MAX_PLAYERS))
         return false;
-    for (Cell cell = 0; cell < survey->cells; cell++)
-        if (board->squares[cell].border)
-            survey->blank[cell] = TERRAIN_SOLID | TERRAIN_EDGE;
+    for (Cell cell = 0; cell < survey->cells; cell++) {
+        bool outside = cell >= squares || board->squares[cell].border;
+        survey->blank[cell] = outside ? TERRAIN_SOLID | TERRAIN_EDGE : 0;
+        survey->unmeasured[cell] = outside ? COST_HOPELESS : UNMEASURED;
+    }
     return true;
 }
 
@@ -29,6 +42,7 @@ void survey_sketch(Survey *survey)
 {
     memcpy(survey->terrain, survey->blank, (size_t)survey->cells * sizeof *survey->terrain);
     survey->player_count = survey->fact_count = 0;
+    survey->stir = STIR_NONE;
     survey->cast = survey->rules = survey->census = survey->phrases = 0;
     survey->guide->sketch(survey);
     survey->box->work += 2 + (uint64_t)survey->board->population / 128;
@@ -63,46 +77,100 @@ static inline int entry_cost(Terrain terrain)
     return terrain & TERRAIN_FRAGILE ? COST_BARRIER : 2 * COST_BARRIER;
 }
 
-/* Dijkstra's search, with a list of cells for each distance. */
-void survey_measure(Survey *survey)
+enum { LIST_COUNT = COST_HOPELESS + 2 * COST_BARRIER };
+
+/* Dijkstra's search, with a list of cells for each distance. Returns how many it has settled. */
+static inline int settle(Survey *survey, Cell *lists, int distance)
 {
     const Terrain *terrain = survey->terrain;
-    const Cell *step = survey->board->step;
+    const Cell stride = survey->board->stride, steps[] = {1, -stride, -1, stride};
+    uint8_t *restrict remoteness = survey->remoteness;
+    Cell *restrict links = survey->links;
+    int count = 0;
+    for (Cell cell; (cell = lists[distance]); count++) {
+        lists[distance] = links[cell];
+#pragma GCC unroll 4
+        for (Dir dir = RIGHT; dir <= DOWN; dir++) {
+            Cell next = cell + steps[dir];
+            if (remoteness[next] != UNMEASURED)
+                continue;
+            int further = distance + entry_cost(terrain[next]);
+            remoteness[next] = (uint8_t)further;
+            links[next] = lists[further];
+            lists[further] = next;
+        }
+    }
+    return count;
+}
+
+static void measure_outlands(Survey *survey, Cell *lists)
+{
+    size_t cells = (size_t)survey->cells, index = survey->situation % (size_t)survey->outland_count;
+    uint8_t *restrict remoteness = survey->remoteness;
+    uint8_t *restrict known = survey->outlands + index * cells;
+    if (survey->outland_keys[index] == survey->situation) {
+        for (size_t i = 0; i < cells; i += VECTOR)
+            for (size_t j = i; j < i + VECTOR; j++)
+                remoteness[j] = remoteness[j] == UNMEASURED ? known[j] : remoteness[j];
+        return;
+    }
+    for (int distance = COST_BARRIER; distance < COST_HOPELESS; distance++)
+        settle(survey, lists, distance);
+    memcpy(known, remoteness, cells);
+    survey->outland_keys[index] = survey->situation;
+    survey->box->work += cells / 64;
+}
+
+void survey_measure(Survey *survey)
+{
     uint8_t *remoteness = survey->remoteness;
-    Cell *links = survey->links, lists[COST_HOPELESS + 2 * COST_BARRIER] = {0};
-    for (Cell cell = 0; cell < survey->cells; cell++)
-        remoteness[cell] = survey->blank[cell] ? COST_HOPELESS : UNMEASURED;
+    Cell lists[LIST_COUNT] = {0};
+    memcpy(remoteness, survey->unmeasured, (size_t)survey->cells);
     for (int i = 0; i < survey->player_count; i++) {
         Cell cell = survey->players[i].unit->cell;
         if (remoteness[cell] == UNMEASURED) {
             remoteness[cell] = 0;
-            links[cell] = lists[0];
+            survey->links[cell] = lists[0];
             lists[0] = cell;
         }
     }
+    uint64_t range = 0;
+    for (int distance = 0; distance < COST_BARRIER; distance++)
+        range += (uint64_t)settle(survey, lists, distance);
+    const uint8_t *corner = memchr(remoteness, 0, (size_t)survey->cells);
+    survey->corner = corner ? (Cell)(corner - remoteness) : 0;
+    survey->realm = scramble(range);
+    survey->situation =
+        scramble(survey->realm + survey->rules + survey->cast + scramble(survey->census));
+    measure_outlands(survey, lists);
+    survey->box->work += 1 + range / 48 + (uint64_t)survey->cells / 2048;
+}
 
-    Cell corner = survey->cells;
-    int range = 0;
-    for (int distance = 0; distance < COST_HOPELESS; distance++) {
-        for (Cell cell; (cell = lists[distance]);) {
-            lists[distance] = links[cell];
-            range += distance < COST_BARRIER;
-            if (distance == 0 && cell < corner)
-                corner = cell;
-            for (Dir dir = RIGHT; dir <= DOWN; dir++) {
-                Cell next = cell + step[dir];
-                if (remoteness[next] != UNMEASURED)
-                    continue;
-                int further = distance + entry_cost(terrain[next]);
-                remoteness[next] = (uint8_t)further;
-                links[next] = lists[further];
-                lists[further] = next;
-            }
-        }
+static int larger(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static int blocked_axes(const Survey *survey, Cell cell)
+{
+    const Terrain *at = survey->terrain + cell;
+    Cell stride = survey->board->stride;
+    return !!((at[-1] | at[1]) & (TERRAIN_SOLID | TERRAIN_DEADLY)) +
+           !!((at[-stride] | at[stride]) & (TERRAIN_SOLID | TERRAIN_DEADLY));
+}
+
+int survey_wear(const Survey *survey)
+{
+    const Board *board = survey->board;
+    int wear = 0;
+    for (int i = 0; i < board->stray_count && wear < COST_HOPELESS; i++) {
+        const Unit *unit = board->strays[i];
+        const UnitState *start = board_start(board, unit->slot);
+        if (start->alive && kind_is_text(start->kind))
+            wear += larger(0, (unit->alive ? blocked_axes(survey, unit->cell) : 2) -
+                                  blocked_axes(survey, start->cell));
     }
-    survey->corner = corner;
-    survey->range = range;
-    survey->box->work += 1 + (uint64_t)survey->cells / 100;
+    return wear;
 }
 
 /* Of getting behind the load, and of whatever is firmly in front. */
@@ -110,11 +178,6 @@ static int push_cost(const Survey *survey, Cell load, Cell step)
 {
     Terrain ahead = survey->terrain[load + step];
     return survey->remoteness[load - step] + (terrain_is_firm(ahead) ? COST_BARRIER : 0);
-}
-
-static int larger(int a, int b)
-{
-    return a > b ? a : b;
 }
 
 int survey_haul_cost(const Survey *survey, Cell from, Cell to)

@@ -17,7 +17,8 @@ enum {
     TERRAIN_PULL = 1 << 6,
     TERRAIN_SENSED = 1 << 7, /* holds something that a rule may sense a visit to */
     TERRAIN_EDGE = 1 << 8,
-    TERRAIN_UNCLEAR = TERRAIN_SOLID | TERRAIN_LOAD | TERRAIN_DEADLY | TERRAIN_ACTIVE | TERRAIN_GOAL
+    TERRAIN_UNCLEAR = TERRAIN_SOLID | TERRAIN_LOAD | TERRAIN_DEADLY | TERRAIN_ACTIVE | TERRAIN_GOAL,
+    TERRAIN_REACTS = TERRAIN_DEADLY | TERRAIN_ACTIVE | TERRAIN_FRAGILE | TERRAIN_SENSED
 };
 
 static inline bool terrain_is_firm(Terrain terrain)
@@ -35,7 +36,14 @@ static inline Move player_move(const Player *player, unsigned dir)
     return (Move){(uint8_t)(player->right.action + dir), player->right.seat};
 }
 
-/* Distances and estimates are in units of about a quarter of one haul. */
+/* What can happen while a player merely walks or waits. */
+typedef enum {
+    STIR_NONE,
+    STIR_WATCHFUL, /* a condition may notice */
+    STIR_BUSY      /* things move by themselves */
+} Stir;
+
+/* Remoteness and estimates, in rough proportion to the trouble that things give. */
 enum { COST_LOAD = 1, COST_HAUL = 4, COST_BARRIER = 8, COST_HOPELESS = 127 };
 
 enum { MAX_FACTS = 64 };
@@ -47,22 +55,33 @@ typedef struct {
     Board *board;
     const Guide *guide;
     int cells;
-    Terrain *blank;
-    Cell *links;
 
-    /* Filled in by the guide. */
+    /* The sketch, which the guide fills in. */
     Terrain *terrain; /* by cell */
     Player *players;
-    int player_count, player_room;
-    bool restless;                         /* waiting or mere walking can change things */
-    bool martyrs;                          /* losing a player can help */
-    uint64_t cast, rules, census, phrases; /* hashes: of what is YOU, and so on */
-    uint64_t facts[MAX_FACTS];             /* a hash for each rule */
+    int player_count;
+    Stir stir;
+    bool martyrs;              /* losing a player can help */
+    uint64_t facts[MAX_FACTS]; /* a hash for each rule that has a subject on the board */
     int fact_count;
+    uint64_t rules;   /* a hash of them all, */
+    uint64_t cast;    /* of the kinds that are players, */
+    uint64_t census;  /* of how many there are of each kind, */
+    uint64_t phrases; /* and of the rules that are half made */
 
+    /* The measures. */
     uint8_t *remoteness; /* by cell: what stands between it and the nearest player */
     Cell corner;         /* the first of the cells that a player can walk to */
-    int range;           /* how many cells lie behind no barrier */
+    uint64_t realm;      /* a hash of how many cells lie behind no barrier, */
+    uint64_t situation;  /* and of that with the rules, cast and census */
+
+    /* The survey's own. */
+    Terrain *blank;
+    uint8_t *unmeasured;
+    Cell *links;
+    uint8_t *outlands; /* the remoteness behind barriers, remembered by situation */
+    uint64_t *outland_keys;
+    int outland_count;
 } Survey;
 
 /* What a ruleset means for the search. */
@@ -71,7 +90,9 @@ struct Guide {
     bool (*is_load)(const Survey *survey, const Unit *unit);
     /* Whether hauling `load` to `cell` could make or begin a rule. */
     bool (*attracts)(const Survey *survey, const Unit *load, Cell cell);
-    /* How far a win seems; may read the remoteness. */
+    /* A hash of what `unit` would have around it in `cell`, as far as that could make a rule. */
+    uint64_t (*setting)(const Survey *survey, const Unit *unit, Cell cell);
+    /* How far a win seems, up to COST_HOPELESS; it may read the measures. */
     int (*estimate)(const Survey *survey);
 };
 
@@ -79,9 +100,18 @@ extern const Guide WORD_GUIDE, KITCHEN_GUIDE;
 
 bool survey_open(Survey *survey, Sandbox *box, Arena *arena);
 
-/* Sketches the sandbox's position; and after that, finds the remoteness, corner and range. */
+/* Of the sandbox's position, in this order. */
 void survey_sketch(Survey *survey);
 void survey_measure(Survey *survey);
+
+/* Whether nothing happens but what one player walks into. */
+static inline bool survey_is_calm(const Survey *survey)
+{
+    return survey->player_count == 1 && survey->stir == STIR_NONE;
+}
+
+/* How many ways of moving the words have lost since the start, by being wedged or destroyed. */
+int survey_wear(const Survey *survey);
 
 /* What a push into this cell would move: a word, for choice. May be NULL. */
 const Unit *survey_load(const Survey *survey, Cell cell);

@@ -4,7 +4,7 @@
 
 bool walk_open(Walk *walk, Survey *survey, Arena *arena)
 {
-    *walk = (Walk){.survey = survey};
+    *walk = (Walk){.survey = survey, .limit = survey->cells};
     return ARENA_ARRAY(arena, walk->cells, survey->cells) &&
            ARENA_ARRAY(arena, walk->mark, survey->cells);
 }
@@ -25,7 +25,7 @@ void walk_flood(Walk *walk, Cell from, Cell goal)
     int count = 1;
     cells[0] = from;
     mark[from] = flood;
-    for (int i = 0; i < count && mark[goal] < flood; i++) {
+    for (int i = 0; i < count && i < walk->limit && mark[goal] < flood; i++) {
         for (Dir dir = RIGHT; dir <= DOWN; dir++) {
             Cell next = cells[i] + step[dir];
             if (mark[next] < flood && !(terrain[next] & TERRAIN_UNCLEAR)) {

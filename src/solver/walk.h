@@ -9,14 +9,14 @@ enum { NOWHERE = 0 }; /* a cell outside every board */
 typedef struct {
     Survey *survey;
     Cell *cells; /* those reached, nearest first */
-    int count;
+    int count, limit;
     uint32_t *mark; /* by cell: the flood that reached it, times 4, plus the way it went in */
     uint32_t flood;
 } Walk;
 
 bool walk_open(Walk *walk, Survey *survey, Arena *arena);
 
-/* Floods the clear cells around `from`, and stops early if it reaches `goal`. */
+/* Floods the clear cells around `from`, and stops early if it reaches `goal` or its limit. */
 void walk_flood(Walk *walk, Cell from, Cell goal);
 
 static inline bool walk_reaches(const Walk *walk, Cell cell)

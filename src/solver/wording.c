@@ -19,6 +19,13 @@ static const unsigned FOLLOWERS[] = {
     [CLASS_LETTER] = CLASS(LETTER) | VERBS,
 };
 
+enum { AXES = 2 };
+
+static inline Cell reading_step(const Survey *survey, int axis)
+{
+    return survey->board->step[axis ? DOWN : RIGHT];
+}
+
 static inline WordClass class_of(Word word)
 {
     return word < FIRST_NOUN ? VOCABULARY[word].class : CLASS_NOUN;
@@ -59,8 +66,8 @@ uint64_t wording_phrases(const Survey *survey)
     uint64_t hash = 0;
     EACH_OF_KIND (tile, board, object_kind(W_TEXT)) {
         Word word = kind_word(tile->kind);
-        for (Cell step = 1; step; step = step == 1 ? board->stride : 0) {
-            Word next = word_at(world, tile->cell + step, NULL);
+        for (int axis = 0; axis < AXES; axis++) {
+            Word next = word_at(world, tile->cell + reading_step(survey, axis), NULL);
             if (next && can_follow(word, next))
                 hash += scramble((uint64_t)word << 16 | next);
         }
@@ -88,7 +95,8 @@ bool wording_attracts(const Survey *survey, const Unit *load, Cell cell)
 {
     World *world = survey->box->game->rules;
     Word word = reading(world, load);
-    for (Cell step = 1; word && step; step = step == 1 ? survey->board->stride : 0) {
+    for (int axis = 0; word && axis < AXES; axis++) {
+        Cell step = reading_step(survey, axis);
         Word before = word_at(world, cell - step, load), after = word_at(world, cell + step, load);
         if (makes_phrase(survey, before, word, cell - step, step) ||
             makes_phrase(survey, word, after, cell, step))
@@ -101,6 +109,20 @@ bool wording_attracts(const Survey *survey, const Unit *load, Cell cell)
             return true;
     }
     return false;
+}
+
+uint64_t wording_setting(const Survey *survey, const Unit *unit, Cell cell)
+{
+    World *world = survey->box->game->rules;
+    uint64_t hash = 0;
+    for (Dir dir = RIGHT; dir <= DOWN; dir++) {
+        Cell step = survey->board->step[dir];
+        hash *= 1000003;
+        Word word;
+        for (Cell at = cell + step; (word = word_at(world, at, unit)); at += step)
+            hash = hash * 65599 + word;
+    }
+    return scramble(hash);
 }
 
 /* The estimate: the cheapest of reaching something that is WIN, and of making a sentence that
@@ -152,7 +174,8 @@ static int sentence_cost(const Survey *survey, const Role *const roles[3], int b
 {
     for (int fixed = 2; fixed >= 0; fixed--) {
         for (int i = 0; i < roles[fixed]->count; i++) {
-            for (Cell step = 1; step; step = step == 1 ? survey->board->stride : 0) {
+            for (int axis = 0; axis < AXES; axis++) {
+                Cell step = reading_step(survey, axis);
                 Cell first = roles[fixed]->tiles[i].cell - fixed * step;
                 int cost = roles[fixed]->tiles[i].cost;
                 for (int r = 2; r >= 0 && cost < best; r--)
@@ -171,7 +194,7 @@ static int nearest(const Survey *survey, Word noun)
         return noun == W_EMPTY || is_group(noun) ? 4 * COST_BARRIER : 0;
     int best = COST_HOPELESS;
     EACH_OF_KIND (unit, survey->board, object_kind(noun)) {
-        /* Text gets out of the way, and a wall keeps the player out. */
+        /* What can be pushed gets out of the way. */
         int cost = survey->terrain[unit->cell] & TERRAIN_LOAD ? COST_BARRIER : 0;
         if (!(best = smaller(best, cost + survey->remoteness[unit->cell])))
             break;

@@ -8,6 +8,7 @@
 uint64_t wording_phrases(const Survey *survey);
 
 bool wording_attracts(const Survey *survey, const Unit *load, Cell cell);
+uint64_t wording_setting(const Survey *survey, const Unit *unit, Cell cell);
 int wording_estimate(const Survey *survey);
 
 #endif

@@ -1,15 +1,8 @@
 /* The solver against a breadth-first search that knows nothing about any word, on random levels. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <string.h>
-
-#include <cmocka.h>
-
 #include "engine/clone.h"
 #include "engine/scramble.h"
 #include "solver/search.h"
+#include "support/unit.h"
 #include "util/alloc.h"
 
 enum { MAX_NODES = 1500, MAX_DEPTH = 64, MAX_LAID = 64, WORK = 60000, USUAL_LEVELS = 150 };
@@ -118,6 +111,29 @@ static void draw_words(Draft *draft)
         scatter(draft, object_kind(any_object(draft)), rows);
 }
 
+/* Loose words and rocks in a yard, walled off from the rules that may be above it. */
+static void draw_walled(Draft *draft)
+{
+    draft->level.width = 6;
+    draft->level.height = 6;
+    write_row(draft, 0, 0, (Word[]){N_BABA, W_IS, W_YOU, N_WALL, W_IS, W_STOP, 0});
+    write_any_sentence(draft, 1);
+    for (int x = 0; x < 6; x++)
+        lay(draft, object_kind(roll(draft, 24) ? N_WALL : N_ROCK), x, 2);
+    for (int walls = roll(draft, 4); walls > 0; walls--)
+        scatter(draft, object_kind(N_WALL), 3);
+    int x = roll(draft, 3), y = 3 + roll(draft, 3);
+    lay(draft, text_kind(any_object(draft)), x, y);
+    if (roll(draft, 3))
+        lay(draft, text_kind(W_IS), x + 1, y);
+    else
+        scatter(draft, text_kind(W_IS), 3);
+    scatter(draft, text_kind(W_WIN), 3);
+    scatter(draft, object_kind(N_BABA), 3);
+    scatter(draft, object_kind(N_FLAG), 3);
+    scatter(draft, object_kind(N_ROCK), 3);
+}
+
 static void draw_kitchen(Draft *draft)
 {
     static const Word FLOORS[] = {N_FLOOR_HOT, N_FLOOR_COLD, N_FLOOR_HEAVY, N_FLOOR_YOU};
@@ -135,10 +151,7 @@ static void draw_kitchen(Draft *draft)
 static Game *draw_game(Draft *draft, uint64_t seed)
 {
     *draft = (Draft){.dice = seed << 20};
-    if (seed % 8)
-        draw_words(draft);
-    else
-        draw_kitchen(draft);
+    (seed % 8 == 0 ? draw_kitchen : seed % 8 < 3 ? draw_walled : draw_words)(draft);
     draft->level.things = draft->things;
     draft->level.seed = (uint32_t)seed;
     draft->level.very_drunk = draft->level.float_breaks_sticky = true;
@@ -220,7 +233,8 @@ static Truth breadth_first(const Level *level, const Game *start, Game *game)
 
 static bool agrees(const Game *start, Game *game, Truth truth, bool shortest)
 {
-    Search *search = xcheck(search_new(start, (SearchOptions){.shortest = shortest}));
+    Search *search =
+        xcheck(search_new(start, (SearchOptions){.shortest = shortest, .memory = 32 << 20}));
     Verdict verdict = search_run(search, truth.result == TOO_BIG ? WORK : 100 * WORK);
     int length;
     const Move *moves = search_answer(search, &length);
@@ -241,9 +255,8 @@ static bool agrees(const Game *start, Game *game, Truth truth, bool shortest)
 }
 
 /* ISYOU_TEST_LEVELS=N tries more levels than is usual. */
-static void shortest_agrees_with_breadth_first_search(void **state)
+TEST(shortest_agrees_with_breadth_first_search)
 {
-    (void)state;
     const char *asked = getenv("ISYOU_TEST_LEVELS");
     int levels = asked ? (int)strtol(asked, NULL, 10) : USUAL_LEVELS;
     int tally[3] = {0};

@@ -1,0 +1,67 @@
+/* The positions that the explorer has met, and which to take up next. Each of several lanes ranks
+ * them all by a taste of its own, and chiefly by how few like them have been taken up already. */
+#ifndef SOLVER_FRONTIER_H
+#define SOLVER_FRONTIER_H
+
+#include "solver/survey.h"
+#include "solver/tally.h"
+
+/* Ways in which positions can be alike, from broad to narrow. */
+typedef enum {
+    SAME_ESTIMATE,
+    SAME_REALM,     /* as much room to move */
+    SAME_CENSUS,    /* that, and as many of each thing: what is hard to take back */
+    SAME_RULE,      /* that, and the rarest of its rules */
+    SAME_SITUATION, /* that, and all of its rules */
+    SAME_PHRASES,   /* that situation, and the same half-made sentences */
+    SAME_TEXT,      /* that situation, and every word in the same cell */
+    SAME_PLACE,     /* that situation, and its most rarely placed thing in the same cell */
+    SAME_LANDMARK,  /* the last, whatever the situation */
+    LIKENESSES
+} Likeness;
+
+typedef struct Node {
+    const struct Node *parent;
+    const Trail *trail;
+    const Position *position;      /* NULL while its plan has only been foreseen */
+    uint32_t features[LIKENESSES]; /* indices into the tallies */
+    uint32_t check;                /* the low bits of its rough key */
+    Cell left;                     /* where its plan left a load */
+    uint16_t cost;                 /* of the plans that led to it */
+    uint8_t estimate, wear;
+    uint8_t rounds; /* of planning that have been done from it */
+    bool stepped;   /* its single moves have been tried, or are not worth trying */
+} Node;
+
+enum { LANE_COUNT = 4, NODE_ROUNDS = 3 };
+
+typedef struct {
+    const struct Taste *taste;
+    Heap queue;
+    uint64_t work; /* whoever expands a node adds to it */
+} Lane;
+
+typedef struct {
+    Sandbox *box;
+    Lane lanes[LANE_COUNT];
+    Tally met;              /* by feature: the positions that have it */
+    Tally planned, stepped; /* and of those, the ones taken up in either way */
+    uint32_t count;
+} Frontier;
+
+bool frontier_open(Frontier *frontier, Sandbox *box, Arena *arena);
+void frontier_close(Frontier *frontier);
+
+/* Adds the node of the position that has just been surveyed. */
+void frontier_add(Frontier *frontier, Node *node, const Survey *survey);
+
+/* The lane that has had least of its share; NULL if all are empty. */
+Lane *frontier_lane(Frontier *frontier);
+
+/* Whether the lane tries single moves, rather than a round of plans. */
+bool lane_steps(const Lane *lane);
+
+/* Takes up the lane's best node. NULL if it has found none yet, and should be asked again. */
+Node *frontier_take(Frontier *frontier, Lane *lane);
+
+#endif

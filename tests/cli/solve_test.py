@@ -1,0 +1,89 @@
+"""isyou solve: what it prints, and the limits that it keeps."""
+import os
+import pty
+import signal
+import subprocess
+import unittest
+
+from harness import ISYOU, Case, level
+
+KITCHEN = """[level]
+rules = kitchen
+[legend]
+Y = floor_you, tomato
+W = floor_win, cheese:cut
+t = tomato
+c = cheese
+k = knife
+[map]
+Y.W...
+t.c..k
+"""
+
+# The flag is out of reach, but so many rocks can be pushed about that no search will show it.
+ENDLESS = level("R=P.W=S\n#######\n" + "b.r.r..\n.r.r.r.\n.......\n" * 3 + "RPR=R..\n#######\nf.m....",
+                legend="R = text_rock\nP = text_push\nW = text_wall\nS = text_stop\n"
+                       "m = text_swap\n# = wall\nr = rock\n")
+
+
+class Solve(Case):
+    def stats(self, done):
+        return dict(field.split("=") for field in done.stderr.splitlines()[-1].split())
+
+    def test_only_the_moves_are_printed(self):
+        done = self.isyou("solve", self.write("a.ini", level(keys="solution = R2LR2")))
+        self.assertEqual((done.stdout, done.stderr), ("R3\n", ""))
+
+    def test_the_kitchen_is_solved(self):
+        name = self.write("k.ini", KITCHEN)
+        done = self.isyou("solve", "--shortest", name)
+        self.assertEqual(done.stdout, "RUR\n")
+        self.isyou("replay", name, done.stdout)
+
+    def test_stats_give_the_length_and_the_bound(self):
+        stats = self.stats(self.isyou("solve", "--shortest", "--stats", self.write("a.ini", level())))
+        self.assertEqual((stats["result"], stats["moves"], stats["at_least"]), ("solved", "3", "3"))
+
+    def test_a_proof_is_told_from_giving_up(self):
+        done = self.isyou("solve", "--stats", self.write("a.ini", level("b......")), status=1)
+        self.assertEqual(done.stdout, "")
+        self.assertIn("proven unsolvable", done.stderr)
+        self.assertEqual(self.stats(done)["result"], "unsolvable")
+
+    def test_each_limit_is_named(self):
+        name = self.write("a.ini", ENDLESS)
+        for options, why in (["--time", "0.05"], "time"), (["--work", "0.05"], "work"), \
+                            (["--memory", "1", "--time", "600"], "memory"):
+            done = self.isyou("solve", *options, name, status=1)
+            self.assertEqual(done.stdout, "")
+            self.assertIn(f"gave up: out of {why}", done.stderr)
+
+    def test_equal_work_gives_equal_results(self):
+        name = self.write("a.ini", ENDLESS)
+        first, second = (self.stats(self.isyou("solve", "--stats", "--work=0.1", name, status=1))
+                         for _ in range(2))
+        self.assertEqual(first["positions"], second["positions"])
+
+    def test_bad_options_are_refused(self):
+        name = self.write("a.ini", level())
+        for option in "--time=soon", "--time=-1", "--memory=0", "--work=0", "--seats=1":
+            self.assertIn(option.split("=")[0], self.isyou("solve", option, name, status=2).stderr)
+
+    def test_progress_shows_on_a_terminal_until_interrupted(self):
+        master, terminal = pty.openpty()
+        self.addCleanup(os.close, master)
+        self.addCleanup(os.close, terminal)
+        with subprocess.Popen([ISYOU, "solve", "--time", "600", self.write("a.ini", ENDLESS)],
+                              cwd=self.folder, stdout=subprocess.PIPE, stderr=terminal,
+                              env={**os.environ, "TERM": "xterm"}) as solver:
+            shown = b""
+            while b"positions" not in shown:
+                shown += os.read(master, 4096)
+            solver.send_signal(signal.SIGINT)
+            while b"gave up: interrupted" not in shown:
+                shown += os.read(master, 4096)
+            self.assertEqual((solver.stdout.read(), solver.wait()), (b"", 1))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,282 @@
+/* The search and the hints, on levels small enough to see through. */
+#include <string.h>
+
+#include "format/level_file.h"
+#include "format/moves.h"
+#include "solver/hint.h"
+#include "solver/search.h"
+#include "support/unit.h"
+
+enum { PLENTY = 5000000 };
+
+static const char LEGEND[] = "[legend]\n"
+                             "B = text_baba\nF = text_flag\nR = text_rock\nW = text_wall\n"
+                             "K = text_keke\nI = text_ice\n= = text_is\nY = text_you\n"
+                             "Z = text_you2\n! = text_win\nS = text_stop\nP = text_push\n"
+                             "D = text_defeat\nM = text_move\nL = text_slip\nN = text_noundo\n"
+                             "O = text_player1\nT = text_player2\n1 = player1\n2 = player2\n"
+                             "X = text_text\n@ = ice, text_win\n"
+                             "b = baba\nf = flag\nr = rock\n# = wall\nk = keke\ni = ice\n";
+
+static Game *open_map(const char *map)
+{
+    char *text = xprintf("%s[map]\n%s", LEGEND, map);
+    Diagnostics diagnostics = {0};
+    LevelFile *file = level_file_parse(text, strlen(text), &diagnostics);
+    assert_non_null(file);
+    Game *game = xcheck(game_new(&file->level, (GameOptions){.undo_bytes = 1 << 20}));
+    level_file_free(file);
+    diagnostics_free(&diagnostics);
+    free(text);
+    return game;
+}
+
+static MoveList parse(const Game *game, const char *text)
+{
+    MoveList list = {0};
+    assert_true(moves_parse(text, game->seats, &list, &(MoveError){0}));
+    return list;
+}
+
+static void play(Game *game, const char *text)
+{
+    MoveList list = parse(game, text);
+    for (int i = 0; i < list.count; i++)
+        game_play(game, list.moves[i]);
+    move_list_free(&list);
+}
+
+typedef struct {
+    Verdict verdict;
+    Effort effort;
+    int length;
+    char moves[256];
+} Result;
+
+/* Searches in slices of the given work, and checks that the game is left alone. */
+static Result solve_in_slices(const Game *game, SearchOptions options, uint64_t slice)
+{
+    uint64_t before = game_hash(game);
+    Search *search = xcheck(search_new(game, options));
+    Result result = {0};
+    while (result.verdict == SEARCH_RUNNING && search_effort(search).work < PLENTY)
+        result.verdict = search_run(search, slice);
+    result.effort = search_effort(search);
+    const Move *moves = search_answer(search, &result.length);
+    Buffer text = {0};
+    moves_format(&text, moves, result.length);
+    snprintf(result.moves, sizeof result.moves, "%s", buffer_text(&text));
+    buffer_free(&text);
+    search_free(search);
+    assert_int_equal(game_hash(game), before);
+    return result;
+}
+
+static Result solve(const char *map, const char *first, SearchOptions options)
+{
+    Game *game = open_map(map);
+    play(game, first);
+    Result result = solve_in_slices(game, options, PLENTY);
+    play(game, result.moves);
+    assert_int_equal(game_won(game), result.length > 0);
+    game_free(game);
+    return result;
+}
+
+static const SearchOptions ANY = {0}, SHORTEST = {.shortest = true};
+
+/* The wall must be let go of, and three far-flung words brought together. */
+static const char SCATTERED[] = "B=Y.......#.........\n"
+                                "..........#....!....\n"
+                                "...W=S....#.........\n"
+                                "..........#.........\n"
+                                "..b.......#..=......\n"
+                                "..........#.......f.\n"
+                                "....F.....#.........\n"
+                                "..........#.........\n";
+
+TEST(a_sentence_is_built_from_across_the_board)
+{
+    Result result = solve(SCATTERED, "", ANY);
+    assert_int_equal(result.verdict, SEARCH_SOLVED);
+    assert_in_range(result.length, result.effort.at_least, 70);
+}
+
+TEST(slices_do_not_change_the_result)
+{
+    Game *game = open_map(SCATTERED);
+    Result whole = solve_in_slices(game, ANY, PLENTY), sliced = solve_in_slices(game, ANY, 7);
+    assert_string_equal(whole.moves, sliced.moves);
+    assert_int_equal(whole.effort.work, sliced.effort.work);
+    game_free(game);
+}
+
+TEST(the_search_starts_where_the_game_stands)
+{
+    const char *map = "B=Y.F=!\nb.....f\n";
+    assert_string_equal(solve(map, "", SHORTEST).moves, "R6");
+    assert_string_equal(solve(map, "R4", SHORTEST).moves, "R2");
+}
+
+TEST(a_wall_that_cannot_be_broken_is_proof)
+{
+    assert_int_equal(solve("B=YF=!W=S\nb..#....f\n", "", ANY).verdict, SEARCH_UNSOLVABLE);
+}
+
+TEST(a_cornered_word_is_proof_however_much_else_can_move)
+{
+    const char *map = "B=Y.W=S.R=P.\n"
+                      "############\n"
+                      "#.!b........\n"
+                      "#...r.r.r.r.\n"
+                      "#.F.=.r.r...\n"
+                      "#.........f.\n";
+    Result result = solve(map, "L", ANY);
+    assert_int_equal(result.verdict, SEARCH_UNSOLVABLE);
+    assert_in_range(result.effort.positions, 1, 1000);
+    assert_int_equal(solve(map, "", ANY).verdict, SEARCH_SOLVED);
+}
+
+TEST(running_out_of_memory_is_no_proof)
+{
+    Result result = solve(SCATTERED, "", (SearchOptions){.shortest = true, .memory = 1 << 20});
+    assert_int_equal(result.verdict, SEARCH_NO_MEMORY);
+    assert_in_range(result.effort.memory, 0, 1 << 20);
+}
+
+TEST(a_walker_is_waited_for)
+{
+    const char *map = "B=YK=MK=!I=D\n"
+                      "iiiiiiiiiiii\n"
+                      "k...ibi.....\n"
+                      "iiiiiiiiiiii\n";
+    assert_string_equal(solve(map, "", SHORTEST).moves, "W5");
+}
+
+TEST(the_second_keys_are_tried)
+{
+    assert_string_equal(solve("B=YK=ZF=!W=S\nb#k..f......\n", "", SHORTEST).moves, ">3");
+}
+
+TEST(the_last_turn_counts_on_ice)
+{
+    Game *game = open_map("B=YI=LF=!\nbiiif....\n");
+    play(game, "R");
+    Result result = solve_in_slices(game, SHORTEST, PLENTY);
+    assert_int_equal(result.length, 3);
+    game_free(game);
+}
+
+/* The push that finishes FLAG IS WIN is fatal. Only Baba's part of it is undone. */
+TEST(undo_is_a_move_beside_noundo)
+{
+    Result result = solve("B=YX=NI=DF\n"
+                          "W=S######=\n"
+                          "####f.b.@.\n",
+                          "", SHORTEST);
+    assert_string_equal(result.moves, "R2ZL3");
+}
+
+static const char TWO_SEATS[] = "O=YT=YF=!\n1.f...f.2\n";
+
+TEST(every_seat_must_reach_a_win)
+{
+    assert_int_equal(solve(TWO_SEATS, "", SHORTEST).length, 4);
+    assert_int_equal(solve(TWO_SEATS, "", (SearchOptions){.frozen_seats = 2}).verdict,
+                     SEARCH_UNSOLVABLE);
+}
+
+TEST(an_empty_seat_neither_moves_nor_is_waited_for)
+{
+    Game *game = open_map(TWO_SEATS);
+    game_play(game, (Move){ACT_LEAVE, 1});
+    assert_string_equal(solve_in_slices(game, SHORTEST, PLENTY).moves, "R2");
+    game_free(game);
+}
+
+static Hint think(Hinter *hinter, const Game *game)
+{
+    Hint hint;
+    do
+        hint = hinter_think(hinter, game, 0);
+    while (hint.state == HINT_THINKING || hint.looking_back);
+    return hint;
+}
+
+TEST(hints_name_each_rule_and_lead_to_the_win)
+{
+    Game *game = open_map("B=Y.#.F=.!.\n"
+                          "....#......\n"
+                          ".W=S#...f..\n"
+                          ".b..#......\n");
+    Hinter *hinter = xcheck(hinter_new());
+    Hint hint = think(hinter, game);
+    assert_string_equal(hint.rule, "WALL IS STOP");
+    assert_true(hint.breaks);
+    bool told_to_make = false;
+    for (int left = hint.moves_left; left > 0; left--) {
+        hint = hinter_think(hinter, game, 0);
+        assert_int_equal(hint.state, HINT_FOUND);
+        assert_int_equal(hint.moves_left, left);
+        told_to_make |= !hint.breaks && strstr(hint.rule, "IS WIN");
+        game_play(game, hint.move);
+    }
+    assert_true(told_to_make && game_won(game));
+    hinter_free(hinter);
+    game_free(game);
+}
+
+TEST(a_lost_position_is_told_how_far_back_to_go)
+{
+    Game *game = open_map("B=YW=SF#\n"
+                          "######=#\n"
+                          "f.b.!...\n");
+    Hinter *hinter = xcheck(hinter_new());
+    play(game, "R4L3");
+    Hint hint = think(hinter, game);
+    assert_int_equal(hint.state, HINT_LOST);
+    assert_int_equal(hint.undos, 4);
+    play(game, "Z4");
+    assert_int_equal(think(hinter, game).state, HINT_FOUND);
+    hinter_free(hinter);
+    game_free(game);
+}
+
+TEST(a_known_solution_is_followed_and_a_false_one_is_not)
+{
+    Game *game = open_map("B=Y.F=!\nb.....f\n.......\n");
+    Hinter *hinter = xcheck(hinter_new());
+    MoveList wrong = parse(game, "R2"), roundabout = parse(game, "DR6U");
+    hinter_learn(hinter, game, wrong.moves, wrong.count);
+    hinter_learn(hinter, game, roundabout.moves, roundabout.count);
+    Hint hint = hinter_think(hinter, game, 0);
+    assert_int_equal(hint.moves_left, 8);
+    assert_int_equal(hint.move.action, ACT_DOWN);
+    assert_string_equal(hint.rule, "");
+    move_list_free(&wrong);
+    move_list_free(&roundabout);
+    hinter_free(hinter);
+    game_free(game);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sentence_is_built_from_across_the_board),
+        cmocka_unit_test(slices_do_not_change_the_result),
+        cmocka_unit_test(the_search_starts_where_the_game_stands),
+        cmocka_unit_test(a_wall_that_cannot_be_broken_is_proof),
+        cmocka_unit_test(a_cornered_word_is_proof_however_much_else_can_move),
+        cmocka_unit_test(running_out_of_memory_is_no_proof),
+        cmocka_unit_test(a_walker_is_waited_for),
+        cmocka_unit_test(the_second_keys_are_tried),
+        cmocka_unit_test(the_last_turn_counts_on_ice),
+        cmocka_unit_test(undo_is_a_move_beside_noundo),
+        cmocka_unit_test(every_seat_must_reach_a_win),
+        cmocka_unit_test(an_empty_seat_neither_moves_nor_is_waited_for),
+        cmocka_unit_test(hints_name_each_rule_and_lead_to_the_win),
+        cmocka_unit_test(a_lost_position_is_told_how_far_back_to_go),
+        cmocka_unit_test(a_known_solution_is_followed_and_a_false_one_is_not),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -5,6 +5,7 @@
 
 #include "engine/clone.h"
 #include "engine/scramble.h"
+#include "engine/words/world.h"
 #include "support/soup.h"
 #include "support/unit.h"
 
@@ -111,15 +112,28 @@ static void inspect(Game *game)
     game_level_is(game, W_AUTO);
 }
 
+/* Makes the next move take the general path, as if every costly word were in use. */
+static void bar_shortcuts(Game *game)
+{
+    const Phases costly = COLLIDES | RESTRAINS | PICKY | DRAGS | BENDS | CLUMPS | ECHOES | COASTS;
+    game->facts.settled = false;
+    if (game->level.rules != RULES_WORDS)
+        return;
+    World *world = game->rules;
+    world->book.wakes |= costly;
+    EACH_UNIT (unit, &game->board)
+        world->book.traits[unit->noun].wakes |= costly;
+}
+
 static void check_twin(Soup *soup, Game *game)
 {
     Game *twin = xcheck(game_new(&soup->file->level, WATCHED));
     for (int i = 0; goes_on(game, i); i++) {
         Move move = soup_move(soup, ACT_RESTART);
         inspect(twin);
-        twin->facts.settled = false;
+        bar_shortcuts(twin);
         soup_require(soup, game_play(game, move) == game_play(twin, move), "twins answer alike");
-        require_alike(soup, game, twin, "a watched game with no cache plays alike");
+        require_alike(soup, game, twin, "a watched game with no shortcuts plays alike");
         require_sound(soup, game);
     }
     game_free(twin);
@@ -147,7 +161,7 @@ static void check_clone(Soup *soup, Game *game)
 
 TEST(a_clone_plays_like_its_original)
 {
-    try_soups(check_clone, QUIET, false);
+    try_soups(check_clone, QUIET, true);
 }
 
 /* The model keeps the states on either side of each recorded turn. */
@@ -163,8 +177,8 @@ static void check_undo(Soup *soup, Game *game)
             soup_require(soup, changed == (back ? present > 0 : present < newest),
                          "undo and redo reach every turn");
             present += !changed ? 0 : back ? -1 : 1;
-        } else if (changed || move.action == ACT_RESTART) {
-            newest = changed ? ++present : newest;
+        } else if (changed) {
+            newest = ++present;
             states[present] = move.action == ACT_RESTART ? states[0] : state_of(game);
         }
         soup_require(soup, state_of(game) == states[present], "the state is restored exactly");

@@ -5,7 +5,7 @@
 
 #include "engine/clone.h"
 #include "engine/scramble.h"
-#include "engine/words/world.h"
+#include "support/shortcuts.h"
 #include "support/soup.h"
 #include "support/unit.h"
 
@@ -110,19 +110,6 @@ static void inspect(Game *game)
     game_goal(game, pieces, COUNT_OF(pieces));
     game_status(game);
     game_level_is(game, W_AUTO);
-}
-
-/* Makes the next move take the general path, as if every costly word were in use. */
-static void bar_shortcuts(Game *game)
-{
-    const Phases costly = COLLIDES | RESTRAINS | PICKY | DRAGS | BENDS | CLUMPS | ECHOES | COASTS;
-    game->facts.settled = false;
-    if (game->level.rules != RULES_WORDS)
-        return;
-    World *world = game->rules;
-    world->book.wakes |= costly;
-    EACH_UNIT (unit, &game->board)
-        world->book.traits[unit->noun].wakes |= costly;
 }
 
 static void check_twin(Soup *soup, Game *game)

@@ -148,7 +148,7 @@ static void check_clone(Soup *soup, Game *game)
 
 TEST(a_clone_plays_like_its_original)
 {
-    try_soups(check_clone, QUIET, true);
+    try_soups(check_clone, QUIET, false);
 }
 
 /* The model keeps the states on either side of each recorded turn. */

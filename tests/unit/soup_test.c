@@ -16,7 +16,8 @@ static const GameOptions WATCHED = {.undo_bytes = 4 << 20, .events = true};
 
 static unsigned setting(const char *name, unsigned usual)
 {
-    return getenv(name) ? (unsigned)strtoul(getenv(name), NULL, 10) : usual;
+    const char *value = getenv(name);
+    return value ? (unsigned)strtoul(value, NULL, 10) : usual;
 }
 
 static void try_soups(void (*check)(Soup *, Game *), GameOptions options, bool time_words)
@@ -51,7 +52,9 @@ static uint64_t state_of(Game *game)
     const Facts *facts = &game->facts;
     unsigned known[] = {facts->turns,    facts->bonuses,      facts->became, facts->scroll_x,
                         facts->scroll_y, facts->level_facing, facts->outcome};
-    uint64_t sum = digest(0, known, sizeof known);
+    uint64_t sum = 0;
+    for (int i = 0; i < COUNT_OF(known); i++)
+        sum = scramble(sum + known[i] + 1);
     for (Cell cell = 0; cell < board->stride * (board->height + 4); cell++)
         EACH_IN_CELL (unit, board, cell)
             sum = digest(sum, &unit->state, sizeof unit->state);

@@ -44,6 +44,7 @@ static void copy_slot(Board *to, const Board *from, uint32_t slot)
     const UnitState *state = &from->units[slot].state;
     if (memcmp(&to->units[slot].state, state, sizeof *state) != 0)
         board_put(to, slot, state);
+    to->units[slot].replaced = from->units[slot].replaced;
 }
 
 void game_copy(Game *clone, const Game *game)

@@ -81,8 +81,10 @@ static bool exchange(Board *board, Change *change, Keep *keep)
     if (!unit && keep &&
         keep(board, &board->units[slot], change->replaced ? REPLACED : DESTROYED)) {
         board_put(board, (uint32_t)slot, &now);
+        board->units[slot].replaced = change->replaced;
         return false;
     }
+    board->units[slot].replaced = change->replaced && !change->before.alive;
     *change = (Change){.before = now,
                        .slot = (uint32_t)slot & SLOT_MASK,
                        .survived = change->before.alive,

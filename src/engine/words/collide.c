@@ -8,10 +8,12 @@ static bool is_leaving(World *world, const Trip *trip, const Unit *other)
     const Promise *promise = latest_promise(world, other);
     if (!promise)
         return false;
-    const Square *here = square_at(world, trip->unit->cell), *there = square_at(world, other->cell);
+    const Square *here = square_at(world, trip->unit->cell);
+    Cell onward =
+        displace(world, other->cell, trip->step.dx, trip->step.dy, is(world, other, W_WRAP));
     for (;; promise = &world->traffic.promises[promise->earlier]) {
         const Square *to = square_at(world, promise->to);
-        if (to == here || (to->x == there->x + trip->step.dx && to->y == there->y + trip->step.dy))
+        if (to == here || promise->to == onward)
             return true;
         if (world->traffic.carried && to->x != here->x && to->y != here->y)
             return true;
@@ -59,9 +61,9 @@ bool is_pushable(World *world, const Unit *unit, const Unit *pusher)
 bool stops(World *world, const Trip *trip, const Unit *other)
 {
     const Unit *unit = trip->unit;
-    return is(world, other, W_STOP) || does(world, other, W_STOPS, unit->noun) ||
+    return acts_on(world, other, W_STOP, W_STOPS, unit) ||
            does(world, unit, W_HATES, other->noun) || is_pullable(world, other, unit) ||
-           is(world, other, W_SIDEKICK) || does(world, other, W_SIDEKICKS, unit->noun) ||
+           acts_on(world, other, W_SIDEKICK, W_SIDEKICKS, unit) ||
            (is(world, other, W_ONEWAY) && other->facing == dir_opposite(trip->step.dir));
 }
 
@@ -152,9 +154,8 @@ Passage passage(World *world, const Trip *trip, const Unit *ignored)
         return CLEAR;
     Passage worst = CLEAR;
     for (Unit *other = first_obstacle(world, trip->to); other; other = other->above) {
-        Passage passage = other == ignored ? CLEAR : meet(world, trip, other);
-        worst = passage > worst ? passage : worst;
-        world->fuel -= world->fuel > 1;
+        if (other != ignored && spend(world, 1))
+            worst = worse(worst, meet(world, trip, other));
     }
     return worst;
 }

@@ -20,7 +20,7 @@ static void recruit_sidekicks(World *world, const Unit *leader, Dir dir)
 {
     for (unsigned side = 1; side <= 3 && !is(world, leader, W_LAZY); side += 2)
         EACH_IN_CELL (unit, world->board, neighbour(world, leader->cell, dir_turned(dir, side)))
-            if ((is(world, unit, W_SIDEKICK) || does(world, unit, W_SIDEKICKS, leader->noun)) &&
+            if (acts_on(world, unit, W_SIDEKICK, W_SIDEKICKS, leader) &&
                 !resists(world, unit, dir) && !latest_promise(world, unit) &&
                 notes_on(world, unit)->stepping != world->traffic.sweep)
                 join_round(world, unit, dir);
@@ -43,8 +43,7 @@ static const Unit *ground_with(World *world, const Unit *unit, Word property, Wo
         cell.at[0] = void_at(world, unit->cell);
     for (int i = 0; i < cell.count; i++) {
         const Unit *ground = cell.at[i];
-        if (ground != unit &&
-            (is(world, ground, property) || does(world, ground, verb, unit->noun)) &&
+        if (ground != unit && acts_on(world, ground, property, verb, unit) &&
             same_height(world, unit, ground))
             return ground;
     }

@@ -16,8 +16,8 @@ void affect_empty(World *world)
     const uint8_t *has = world->book.traits[W_EMPTY].has;
 
     world->game->facts.settled = false;
-    if (!has[W_BOOM] && !has[W_SHUT] && !has[W_MELT] && !has[W_DEFEAT] && !has[W_MAKE] &&
-        !has[W_PRINT])
+    if (!has[W_BOOM] && !has[W_BOOMS] && !has[W_SHUT] && !has[W_MELT] && !has[W_DEFEAT] &&
+        !has[W_MAKE] && !has[W_PRINT])
         return;
 
     /* Filling one cell must not change what the next decides, so makers are listed first. */
@@ -25,6 +25,8 @@ void affect_empty(World *world)
     makers->count = 0;
     for (Unit *cell = first_void(world); cell; cell = cell->next) {
         EACH_RULE_ON (rule, world, cell, W_BOOM)
+            blast(world, rule, cell);
+        EACH_RULE_ON (rule, world, cell, W_BOOMS)
             blast(world, rule, cell);
         if (self_harm(world, cell))
             harm(world, cell, self_harm(world, cell));

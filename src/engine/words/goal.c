@@ -39,8 +39,9 @@ static bool reach_at_large(World *world, Unit *player, Touch *touch)
     bool any = same_height(world, player, level) && touch(world, player, level);
     if (player != level)
         return (is_void(player) && touch(world, player, player)) || any;
-    EACH_UNIT (other, world->board)
-        any |= same_height(world, other, level) && touch(world, player, other);
+    Units all = gather_all(world);
+    for (int i = 0; i < all.count; i++)
+        any |= same_height(world, all.at[i], level) && touch(world, player, all.at[i]);
     for (Unit *other = first_void(world); other; other = other->next)
         any |= same_height(world, other, level) && touch(world, player, other);
     return any;

@@ -5,7 +5,7 @@
 
 static bool has_room(World *world, Unit *unit, Dir dir)
 {
-    Trip trip = {unit, straight_step(dir), neighbour(world, unit->cell, dir), (uint8_t)dir, 0};
+    Trip trip = {.unit = unit, .step = straight_step(dir), .to = neighbour(world, unit->cell, dir)};
     if (square_at(world, trip.to)->border)
         return false;
     EACH_OCCUPANT (other, world, trip.to)

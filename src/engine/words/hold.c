@@ -53,7 +53,9 @@ void hold_units(World *world)
     if (!facts->holding)
         return;
     facts->holding = false;
-    EACH_UNIT (unit, world->board) {
+    Units all = gather_all(world);
+    for (int i = 0; i < all.count; i++) {
+        Unit *unit = all.at[i];
         if (unit->holder)
             bring_along(world, unit);
         facts->holding |= unit->holder != 0;

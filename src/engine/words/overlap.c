@@ -52,18 +52,11 @@ void finish_units(World *world)
         finish(world, OUTCOME_DONE);
 }
 
-/* A verb cannot find a broken unit, though a property reaches it. */
-static bool hits(World *world, const Rule *rule, const Unit *unit, const Unit *other)
-{
-    return aims_at(rule, other) && (rule->verb == W_IS || !(other->status & BROKEN)) &&
-           spend(world, 1) && same_height(world, unit, other);
-}
-
 static void sink(World *world, const Rule *rule, Unit *unit)
 {
     bool filled = false;
     EACH_IN_CELL (other, world->board, unit->cell) {
-        if (other == unit || !hits(world, rule, unit, other))
+        if (!touches(world, rule, unit, other))
             continue;
         filled |= !notes_on(world, other)->doomed;
         harm(world, other, W_SINK);
@@ -89,7 +82,7 @@ void blast(World *world, const Rule *rule, Unit *unit)
             if (x < 0 || y < 0 || x >= board->width || y >= board->height)
                 continue;
             EACH_IN_CELL (other, board, board_cell(board, x, y)) {
-                if (other != unit && hits(world, rule, unit, other)) {
+                if (touches(world, rule, unit, other)) {
                     harm(world, other, W_BOOM);
                     goes_off = true;
                 }
@@ -111,7 +104,7 @@ static void shatter(World *world, const Rule *rule, Unit *unit)
     if (notes_on(world, unit)->sheltered == world->turn)
         return;
     EACH_IN_CELL (other, world->board, unit->cell)
-        if (other != unit && hits(world, rule, unit, other))
+        if (touches(world, rule, unit, other))
             harm(world, unit, W_WEAK);
 }
 
@@ -193,7 +186,7 @@ void open_locks(World *world)
 static void eat(World *world, const Rule *rule, Unit *unit)
 {
     EACH_IN_CELL (other, world->board, unit->cell)
-        if (other != unit && hits(world, rule, unit, other))
+        if (touches(world, rule, unit, other))
             harm(world, other, W_EAT);
 }
 

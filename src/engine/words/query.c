@@ -93,6 +93,30 @@ Units gather(World *world, Word key)
     return world->gathered;
 }
 
+static void gather_created(World *world, Word noun)
+{
+    EACH_OF_KIND (unit, world->board, object_kind(noun))
+        if (unit->slot >= (uint32_t)world->board->start_count)
+            add_unit(world, &world->gathered, unit);
+}
+
+Units gather_all(World *world)
+{
+    const Board *board = world->board;
+    world->gathered.count = 0;
+    for (Unit *unit = board->units; unit < board->units + board->start_count; unit++)
+        if (unit->alive)
+            add_unit(world, &world->gathered, unit);
+    if (world->gathered.count < board->population) {
+        for (int i = 0; i < world->book.noun_count; i++)
+            gather_created(world, world->book.nouns[i]);
+        gather_created(world, W_TEXT);
+        gather_created(world, W_LEVEL);
+    }
+    spend(world, board->population);
+    return world->gathered;
+}
+
 static uint32_t arrival(const Unit *unit)
 {
     return unit->change ? unit->arrival : 0;

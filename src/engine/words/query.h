@@ -48,9 +48,21 @@ static inline bool does(World *world, const Unit *unit, Word verb, Word object)
     return traits_of(world, unit)->has[verb] && count_rules(world, unit, verb, object);
 }
 
+/* Whether a unit has a property, or has its verb form aimed at `other`. */
+static inline bool acts_on(World *world, const Unit *unit, Word property, Word verb,
+                           const Unit *other)
+{
+    return is(world, unit, property) || does(world, unit, verb, other->noun);
+}
+
 static inline bool is_player(World *world, const Unit *unit)
 {
     return is(world, unit, W_YOU) || is(world, unit, W_YOU2);
+}
+
+static inline bool is_fragile(World *world, const Unit *unit)
+{
+    return is(world, unit, W_WEAK) && !is(world, unit, W_SAFE);
 }
 
 /* Whether not even a swap or a teleport can move the unit. */
@@ -101,6 +113,9 @@ static inline Unit *first_occupant(World *world, Cell cell)
 void gather_more(World *world, Word key, Stamp stamp);
 Units gather(World *world, Word key);
 
+/* Every unit, in world->gathered, in an order that does not depend on which slots they got. */
+Units gather_all(World *world);
+
 /* A cell's units, in world->gathered: oldest first, but with this turn's arrivals last. */
 Units gather_cell(World *world, Cell cell);
 
@@ -111,11 +126,17 @@ static inline bool same_height(World *world, const Unit *a, const Unit *b)
     return floats(world, a) == floats(world, b) || is(world, a, W_TALL) || is(world, b, W_TALL);
 }
 
-/* Whether `rule`, which applies to `unit`, reaches another unit of the same cell. */
+/* Whether `rule`, which applies to `unit`, reaches a unit of the same cell, perhaps itself. A verb
+ * cannot find a broken unit, though a property reaches it. */
+static inline bool hits(World *world, const Rule *rule, const Unit *unit, const Unit *other)
+{
+    return spend(world, 1) && aims_at(rule, other) &&
+           (rule->verb == W_IS || !(other->status & BROKEN)) && same_height(world, unit, other);
+}
+
 static inline bool touches(World *world, const Rule *rule, const Unit *unit, const Unit *other)
 {
-    return other != unit && aims_at(rule, other) && spend(world, 1) &&
-           same_height(world, unit, other);
+    return other != unit && hits(world, rule, unit, other);
 }
 
 /* Whether a unit is STOP, PUSH, PULL or SIDEKICK. */

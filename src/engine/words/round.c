@@ -124,7 +124,7 @@ static void fail(World *world, Mover *mover)
     } else if (mover->stage == TURNING && mover->manner & BOUNCES) {
         mover->stage = TURNED;
     } else {
-        if (is(world, mover->unit, W_WEAK) && !is(world, mover->unit, W_SAFE)) {
+        if (is_fragile(world, mover->unit)) {
             destroy(world, mover->unit, W_WEAK);
             traffic->progress++;
         }

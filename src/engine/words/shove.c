@@ -44,7 +44,6 @@ static inline bool is_tested(World *world, const Party *party, const Trip *trip)
 {
     if (!party->stamp)
         return true;
-
     EACH_IN_CELL (other, world->board, trip->to)
         if (notes_on(world, other)->picked >= party->stamp && sticks(world, trip->unit, other))
             return false;
@@ -54,8 +53,11 @@ static inline bool is_tested(World *world, const Party *party, const Trip *trip)
 /* One member that cannot move holds back the whole lump. */
 static inline bool is_anchor(World *world, const Party *party, const Trip *trip)
 {
-    return trip->unit != party->leader->unit &&
-           (is_stuck(world, trip->unit, trip->step.dir) || is_barred(world, trip));
+    const Unit *by = party->leader->by;
+    if (trip->unit == party->leader->unit)
+        return false;
+    return is_barred(world, trip) || (by ? !yields(world, trip->unit, by, trip->step.dir)
+                                         : is_stuck(world, trip->unit, trip->step.dir));
 }
 
 static bool swaps(World *world, const Trip *trip)
@@ -78,16 +80,13 @@ static Passage look_ahead(World *world, const Trip *trip)
     Passage worst = CLEAR;
     for (int i = party.first; i < party.end && worst != BLOCKED; i++) {
         Trip member = member_trip(world, &party, i);
-        Passage passage = is_tested(world, &party, &member) ? own_passage(world, &member) : CLEAR;
-        worst = is_anchor(world, &party, &member) ? BLOCKED : passage > worst ? passage : worst;
+        if (is_anchor(world, &party, &member))
+            worst = BLOCKED;
+        else if (is_tested(world, &party, &member))
+            worst = worse(worst, own_passage(world, &member));
     }
     close_party(world, &party);
     return worst;
-}
-
-static bool is_fragile(World *world, const Unit *unit)
-{
-    return is(world, unit, W_WEAK) && !is(world, unit, W_SAFE);
 }
 
 static bool can_shift(World *world, const Trip *trip);
@@ -111,14 +110,14 @@ static bool can_clear(World *world, const Trip *trip)
 static bool can_party_go(World *world, const Trip *trip)
 {
     Party party = open_party(world, trip);
-    bool free = true;
-    for (int i = party.first; i < party.end && free; i++) {
+    bool clear = true;
+    for (int i = party.first; i < party.end && clear; i++) {
         Trip member = member_trip(world, &party, i);
-        free = !is_anchor(world, &party, &member) &&
-               (!is_tested(world, &party, &member) || can_clear(world, &member));
+        clear = !is_anchor(world, &party, &member) &&
+                (!is_tested(world, &party, &member) || can_clear(world, &member));
     }
     close_party(world, &party);
-    return free;
+    return clear;
 }
 
 static bool descend(World *world)
@@ -134,7 +133,8 @@ static bool can_shift(World *world, const Trip *trip)
     Notes *notes = notes_on(world, trip->unit);
     if (notes->probed == world->traffic.attempt && notes->probe_dir == trip->step.dir) {
         /* A ring of WRAP units, or lumps that interlock, can all move at once. */
-        if (notes->probe == PROBING && !in_use(world, W_WRAP) && !(world->book.wakes & CLUMPS))
+        if (notes->probe == PROBING && !is(world, trip->unit, W_WRAP) &&
+            !world->traffic.lumps.count)
             condemn(world, OUTCOME_LOOP);
         return notes->probe != JAMMED;
     }
@@ -143,11 +143,11 @@ static bool can_shift(World *world, const Trip *trip)
     notes->probed = world->traffic.attempt;
     notes->probe_dir = trip->step.dir;
     notes->probe = PROBING;
-    bool free = can_party_go(world, trip);
+    bool clear = can_party_go(world, trip);
     notes->probe_dir = trip->step.dir;
-    notes->probe = free ? FREE : JAMMED;
+    notes->probe = clear ? FREE : JAMMED;
     world->traffic.depth--;
-    return free;
+    return clear;
 }
 
 bool can_go(World *world, const Trip *trip)
@@ -210,7 +210,7 @@ static void swap_places(World *world, const Trip *trip, Agency agency, const Uni
     }
 }
 
-static void send(World *world, const Trip *trip, Agency agency, const Unit *puller);
+static void shove(World *world, const Trip *trip, Agency agency, const Unit *puller);
 
 static void push_ahead(World *world, const Trip *trip, const Unit *puller)
 {
@@ -224,7 +224,7 @@ static void push_ahead(World *world, const Trip *trip, const Unit *puller)
             destroy(world, other, W_WEAK);
             world->traffic.progress++;
         } else {
-            send(world, &pushed, PUSHED, NULL);
+            shove(world, &pushed, PUSHED, NULL);
         }
     }
 }
@@ -239,12 +239,12 @@ static void pull_behind(World *world, const Trip *trip, Agency agency)
         if (trip->lump || is_sticky(world, other))
             join_round(world, other, trip->step.dir);
         else if (agency != BY_ITSELF || passage(world, &pulled, trip->unit) != BLOCKED)
-            send(world, &pulled, PULLED, trip->unit);
+            shove(world, &pulled, PULLED, trip->unit);
     }
 }
 
-static void send_member(World *world, const Trip *trip, Agency agency, const Unit *puller,
-                        bool tested)
+static void shove_member(World *world, const Trip *trip, Agency agency, const Unit *puller,
+                         bool tested)
 {
     if (world->book.wakes & COLLIDES)
         swap_places(world, trip, agency, puller);
@@ -256,7 +256,7 @@ static void send_member(World *world, const Trip *trip, Agency agency, const Uni
         pull_behind(world, trip, agency);
 }
 
-static void send(World *world, const Trip *trip, Agency agency, const Unit *puller)
+static void shove(World *world, const Trip *trip, Agency agency, const Unit *puller)
 {
     if ((agency != BY_ITSELF && already_sent(world, trip)) || !descend(world))
         return;
@@ -267,7 +267,7 @@ static void send(World *world, const Trip *trip, Agency agency, const Unit *pull
     }
     for (int i = party.first; i < party.end; i++) {
         Trip member = member_trip(world, &party, i);
-        send_member(world, &member, agency, puller, is_tested(world, &party, &member));
+        shove_member(world, &member, agency, puller, is_tested(world, &party, &member));
     }
     close_party(world, &party);
     world->traffic.depth--;
@@ -280,5 +280,5 @@ void go(World *world, const Trip *trip)
         notes->shove_dir == trip->step.dir)
         return; /* another member has already sent its lump */
     world->traffic.attempt = new_stamp(world);
-    send(world, trip, BY_ITSELF, NULL);
+    shove(world, trip, BY_ITSELF, NULL);
 }

@@ -29,8 +29,7 @@ static int confine(int position, int size, bool wraps)
     return position < 0 ? -1 : position < size ? position : size;
 }
 
-/* However far it leads, a step goes no further out than the border. */
-static Cell displace(const World *world, Cell cell, int dx, int dy, bool wraps)
+Cell displace(const World *world, Cell cell, int dx, int dy, bool wraps)
 {
     const Board *board = world->board;
     const Square *from = square_at(world, cell);
@@ -43,18 +42,18 @@ Trip make_trip(World *world, Unit *unit, Step step, Dir facing)
     Cell to = world->book.wakes & (BENDS | PICKY)
                   ? displace(world, unit->cell, step.dx, step.dy, is(world, unit, W_WRAP))
                   : neighbour(world, unit->cell, step.dir);
-    return (Trip){unit, step, to, (uint8_t)facing, 0};
+    return (Trip){.unit = unit, .step = step, .to = to, .facing = (uint8_t)facing};
 }
 
 Trip given_trip(World *world, Unit *unit, const Trip *giver)
 {
     Dir dir = giver->step.dir;
-    if (!(world->book.wakes & BENDS))
-        return make_trip(world, unit, giver->step, dir);
-    Step own = bent_step(world, unit, giver->step);
-    if (world->game->level.very_drunk)
-        return make_trip(world, unit, own, dir);
-    return make_trip(world, unit, giver->step, dir_turned(dir, 4U - own.quarters));
+    Step own = world->book.wakes & BENDS ? bent_step(world, unit, giver->step) : giver->step;
+    Trip trip = world->game->level.very_drunk
+                    ? make_trip(world, unit, own, dir)
+                    : make_trip(world, unit, giver->step, dir_turned(dir, 4U - own.quarters));
+    trip.by = giver->unit;
+    return trip;
 }
 
 Cell cell_behind(const World *world, const Trip *trip)

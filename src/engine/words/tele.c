@@ -9,15 +9,10 @@ static bool may_travel(World *world, const Unit *unit)
     return notes_on(world, unit)->sent != world->turn && !is_rooted(world, unit);
 }
 
-static void send(World *world, Unit *unit, Cell to)
+static void teleport(World *world, Unit *unit, Cell to)
 {
     notes_on(world, unit)->sent = world->turn;
     game_move(world->game, unit, to);
-}
-
-static bool serves(World *world, const Unit *pad, const Unit *passenger)
-{
-    return is(world, pad, W_TELE) || does(world, pad, W_TELES, passenger->noun);
 }
 
 /* Another pad of the same kind, by chance if there are several; NULL if there is none. */
@@ -26,7 +21,7 @@ static const Unit *other_pad(World *world, const Unit *pad, const Unit *passenge
     Units *pads = &world->gathered;
     pads->count = 0;
     EACH_OF_KIND (other, world->board, object_kind(pad->noun))
-        if (other != pad && spend(world, 1) && serves(world, other, passenger))
+        if (other != pad && spend(world, 1) && acts_on(world, other, W_TELE, W_TELES, passenger))
             add_unit(world, pads, other);
     if (pads->count < 2)
         return pads->count ? pads->at[0] : NULL;
@@ -42,9 +37,9 @@ static void run_pad(World *world, const Rule *rule, Unit *pad)
         if (unit->noun == pad->noun || !touches(world, rule, pad, unit) ||
             !may_travel(world, unit) || is(world, unit, W_STUBBORN))
             continue;
-        const Unit *exit = other_pad(world, pad, unit);
-        if (exit)
-            send(world, unit, exit->cell);
+        const Unit *far = other_pad(world, pad, unit);
+        if (far)
+            teleport(world, unit, far->cell);
     }
 }
 
@@ -75,7 +70,7 @@ static void jump_to_goals(World *world)
         Unit *unit = units.at[i];
         const Unit *goal = nearest_goal(world, unit);
         if (goal && goal->cell != unit->cell && may_travel(world, unit))
-            send(world, unit, goal->cell);
+            teleport(world, unit, goal->cell);
     }
 }
 

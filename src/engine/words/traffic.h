@@ -45,6 +45,7 @@ struct Trip {
     Step step;
     Cell to;
     uint8_t facing; /* once it has gone */
+    const Unit *by; /* what pushes or pulls it; NULL if it goes by itself */
     Stamp lump;     /* marks as `picked` the units that go with it; 0 if none do */
 };
 
@@ -57,6 +58,11 @@ struct Promise {
 };
 
 typedef enum { CLEAR, PUSHABLE, BLOCKED } Passage;
+
+static inline Passage worse(Passage a, Passage b)
+{
+    return a > b ? a : b;
+}
 
 /* What a unit does to a step when only STOP, PUSH and PULL have a say. */
 static inline Passage meet_plainly(World *world, const Unit *other)
@@ -109,6 +115,8 @@ static inline const Promise *latest_promise(const World *world, const Unit *unit
 /* step.c */
 Step straight_step(Dir dir);
 Step bent_step(World *world, const Unit *unit, Step given);
+/* However far it leads, a step goes no further out than the border. */
+Cell displace(const World *world, Cell cell, int dx, int dy, bool wraps);
 Trip make_trip(World *world, Unit *unit, Step step, Dir facing);
 Trip given_trip(World *world, Unit *unit, const Trip *giver); /* on being pushed or pulled */
 Cell cell_behind(const World *world, const Trip *trip);

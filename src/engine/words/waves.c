@@ -149,9 +149,10 @@ static void enlist_level_riders(World *world, Word key, int steps)
 {
     Dir dir = world->game->facts.level_facing;
     EACH_RULE_ON (rule, world, &world->level, key) {
-        EACH_UNIT (rider, world->board) {
-            if (!spend(world, 1) || !aims_at(rule, rider) ||
-                !same_height(world, rider, &world->level))
+        Units all = gather_all(world);
+        for (int i = 0; i < all.count; i++) {
+            Unit *rider = all.at[i];
+            if (!aims_at(rule, rider) || !same_height(world, rider, &world->level))
                 continue;
             face_move(world, rider, dir);
             enlist_rider(world, rider, dir, steps);

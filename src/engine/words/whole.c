@@ -54,12 +54,12 @@ static void bear(World *world, Unit *unit)
     Unit *level = &world->level;
     if (is(world, level, W_WEAK))
         harm(world, level, W_WEAK);
-    for (int i = 0; i < 2; i++) {
-        Word key = i ? W_BOOM : W_SINK;
-        if (is(world, level, key) && !harm(world, level, key))
-            harm(world, unit, key);
-    }
-    if (is(world, level, W_TELE) && !is_rooted(world, unit)) {
+    if (is(world, level, W_SINK) && !harm(world, level, W_SINK))
+        harm(world, unit, W_SINK);
+    if (acts_on(world, level, W_BOOM, W_BOOMS, unit) && !harm(world, level, W_BOOM))
+        harm(world, unit, W_BOOM);
+    if (acts_on(world, level, W_TELE, W_TELES, unit) && !is_rooted(world, unit) &&
+        !is(world, unit, W_STUBBORN)) {
         const Board *board = world->board;
         int x = (int)draw(world, (unsigned)board->width);
         int y = (int)draw(world, (unsigned)board->height);
@@ -94,9 +94,9 @@ void affect_level(World *world)
 
     world->game->facts.settled = false;
     meet_level(world, &world->level);
-    EACH_UNIT (unit, world->board)
-        if (spend(world, 4))
-            meet_level(world, unit);
+    Units all = gather_all(world);
+    for (int i = 0; i < all.count && spend(world, 4); i++)
+        meet_level(world, all.at[i]);
     for (Unit *cell = first_void(world); cell && spend(world, 4); cell = cell->next)
         meet_level(world, cell);
     reap(world);

@@ -43,8 +43,8 @@ static void paint_miniature(Sheet *sheet, Rect area)
     area = rect_centred(area, (scene->width - 1) / scale + 1,
                         (scene->height - 1) / (deep * scale) + 1);
     sheet_open(sheet, (Rect){0, 0, scene->width, scene->height}, 0, 0);
-    for (const Piece *piece = scene->pieces; piece < scene->pieces + scene->piece_count; piece++)
-        sheet_place(sheet, piece, piece->x, piece->y);
+    for (int i = 0; i < scene->piece_count; i++)
+        sheet_place(sheet, &scene->pieces[i], scene->pieces[i].x, scene->pieces[i].y);
     for (int y = 0; y < area.h; y++) {
         for (int x = 0; x < area.w; x++) {
             const Spot *upper = busiest(sheet, (Rect){x * scale, y * deep * scale, scale, scale});

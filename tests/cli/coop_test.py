@@ -215,9 +215,9 @@ class Guards(CoopCase):
         ada, deaf = self.seated("ada"), self.connect()
         deaf.sendall(b"hello 1 deaf\njoin\n")
         ada.expect("seat 2 taken")
-        ada.send("\n".join(["say " + "x" * 240] * 8000))
-        ada.send("ping")
-        ada.expect("pong")
+        for _ in range(16):
+            ada.send(("say " + "x" * 240 + "\n") * 500 + "ping")
+            ada.expect("pong")
         self.assertIn("seat 2 held deaf", ada.seen)
         self.assertEqual(sum(line.startswith("chat") for line in ada.seen), 8000)
 

@@ -4,7 +4,7 @@
 
 void bar_shortcuts(Game *game)
 {
-    const Phases costly = COLLIDES | RESTRAINS | PICKY | DRAGS | BENDS | ECHOES | COASTS;
+    const Phases costly = COLLIDES | RESTRAINS | PICKY | DRAGS | BENDS | CLUMPS | ECHOES | COASTS;
     game->facts.settled = false;
     if (game->level.rules != RULES_WORDS)
         return;

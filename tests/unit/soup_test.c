@@ -151,7 +151,7 @@ static void check_clone(Soup *soup, Game *game)
 
 TEST(a_clone_plays_like_its_original)
 {
-    try_soups(check_clone, QUIET, false);
+    try_soups(check_clone, QUIET, true);
 }
 
 /* The model keeps the states on either side of each recorded turn. */

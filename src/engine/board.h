@@ -95,6 +95,7 @@ struct Board {
     int limit;       /* the most units that may live at once */
     UnitList vacant; /* dead slots, free for reuse */
     uint32_t serial; /* the newest unit's */
+    uint32_t edits;  /* counts the recorded changes, one by one */
     uint32_t clock;  /* for Unit.arrival */
 
     int start_count;
@@ -139,6 +140,7 @@ static inline void board_note_stray(Board *board, Unit *unit)
  * themselves; call it before writing marks or memories directly. */
 static inline void board_touch(Board *board, Unit *unit)
 {
+    board->edits++;
     if (unit->change)
         return;
     board->changes[board->change_count] =

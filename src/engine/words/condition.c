@@ -1,4 +1,6 @@
 /* Whether conditions hold. An infix condition is a region, in which each argument must be found. */
+#include <stdlib.h>
+
 #include "engine/scramble.h"
 #include "engine/words/facing.h"
 #include "engine/words/query.h"
@@ -75,6 +77,23 @@ static bool find_around(Search *search, bool corners)
     return false;
 }
 
+/* With only a few of the noun about, it is quicker to ask each where it is. */
+static bool find_near(Search *search)
+{
+    World *world = search->world;
+    Term wanted = search->wanted;
+    if (wanted.negated || wanted.word == W_EMPTY ||
+        world->board->kinds[object_kind(wanted.word)].count > 9)
+        return find_in(search, search->subject->cell) || find_around(search, true);
+    const Square *here = square_at(world, search->subject->cell);
+    EACH_OF_KIND (unit, world->board, object_kind(wanted.word)) {
+        const Square *there = square_at(world, unit->cell);
+        if (abs(there->x - here->x) <= 1 && abs(there->y - here->y) <= 1 && take(search, unit))
+            return true;
+    }
+    return false;
+}
+
 static bool find_onlooker(Search *search)
 {
     World *world = search->world;
@@ -145,7 +164,7 @@ static bool find(Search *search)
     case W_ON:
         return find_in(search, search->subject->cell);
     case W_NEAR:
-        return find_in(search, search->subject->cell) || find_around(search, true);
+        return find_near(search);
     case W_NEXTTO:
         return find_around(search, false);
     default:

@@ -42,7 +42,8 @@ static bool reach_at_large(World *world, Unit *player, Touch *touch)
     Units all = gather_all(world);
     for (int i = 0; i < all.count; i++)
         any |= same_height(world, all.at[i], level) && touch(world, player, all.at[i]);
-    for (Unit *other = first_void(world); other; other = other->next)
+    for (Unit *other = world->book.wakes & AT(EMPTY) ? first_void(world) : NULL; other;
+         other = other->next)
         any |= same_height(world, other, level) && touch(world, player, other);
     return any;
 }

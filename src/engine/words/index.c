@@ -95,6 +95,8 @@ static Phases wakes_of(const Rule *rule)
         wakes |= AT(EMPTY) | AT(WIDE_GOAL) | COLLIDES;
     if (rule->key != W_STOP && (rule->subject == W_LEVEL || rule->object == W_LEVEL))
         wakes |= AT(LEVEL) | AT(WIDE_GOAL) | AT(LEVEL_FATE) | COLLIDES;
+    if (rule->object == W_LEVEL && rule->verb != W_IS)
+        wakes |= AIMS_AT_LEVEL;
     return wakes;
 }
 

@@ -101,24 +101,22 @@ static bool set_readable(World *world, Units units)
 /* Watches the objects that are WORD. Returns whether that is enough to know when to read again. */
 static bool watch_objects(World *world)
 {
-    bool enough = true;
+    bool enough = !in_use(world, W_WORD) || !in_use(world, W_BROKEN);
     EACH_RULE (rule, world, W_WORD) {
         world->board->watched[object_kind(rule->subject)] = true;
         enough = enough && !rule->when;
     }
-    return enough && !in_use(world, W_BROKEN);
+    return enough;
 }
 
-void read_rules(World *world)
+/* Starting from no WORD objects at all keeps a rule from holding itself up. */
+static void read_afresh(World *world)
 {
-    if (!world->stale)
-        return;
-    /* Starting from no WORD objects at all keeps a rule from holding itself up. */
     set_readable(world, (Units){0});
     read_once(world);
-    bool watched = true;
+    world->fickle = false;
     for (int round = 0; in_use(world, W_WORD) || world->readable.count; round++) {
-        watched = watch_objects(world) && watched;
+        world->fickle |= !watch_objects(world);
         if (set_readable(world, gather(world, W_WORD)))
             break;
         if (round == MAX_REREADS || !world->fuel) {
@@ -127,6 +125,39 @@ void read_rules(World *world)
         }
         read_once(world);
     }
-    world->stale = !watched || !world->fuel;
-    world->due = (world->due & ~READS) | world->book.wakes | STATUS | (world->stale ? READS : 0);
+    world->stale = !world->fuel;
+    world->edits_seen = world->board->edits;
+    world->due = (world->due & ~READS) | world->book.wakes | STATUS | (world->fickle ? READS : 0);
+}
+
+/* Whether an object is part of a sentence about WORD, which might then be its only support. */
+static bool objects_speak_of_word(const Text *text)
+{
+    for (const Sentence *s = text->sentences; s < text->sentences + text->sentence_count; s++) {
+        bool object = false, word = false;
+        for (const Token *token = s->tokens; token < s->tokens + s->length; token++) {
+            object |= token->tile && !kind_is_text(token->tile->kind);
+            word |= token->word == W_WORD;
+        }
+        if (object && word)
+            return true;
+    }
+    return false;
+}
+
+/* A conditional WORD rule can change its mind although no word has moved. */
+static bool conditions_changed(World *world)
+{
+    bool looked = world->phase > PHASE_READ_MOVED && world->phase <= PHASE_READ_LAST &&
+                  world->edits_seen == world->board->edits;
+    world->edits_seen = world->board->edits;
+    if (looked)
+        return false;
+    return objects_speak_of_word(&world->text) || !set_readable(world, gather(world, W_WORD));
+}
+
+void read_rules(World *world)
+{
+    if (world->stale || (world->fickle && conditions_changed(world)))
+        read_afresh(world);
 }

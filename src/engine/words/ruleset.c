@@ -63,8 +63,8 @@ static void refresh(Game *game)
 {
     World *world = world_of(game);
     bool settled = game->facts.settled;
-    if (world->stale)
-        read_rules(world);
+    world->phase = PHASE_COUNT;
+    read_rules(world);
     catch_up_status(world);
     game->facts.settled = settled;
 }

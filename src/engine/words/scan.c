@@ -114,9 +114,10 @@ static void read_line(World *world, Cell start, Cell step)
     line->start = start;
     line->step = step;
     line->length = 2;
+    unsigned texts = square_at(world, start)->texts | square_at(world, start + step)->texts;
     while (has_word(world, start + line->length * step))
-        line->length++;
-    if (line->length < 3 && !world->spells)
+        texts |= square_at(world, start + line->length++ * step)->texts;
+    if (!texts || (line->length < 3 && !world->spells))
         return;
     line->readings = 0;
     line->stamp = new_stamp(world);

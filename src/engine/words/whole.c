@@ -89,15 +89,39 @@ static void become(World *world, Word word)
     }
 }
 
+/* Whether any rule lets the level harm something or be harmed. */
+static bool level_is_active(const World *world)
+{
+    const Traits *own = traits_of(world, &world->level);
+    return own->wakes & (HARMS | AT(TELE) | AT(DONE)) || own->has[W_MELT] || own->has[W_OPEN] ||
+           world->book.wakes & AIMS_AT_LEVEL;
+}
+
+/* A LEVEL that is a player need only look for DEFEAT. */
+static void defeat_level(World *world)
+{
+    if (!is_player(world, &world->level))
+        return;
+    EACH_RULE (rule, world, W_DEFEAT)
+        EACH_SUBJECT (unit, world, rule)
+            if (same_height(world, unit, &world->level))
+                harm(world, &world->level, W_DEFEAT);
+}
+
 void affect_level(World *world)
 {
 
     world->game->facts.settled = false;
+    if (!level_is_active(world)) {
+        defeat_level(world);
+        return;
+    }
     meet_level(world, &world->level);
     Units all = gather_all(world);
     for (int i = 0; i < all.count && spend(world, 4); i++)
         meet_level(world, all.at[i]);
-    for (Unit *cell = first_void(world); cell && spend(world, 4); cell = cell->next)
+    bool voids = world->book.wakes & AT(EMPTY);
+    for (Unit *cell = voids ? first_void(world) : NULL; cell && spend(world, 4); cell = cell->next)
         meet_level(world, cell);
     reap(world);
     if (!is(world, &world->level, W_DONE))

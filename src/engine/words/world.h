@@ -89,12 +89,14 @@ typedef struct {
     bool powered[3];  /* as it was before anything moved */
     unsigned arrived; /* the seats that have touched WIN in this turn */
 
-    bool stale;        /* the text may have changed since it was read */
-    bool status_stale; /* so may heights and BROKEN, since they were set */
-    Stamp looks;       /* on the tiles that are in rules; 0 until someone asks */
-    bool may_go_back;  /* the level has BACK, or the K to spell it */
-    bool spells;       /* the level has letters */
-    bool overfull;     /* the level starts with a cell over the stack cap */
+    bool stale;          /* the text may have changed since it was read */
+    bool fickle;         /* which objects are WORD depends on conditions */
+    uint32_t edits_seen; /* Board.edits when those were last tested */
+    bool status_stale;   /* so may heights and BROKEN, since they were set */
+    Stamp looks;         /* on the tiles that are in rules; 0 until someone asks */
+    bool may_go_back;    /* the level has BACK, or the K to spell it */
+    bool spells;         /* the level has letters */
+    bool overfull;       /* the level starts with a cell over the stack cap */
     Stamp reading;
     Text text, previous_text;
     Line *line;

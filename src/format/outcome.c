@@ -23,7 +23,7 @@ const char *const RESULT_NAMES[] = {
     [PLAY_OVER] = "over",
 };
 
-void outcome_explain(Buffer *out, Game *game)
+void outcome_reason(Buffer *out, const Facts *facts, RulesetId rules, const char *became)
 {
     static const char *const REASONS[] = {
         [OUTCOME_NONE] = "nothing is YOU",
@@ -35,12 +35,18 @@ void outcome_explain(Buffer *out, Game *game)
         [OUTCOME_LOOP] = "the rules make an infinite loop",
         [OUTCOME_COMPLEX] = "the level became too complex",
     };
-    if (game_status(game) == STATUS_PLAYING)
-        return;
-    buffer_puts(out, REASONS[game->facts.outcome]);
-    if (game->facts.outcome == OUTCOME_TRANSFORMED) {
+    bool no_cook = rules == RULES_KITCHEN && facts->outcome == OUTCOME_NONE;
+    buffer_puts(out, no_cook ? "nothing answers your keys" : REASONS[facts->outcome]);
+    if (facts->outcome == OUTCOME_TRANSFORMED) {
         size_t start = out->length;
-        buffer_puts(out, word_name(&game->level.lexicon, game->facts.became));
+        buffer_puts(out, became);
         text_upper(out->data + start);
     }
+}
+
+void outcome_explain(Buffer *out, Game *game)
+{
+    if (game_status(game) != STATUS_PLAYING)
+        outcome_reason(out, &game->facts, game->level.rules,
+                       word_name(&game->level.lexicon, game->facts.became));
 }

@@ -74,13 +74,6 @@ static uint32_t glyph_for(Sketch *sketch, const Unit *unit)
     return *glyph;
 }
 
-static int prominence(Game *game, const Unit *unit)
-{
-    if (game_look(game, unit).flags & LOOK_PLAYER)
-        return 3;
-    return kind_is_text(unit->kind) ? 2 : !kind_is_floor(unit->kind);
-}
-
 static uint32_t sketch_cell(Sketch *sketch, int x, int y)
 {
     Game *game = sketch->game;
@@ -94,7 +87,7 @@ static uint32_t sketch_cell(Sketch *sketch, int x, int y)
         EACH_IN_CELL (unit, &game->board, cell) {
             thing_format_name(&sketch->stacks, &game->level.lexicon, unit->kind, unit->marks);
             buffer_putc(&sketch->stacks, unit->above ? '+' : '\n');
-            int rank = prominence(game, unit);
+            int rank = thing_prominence(unit->kind, game_look(game, unit));
             if (rank >= best) {
                 best = rank;
                 top = unit;

@@ -158,6 +158,12 @@ const char *thing_misfit(Thing thing, RulesetId rules)
 
 /* Writing */
 
+int thing_prominence(Kind kind, Look look)
+{
+    return (look.flags & LOOK_PLAYER ? 8 : 0) + (kind_is_text(kind) ? 4 : 0) +
+           (look.flags & LOOK_FLOATING ? 2 : 0) + !kind_is_floor(kind);
+}
+
 void thing_format_name(Buffer *out, const Lexicon *lexicon, Kind kind, unsigned marks)
 {
     if (kind_is_text(kind))

@@ -2,7 +2,7 @@
 #ifndef FORMAT_THING_H
 #define FORMAT_THING_H
 
-#include "engine/level.h"
+#include "engine/game.h"
 #include "util/buffer.h"
 
 extern const char *const DIR_NAMES[4];
@@ -19,6 +19,10 @@ bool name_suits_object(const char *name); /* and it would not be read as a word'
 const char *thing_misfit(Thing thing, RulesetId rules);
 
 bool kind_is_floor(Kind kind); /* the kitchen's: a cell holds one floor and one other thing */
+
+/* Where a cell shows one thing of a stack, it is the most prominent. The player must never be lost
+ * from sight, and after that words matter most. */
+int thing_prominence(Kind kind, Look look);
 
 /* As a trace names it: the kind, and the kitchen's marks. */
 void thing_format_name(Buffer *out, const Lexicon *lexicon, Kind kind, unsigned marks);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "format/outcome.h"
 #include "format/thing.h"
 #include "util/text.h"
 
@@ -280,22 +281,13 @@ const char *refusal_sentence(Action action, PlayResult result)
 
 void verdict_format(Buffer *out, const Scene *scene, const Facts *facts, Status status)
 {
-    static const char *const verdicts[] = {
-        [OUTCOME_WIN] = "You win!",
-        [OUTCOME_END] = "The END. You win!",
-        [OUTCOME_DONE] = "ALL IS DONE. You win!",
-        [OUTCOME_DESTROYED] = "The level is destroyed.",
-        [OUTCOME_LOOP] = "Infinite loop!",
-        [OUTCOME_COMPLEX] = "Too complex!",
-    };
-    if (facts->outcome == OUTCOME_TRANSFORMED) {
-        buffer_puts(out, "LEVEL IS ");
-        add_word(out, scene, facts->became);
-        buffer_puts(out, ": the level is gone.");
-    } else if (facts->outcome && facts->outcome < COUNT_OF(verdicts)) {
-        buffer_puts(out, verdicts[facts->outcome]);
-    } else if (status == STATUS_STUCK) {
-        buffer_puts(out, scene->ruleset == RULES_KITCHEN ? "Stuck: nothing answers your keys."
-                                                         : "Stuck: nothing is YOU.");
-    }
+    if (status == STATUS_PLAYING)
+        return;
+    buffer_puts(out, status == STATUS_WON ? "" : "Stuck: ");
+    size_t start = out->length;
+    outcome_reason(out, facts, scene->ruleset, scene_word(scene, facts->became));
+    if (status == STATUS_WON)
+        buffer_puts(out, out->length > start ? ". You win!" : "You win!");
+    else
+        buffer_puts(out, facts->outcome == OUTCOME_TRANSFORMED ? ", so it is gone." : ".");
 }

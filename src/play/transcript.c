@@ -14,21 +14,13 @@ typedef struct {
     int count;
 } Order;
 
-static int prominence(const Piece *piece)
-{
-    if (piece->look.flags & LOOK_PLAYER)
-        return 3;
-    return kind_is_text(piece->kind) ? 2 : !kind_is_floor(piece->kind);
-}
-
 static int compare_pieces(const void *left, const void *right)
 {
     const Piece *a = *(const Piece *const *)left, *b = *(const Piece *const *)right;
     if (a->y != b->y || a->x != b->x)
         return a->y != b->y ? a->y - b->y : a->x - b->x;
-    if (prominence(a) != prominence(b))
-        return prominence(b) - prominence(a);
-    return (a->serial < b->serial) - (a->serial > b->serial);
+    int lead = thing_prominence(b->kind, b->look) - thing_prominence(a->kind, a->look);
+    return lead ? lead : (a->serial < b->serial) - (a->serial > b->serial);
 }
 
 static Order order_pieces(const Scene *scene)

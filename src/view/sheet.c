@@ -1,5 +1,6 @@
 #include "view/sheet.h"
 
+#include "format/thing.h"
 #include "util/alloc.h"
 
 void sheet_prepare(Sheet *sheet, const Ui *ui, const Scene *scene, CellSize size)
@@ -54,19 +55,15 @@ Rect sheet_rect(const Sheet *sheet, int x, int y)
                   sheet->y + (y - sheet->cells.y) * size.h, size.w, size.h};
 }
 
-/* The player must never be lost from sight, and after that words matter most. */
-static int height(const Piece *piece)
-{
-    return (piece->look.flags & LOOK_PLAYER ? 64 : 0) + (kind_is_text(piece->kind) ? 32 : 0) +
-           (piece->look.flags & LOOK_FLOATING ? 16 : 0) + (int)piece_form(piece);
-}
-
 static bool covers(const Piece *piece, const Piece *other)
 {
     if (!other)
         return true;
-    return height(piece) != height(other) ? height(piece) > height(other)
-                                          : piece->serial > other->serial;
+    int lead =
+        thing_prominence(piece->kind, piece->look) - thing_prominence(other->kind, other->look);
+    if (!lead)
+        lead = (int)piece_form(piece) - (int)piece_form(other);
+    return lead ? lead > 0 : piece->serial > other->serial;
 }
 
 void sheet_place(Sheet *sheet, const Piece *piece, int x, int y)

@@ -140,9 +140,9 @@ TEST(bonuses_and_other_endings_are_shown)
     pty_keys(pty, "ll");
     pty_expect(pty, "bonus 1");
     pty_keys(pty, "ll");
-    pty_expect(pty, "The END. You win!");
+    pty_expect(pty, "END was reached. You win!");
     pty_keys(pty, "zjll");
-    pty_expect(pty, "LEVEL IS ROCK: the level is gone. Press z to undo.");
+    pty_expect(pty, "Stuck: LEVEL IS ROCK, so it is gone. Press z to undo.");
     player_quit(pty);
 }
 

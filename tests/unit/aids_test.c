@@ -166,20 +166,20 @@ TEST(events_become_sentences)
 
 TEST(each_verdict_has_its_words)
 {
-    const char *const expected[] = {[OUTCOME_NONE] = "nothing is YOU",
-                                    [OUTCOME_WIN] = "You win",
-                                    [OUTCOME_END] = "END",
-                                    [OUTCOME_DONE] = "ALL IS DONE",
-                                    [OUTCOME_TRANSFORMED] = "IS ROCK",
-                                    [OUTCOME_DESTROYED] = "destroyed",
-                                    [OUTCOME_LOOP] = "Infinite loop",
-                                    [OUTCOME_COMPLEX] = "Too complex"};
+    const char *const expected[] = {[OUTCOME_NONE] = "Stuck: nothing is YOU.",
+                                    [OUTCOME_WIN] = "You win!",
+                                    [OUTCOME_END] = "END was reached. You win!",
+                                    [OUTCOME_DONE] = "ALL IS DONE. You win!",
+                                    [OUTCOME_TRANSFORMED] = "Stuck: LEVEL IS ROCK, so it is gone.",
+                                    [OUTCOME_DESTROYED] = "Stuck: the level was destroyed.",
+                                    [OUTCOME_LOOP] = "Stuck: the rules make an infinite loop.",
+                                    [OUTCOME_COMPLEX] = "Stuck: the level became too complex."};
     Scene *scene = xcalloc(1, sizeof *scene);
     for (int i = 0; i < COUNT_OF(expected); i++) {
         Buffer text = {0};
         verdict_format(&text, scene, &(Facts){.outcome = (uint8_t)i, .became = N_ROCK},
-                       STATUS_STUCK);
-        assert_non_null(strstr(text.data, expected[i]));
+                       strstr(expected[i], "win") ? STATUS_WON : STATUS_STUCK);
+        assert_string_equal(text.data, expected[i]);
         buffer_free(&text);
     }
     free(scene);

@@ -70,6 +70,7 @@ static void play_moves(Dialogue *dialogue, MoveList *moves)
             break;
     }
     move_list_free(moves);
+    session_save_win(session);
     if (!dialogue->brief && !game_won(session->game))
         show_position(dialogue->printer, session->scene);
     show_verdict(dialogue);

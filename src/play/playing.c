@@ -304,6 +304,11 @@ static Destination run(Table *table)
     while (!table->leave) {
         int timeout = pass_time(table);
         table_draw(table);
+        if (table->session->win_unsaved) {
+            term_show(table->screen->term);
+            session_save_win(table->session);
+            table_draw(table); /* saving may have had something to say */
+        }
         take(table, screen_wait(table->screen, timeout));
     }
     put_card_away(table);

@@ -10,18 +10,26 @@ static void new_game(Session *session)
     session->game = xcheck(game_new(&session->file->level, (GameOptions){.events = true}));
 }
 
-static void record_win(Session *session)
+static void note_win(Session *session)
 {
-    Attempt *attempt = &session->attempt;
     if (session->win.count && (!session->best || session->win.count < session->best))
         session->best = session->win.count;
     move_list_free(&session->win);
-    session->win = route_tidy(&session->file->level, &attempt->save.moves);
-    store_add_win(attempt->store, attempt->level, &(Save){attempt->save.board, session->win});
+    session->win = route_tidy(&session->file->level, &session->attempt.save.moves);
+    session->win_unsaved = true;
+}
+
+void session_save_win(Session *session)
+{
+    const Attempt *attempt = &session->attempt;
+    if (session->win_unsaved)
+        store_add_win(attempt->store, attempt->level, &(Save){attempt->save.board, session->win});
+    session->win_unsaved = false;
 }
 
 void session_start_afresh(Session *session)
 {
+    session_save_win(session);
     attempt_clear(&session->attempt);
     new_game(session);
     session->advice.thinking = false;
@@ -35,7 +43,7 @@ static void resume(Session *session)
     for (int i = 0; i < moves->count; i++)
         game_play(session->game, moves->moves[i]);
     if (game_won(session->game) && moves->count) { /* the game was killed before it moved on */
-        record_win(session);
+        note_win(session);
         session_start_afresh(session);
     }
     if (session->game->facts.turns)
@@ -80,6 +88,7 @@ void session_close(Session *session)
 {
     if (!session)
         return;
+    session_save_win(session);
     attempt_close(&session->attempt, game_won(session->game));
     advice_free(&session->advice);
     move_list_free(&session->win);
@@ -115,6 +124,7 @@ static void tell(const Session *session, Action action, PlayResult result)
 PlayResult session_play(Session *session, Move move)
 {
     Game *game = session->game;
+    session_save_win(session);
     Facts before = game->facts;
     PlayResult result = game_play(game, move);
 
@@ -126,7 +136,7 @@ PlayResult session_play(Session *session, Move move)
         capture(session);
     }
     if (result == PLAY_CHANGED && game_won(game))
-        record_win(session);
+        note_win(session);
     tell(session, move.action, result);
     return result;
 }

@@ -17,6 +17,7 @@ typedef struct {
 
     MoveList win; /* the latest, tidied */
     int best;     /* the fewest moves of any win before that; 0 if none */
+    bool win_unsaved;
 } Session;
 
 /* Resumes the level where it was left. `key` names it in the store, and `file` must outlive it. */
@@ -25,6 +26,10 @@ void session_close(Session *session);
 
 /* Plays a move, saves it and tells what it did. */
 PlayResult session_play(Session *session, Move move);
+
+/* Writes a new win to a file of its own. That waits for the disk, so show the win first: until
+ * then the saved attempt vouches for it, and the next move or session_close would write it too. */
+void session_save_win(Session *session);
 
 /* Drops the attempt and its history, which not even LEVEL IS NORESET can forbid. */
 void session_start_afresh(Session *session);

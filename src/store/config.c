@@ -21,7 +21,7 @@ typedef struct {
     bool chosen[CONTROL_COUNT]; /* by the file, and not by default */
 } Reader;
 
-void config_reset(Config *config)
+static void config_reset(Config *config)
 {
     *config = (Config){.theme = THEME_DARK, .animation = true, .mouse = true};
     bindings_reset(&config->keys);

@@ -16,8 +16,6 @@ typedef struct {
     Bindings keys;
 } Config;
 
-void config_reset(Config *config);
-
 /* Both always fill in `config`: a line with a mistake is reported and has no effect. */
 void config_parse(Config *config, const void *bytes, size_t length, Diagnostics *diagnostics);
 /* Reads the user's file, if there is one. `problems` gains a line, safe to show, for each. */

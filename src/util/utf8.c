@@ -43,14 +43,6 @@ size_t utf8_encode(uint32_t rune, char bytes[UTF8_SIZE])
     return (size_t)more + 1;
 }
 
-bool utf8_valid(const char *text)
-{
-    while (*text)
-        if (utf8_next(&text) == RUNE_INVALID)
-            return false;
-    return true;
-}
-
 int utf8_count(const char *text, size_t length)
 {
     int count = 0;

@@ -17,7 +17,6 @@ uint32_t utf8_next(const char **text);
 /* Writes the rune and a NUL, and returns the rune's length. */
 size_t utf8_encode(uint32_t rune, char bytes[UTF8_SIZE]);
 
-bool utf8_valid(const char *text);
 int utf8_count(const char *text, size_t length); /* of the runes in the first `length` bytes */
 
 /* False for control codes, marks that reorder text, and RUNE_INVALID. */

@@ -84,33 +84,9 @@ static bool has_sprite(const Sheet *sheet, const Piece *ground)
     return sheet->rich && sheet->size.sprite > (piece_form(ground) == FORM_TRACK ? 4 : 0);
 }
 
-void paint_scenery(const Sheet *sheet, int x, int y)
-{
-    const Ui *ui = sheet->ui;
-    const Spot *spot = sheet_spot(sheet, x, y);
-    Rect cell = sheet_rect(sheet, x, y);
-    Style blank = ui_style(ui, INK_FRAME);
-    blank.bg = sheet_backdrop(sheet, spot);
-    if (!sheet->size.sprite)
-        canvas_fill(ui->canvas, cell, ' ', blank);
-
-    if (!spot->count) {
-        if (!sheet->rich || sheet->editing)
-            canvas_put(ui->canvas, cell.x + (cell.w - 1) / 2, cell.y + (cell.h - 1) / 2,
-                       ui->canvas->unicode ? L'·' : '.', blank);
-    } else if (spot->ground && piece_form(spot->ground) == FORM_PAD) {
-        paint_pad(sheet, cell, spot);
-    } else if (spot->ground && !spot->top && !has_sprite(sheet, spot->ground)) {
-        if (piece_form(spot->ground) == FORM_LINE && ui->canvas->unicode)
-            paint_line(sheet, cell, spot, sheet_joins(sheet, x, y));
-        else if (!sheet->rich || sheet_is_textured(sheet, x, y))
-            paint_texture(sheet, cell, spot);
-    }
-}
-
 /* The sides of the tile show beside whatever stands on it, with its badge. A bare one bears its
  * name. */
-void paint_pad(const Sheet *sheet, Rect cell, const Spot *spot)
+static void paint_pad(const Sheet *sheet, Rect cell, const Spot *spot)
 {
     const Ui *ui = sheet->ui;
     Hue hue = piece_hue(sheet->scene, spot->ground);
@@ -138,6 +114,30 @@ void paint_pad(const Sheet *sheet, Rect cell, const Spot *spot)
     else
         canvas_put(ui->canvas, cell.x, cell.y, glyph_of(sheet, spot->ground).codes[0],
                    palette_block(ui, hue));
+}
+
+void paint_scenery(const Sheet *sheet, int x, int y)
+{
+    const Ui *ui = sheet->ui;
+    const Spot *spot = sheet_spot(sheet, x, y);
+    Rect cell = sheet_rect(sheet, x, y);
+    Style blank = ui_style(ui, INK_FRAME);
+    blank.bg = sheet_backdrop(sheet, spot);
+    if (!sheet->size.sprite)
+        canvas_fill(ui->canvas, cell, ' ', blank);
+
+    if (!spot->count) {
+        if (!sheet->rich || sheet->editing)
+            canvas_put(ui->canvas, cell.x + (cell.w - 1) / 2, cell.y + (cell.h - 1) / 2,
+                       ui->canvas->unicode ? L'·' : '.', blank);
+    } else if (spot->ground && piece_form(spot->ground) == FORM_PAD) {
+        paint_pad(sheet, cell, spot);
+    } else if (spot->ground && !spot->top && !has_sprite(sheet, spot->ground)) {
+        if (piece_form(spot->ground) == FORM_LINE && ui->canvas->unicode)
+            paint_line(sheet, cell, spot, sheet_joins(sheet, x, y));
+        else if (!sheet->rich || sheet_is_textured(sheet, x, y))
+            paint_texture(sheet, cell, spot);
+    }
 }
 
 void paint_glyph(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind)

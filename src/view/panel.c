@@ -280,9 +280,11 @@ static void add_badge(Panel *panel, BadgeId id)
 static void add_entries(Panel *panel)
 {
     const Sheet *sheet = panel->sheet;
-    for (Word word = 0; word < MAX_WORDS; word++) /* the nouns, which come last, read best first */
-        if (*sheet->labels.of[(word + FIRST_NOUN) % MAX_WORDS])
-            add_word(panel, (word + FIRST_NOUN) % MAX_WORDS);
+    for (int i = 0; i < MAX_WORDS; i++) {
+        Word word = (Word)((i + FIRST_NOUN) % MAX_WORDS); /* the nouns read best first */
+        if (*sheet->labels.of[word])
+            add_word(panel, word);
+    }
     for (BadgeId badge = 0; badge < BADGE_COUNT; badge++)
         add_badge(panel, badge);
     for (Word noun = FIRST_NOUN; noun < MAX_WORDS; noun++) {

@@ -62,7 +62,6 @@ Colour sprite_colour(const Sheet *sheet, char pixel, Hue hue, bool scenery, Colo
 /* The painters, in the order in which they run. */
 void paint_sprites(const Sheet *sheet);
 void paint_scenery(const Sheet *sheet, int x, int y);
-void paint_pad(const Sheet *sheet, Rect cell, const Spot *spot);
 void paint_glyph(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind);
 void paint_plate(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind);
 void paint_badges(const Sheet *sheet, Rect cell, const Spot *spot);

@@ -34,8 +34,8 @@ typedef struct {
     const char *label;
     const char *detail; /* dim, to the right; may be NULL. Searched along with the label */
     const char *mark;   /* before the label, in INK_GOOD; may be NULL */
-    Kind icon;          /* drawn before the label if the menu has a scene */
     Key key;            /* chooses it at once; may be K_NONE */
+    Kind icon;          /* drawn before the label if the menu has a scene */
     bool heading;       /* cannot be chosen */
 } MenuItem;
 

@@ -33,8 +33,8 @@ TEST(malformed_utf8_is_refused)
     const char *const bad[] = {"\x80",         "\xC0\xAF",         "\xE0\x80\xAF", "\xE2\x82",
                                "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xFF"};
     for (int i = 0; i < COUNT_OF(bad); i++)
-        assert_false(utf8_valid(bad[i]));
-    assert_true(utf8_valid("sheep \xF0\x9F\x90\x91"));
+        assert_int_equal(utf8_next(&(const char *){bad[i]}), RUNE_INVALID);
+    assert_int_equal(utf8_next(&(const char *){"\xF0\x9F\x90\x91"}), 0x1F411);
 }
 
 TEST(cleaning_leaves_only_text)

@@ -179,29 +179,37 @@ coverage:
 	$(MAKE) CONFIG=coverage CC=gcc test
 	@tests/coverage build/coverage
 
-.PHONY: bench bench-coop
-bench: bench-coop
+# Measuring
 
-bench-coop: $(PROGRAM) $(BUILD)/tests/bench/coop
-	@$(BUILD)/tests/bench/coop ./$(PROGRAM) levels/us/group-photo.ini
-
-.PHONY: bench-screen
-bench: bench-screen
-
-bench-screen: $(PROGRAM)
-	@tests/bench/screen --isyou ./$(PROGRAM) tests/screen/wide.ini tests/screen/packs/first/stroll.ini
-
-.PHONY: bench-solver audit
+BENCHMARKS = bench-engine bench-limits bench-solver bench-screen bench-coop
 FOLDER ?= levels
 SOLVE_SECONDS ?= 10
 
-bench: bench-solver
+.PHONY: bench $(BENCHMARKS) audit
+
+# One at a time even under -j, or they would slow each other.
+bench:
+	@set -e; for target in $(BENCHMARKS); do $(MAKE) --no-print-directory $$target; done
+
+bench-engine: $(PROGRAM)
+	@tests/bench/engine $(if $(INSTRUCTIONS),--instructions) ./$(PROGRAM) $(FOLDER)
+
+bench-limits: $(PROGRAM)
+	@tests/bench/limits ./$(PROGRAM)
 
 bench-solver: $(PROGRAM)
 	@tests/bench/solver ./$(PROGRAM) --time $(SOLVE_SECONDS) $(if $(MATCH),--match '$(MATCH)') $(FOLDER)
 
+bench-screen: $(PROGRAM)
+	@tests/bench/screen --isyou ./$(PROGRAM) tests/screen/wide.ini tests/screen/packs/first/stroll.ini
+
+bench-coop: $(PROGRAM) $(BUILD)/tests/bench/coop
+	@$(BUILD)/tests/bench/coop ./$(PROGRAM) levels/us/group-photo.ini
+
 audit: $(PROGRAM)
 	@tests/bench/solver ./$(PROGRAM) --time $(SOLVE_SECONDS) --audit $(FOLDER)
+
+# Fuzzing
 
 FUZZ_SECONDS ?= 60
 

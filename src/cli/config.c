@@ -1,6 +1,7 @@
 /* isyou config: prints the settings in force. */
 #include "store/config.h"
 #include "cli/command.h"
+#include "util/text.h"
 
 static int run(const Arguments *arguments)
 {
@@ -8,7 +9,7 @@ static int run(const Arguments *arguments)
         char *path = config_path();
         if (!path)
             fatal("there is no config file, since HOME is not set");
-        puts(path);
+        puts(text_clean(path));
         free(path);
         return EXIT_YES;
     }

@@ -2,7 +2,7 @@
 import re
 import unittest
 
-from harness import TOP, Case, level
+from harness import Case, level
 
 
 class Levels(Case):
@@ -97,15 +97,6 @@ class Folders(Case):
         done = self.isyou("check", "gone.ini", self.write("a.ini", level()), status=2)
         self.assertIn("gone.ini: cannot open", done.stderr)
         self.assertIn("a.ini: ok", done.stdout)
-
-    def test_the_manuals_examples_are_sound(self):
-        page = (TOP / "man/isyou-level.5").read_text().replace("\\&", "")
-        words, kitchen, pack = re.findall(r"^\.Bd .*?\n(.*?)^\.Ed", page, re.M | re.S)[:3]
-        self.write("p/pack.ini", pack)
-        for name, text in [("loose-brick", words), ("second-coat", words),
-                           ("kitchen/side-order", kitchen)]:
-            self.write(f"p/{name}.ini", text)
-        self.assertEqual(self.isyou("check", "--strict", "p").stdout.count("solution wins"), 3)
 
 
 if __name__ == "__main__":

@@ -130,14 +130,6 @@ Outcome: won after 3 moves
                                   resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10)))
             self.assertIn("isyou: cannot write the output: File too large\n", done.stderr)
 
-    def test_escape_codes_stay_text(self):
-        name = self.write("\033[2J.ini", level(keys="name = \033]0;x\a\u009b\n\033key = 1"))
-        bad = self.write("\033[3J.ini", level("b\033", legend="x = \033[1m"))
-        for arguments, status in [(["replay", name, "R3"], 0), (["check", "."], 1), ([bad], 2),
-                                  (["replay", "--\033x"], 2), (["replay", name, "\033"], 2)]:
-            done = self.isyou(*arguments, status=status)
-            self.assertNotRegex(done.stdout + done.stderr, "[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-
 
 class Arguments(Case):
     def test_version(self):

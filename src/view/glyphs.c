@@ -150,12 +150,14 @@ void paint_glyph(const Sheet *sheet, Rect cell, const Piece *piece, Colour behin
     for (int i = 0; i < 2; i++)
         canvas_put(canvas, x + i, y, pair.codes[i], style);
 
-    /* A tall cell has room to name it too. */
+    /* A tall cell has room to name it too. Of a food, the first few letters are enough. */
+    enum { FEWEST_LETTERS = 4 };
     const char *name = scene_word(sheet->scene, kind_word(piece->kind));
-    int width = text_columns(name),
-        room = cell.w - (sheet->scene->ruleset == RULES_KITCHEN ? 2 : 0);
-    if (cell.h > 1 && width <= room)
-        canvas_text(canvas, cell.x + (cell.w - width) / 2, y + 1, width, name, style);
+    bool kitchen = sheet->scene->ruleset == RULES_KITCHEN;
+    int room = cell.w - (kitchen ? 2 : 0), width = lesser(text_columns(name), room);
+    if (cell.h > 1 && (width == text_columns(name) || (kitchen && width >= FEWEST_LETTERS)))
+        canvas_span(canvas, cell.x + (cell.w - width) / 2, y + 1, name, text_fit(name, width),
+                    style);
 }
 
 void paint_icon(const Sheet *sheet, int x, int y, Word noun)

@@ -3,12 +3,19 @@
 #include "format/thing.h"
 #include "util/alloc.h"
 
+/* The smallest sprites need quarter blocks, and colour to tell them apart. Food needs colour at any
+ * size, since most of it is round. */
+static bool sprites_are_legible(const Canvas *canvas, const Scene *scene, CellSize size)
+{
+    bool small = size.sprite < 6;
+    if (!canvas->unicode || (small && canvas->console_font))
+        return false;
+    return canvas->depth != DEPTH_NONE || (!small && scene->ruleset != RULES_KITCHEN);
+}
+
 void sheet_prepare(Sheet *sheet, const Ui *ui, const Scene *scene, CellSize size)
 {
-    /* The smallest sprites need quarter blocks, and colour to tell them apart. */
-    const Canvas *canvas = ui->canvas;
-    if (!canvas->unicode ||
-        (size.sprite < 6 && (canvas->depth == DEPTH_NONE || canvas->console_font)))
+    if (!sprites_are_legible(ui->canvas, scene, size))
         size.sprite = 0;
     *sheet = (Sheet){.ui = ui, .scene = scene, .size = size, .rich = palette_is_rich(ui)};
     bool words[MAX_WORDS] = {0}, objects[MAX_WORDS] = {0};

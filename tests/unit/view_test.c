@@ -290,6 +290,34 @@ TEST(every_state_of_a_food_and_its_tile_shows_without_colour)
     }
 }
 
+TEST(no_two_cut_foods_look_alike_in_the_smallest_cell)
+{
+    uint64_t pictures[N_KNIFE - N_TOMATO];
+    for (int unicode = 0; unicode < 2; unicode++) {
+        for (Word noun = N_TOMATO; noun < N_KNIFE; noun++) {
+            begin_scene(1, 1);
+            scene.ruleset = RULES_KITCHEN;
+            put(object_kind(noun), 0, 0, 0);
+            scene.pieces->marks = MARK_CUT;
+            pictures[noun - N_TOMATO] = picture(4, 1, DEPTH_NONE, unicode, NULL);
+        }
+        assert_all_differ(pictures, COUNT_OF(pictures));
+    }
+}
+
+TEST(food_is_named_where_there_is_no_colour)
+{
+    begin_scene(1, 1);
+    scene.ruleset = RULES_KITCHEN;
+    put(object_kind(N_MUSHROOM), 0, 0, 0);
+    for (int index = 2; index < cell_size_count(&scene); index++) {
+        CellSize size = cell_size(&scene, index);
+        Ui ui = paper_begin(size.w, size.h, DEPTH_NONE, true);
+        board_draw(&ui, canvas_area(ui.canvas), &scene, &(Camera){0}, NULL);
+        assert_non_null(paper_find(&ui, "mush"));
+    }
+}
+
 TEST(players_names_stand_in_on_tiles_and_in_rules)
 {
     begin_scene(8, 4);
@@ -372,6 +400,8 @@ int main(void)
         cmocka_unit_test(each_look_and_facing_shows_without_colour),
         cmocka_unit_test(every_colour_word_is_a_colour_of_its_own),
         cmocka_unit_test(every_state_of_a_food_and_its_tile_shows_without_colour),
+        cmocka_unit_test(no_two_cut_foods_look_alike_in_the_smallest_cell),
+        cmocka_unit_test(food_is_named_where_there_is_no_colour),
         cmocka_unit_test(players_names_stand_in_on_tiles_and_in_rules),
         cmocka_unit_test(a_slide_is_shown_step_by_step_and_a_single_step_costs_no_frame),
         cmocka_unit_test(a_rule_that_forms_flashes_and_then_is_still),

@@ -38,6 +38,8 @@ static void pin(const Sheet *sheet, int x, int y, const Badge *badge, Colour beh
 static void paint_kitchen(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind)
 {
     static const Badge BOTH = {"%", "%", "cut and cooked", HUE_BROWN};
+    if (!sheet->size.sprite) /* a glyph does not grow with its cell, so keep close to it */
+        cell = rect_centred(cell, lesser(cell.w, 8), lesser(cell.h, 4));
     int right = cell.x + cell.w - 1, bottom = cell.y + cell.h - 1;
     bool cut = piece_wears(piece, BADGE_CUT), cooked = piece_wears(piece, BADGE_COOKED);
     if (piece_wears(piece, BADGE_HEAVY))

@@ -190,8 +190,8 @@ const Command SOLVE_COMMAND = {
     .name = "solve",
     .operands = "LEVEL",
     .summary = "find a solution, and print its moves",
-    .details = "Exits with 0 if it is solved, and with 1 if it is proven unsolvable or the search\n"
-               "gives up; standard error says which.\n",
+    .details = "Exits with 0 if it is solved, and with 1 if it is proven unsolvable or the\n"
+               "search gives up; standard error says which.\n",
     .min_operands = 1,
     .max_operands = 1,
     .options =

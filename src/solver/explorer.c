@@ -1,5 +1,7 @@
 #include "solver/explorer.h"
 
+#include <stdlib.h>
+
 enum { MAX_PLAN_WORK = 10000 };
 
 /* Going on with the same load is as cheap as a single move. */
@@ -15,25 +17,63 @@ static uint64_t key_without_walking(const Survey *survey, uint64_t key)
            scramble(survey->cast + (uint64_t)survey->corner);
 }
 
-/* Makes a node of the sandbox's position, unless it is old or lost. The root has no parent. */
+/* Whether the latest turn moved a word, or made or destroyed anything. */
+static bool was_eventful(const Game *game)
+{
+    PastTurn turn = history_turn(&game->history, 0);
+    for (int i = 0; i < turn.length; i++) {
+        const Change *change = history_change(&game->history, turn, i);
+        if (kind_is_text(change->before.kind) || change->before.alive != change->survived)
+            return true;
+    }
+    return false;
+}
+
+/* Whether a single move only took things that cannot be pushed to the next cell. */
+static bool was_mere_walking(const Survey *survey, const Plan *plan)
+{
+    const Game *game = survey->box->game;
+    PastTurn turn = history_turn(&game->history, 0);
+    if (plan->type != PLAN_MOVE || plan->moves->action == ACT_UNDO || turn.length <= 0 ||
+        was_eventful(game))
+        return false;
+    for (int i = 0; i < turn.length; i++) {
+        const Change *change = history_change(&game->history, turn, i);
+        const Unit *unit = &game->board.units[change->slot];
+        int distance = abs(unit->cell - change->before.cell);
+        if ((distance > 1 && distance != game->board.stride) ||
+            survey->guide->is_load(survey, unit))
+            return false;
+    }
+    return true;
+}
+
+/* False if the position is lost, or is an old one but for a walk. */
+static bool survey_anew(Explorer *explorer, uint64_t key)
+{
+    Survey *survey = &explorer->survey;
+    survey_sketch(survey);
+    if (!survey->player_count && survey->stir == STIR_NONE)
+        return false;
+    survey_measure(survey);
+    return !survey_is_calm(survey) || keys_add(&explorer->seen, key_without_walking(survey, key));
+}
+
+/* Makes a node of the sandbox's position, if it is worth one. The root has no parent or plan. */
 static void consider(Explorer *explorer, const Node *parent, const Plan *plan)
 {
     Sandbox *box = explorer->box;
-    Survey *survey = &explorer->survey;
     uint64_t key = sandbox_rough_key(box);
     if (sandbox_over(box) || !keys_add(&explorer->seen, key))
         return;
-    survey_sketch(survey);
-    if (!survey->player_count && survey->stir == STIR_NONE)
-        return;
-    survey_measure(survey);
-    if (survey_is_calm(survey) && !keys_add(&explorer->seen, key_without_walking(survey, key)))
-        return;
-
-    Node *node = arena_take(&explorer->arena, sizeof *node);
+    bool alike = parent && lane_steps(explorer->lane) && was_mere_walking(&explorer->survey, plan);
+    Node *node =
+        alike || survey_anew(explorer, key) ? arena_take(&explorer->arena, sizeof *node) : NULL;
     if (!node)
         return;
-    *node = (Node){.parent = parent, .check = (uint32_t)key, .stepped = survey_is_calm(survey)};
+    *node = (Node){.parent = parent,
+                   .check = (uint32_t)key,
+                   .stepped = !alike && survey_is_calm(&explorer->survey)};
     if (parent) {
         node->trail = trail_add(&explorer->arena, parent->trail, plan->moves, plan->count);
         node->left = plan->left;
@@ -41,7 +81,10 @@ static void consider(Explorer *explorer, const Node *parent, const Plan *plan)
     }
     if (!parent || !plan->player.unit)
         node->position = sandbox_save(box, &explorer->arena);
-    frontier_add(&explorer->frontier, node, survey);
+    if (alike)
+        frontier_add_alike(&explorer->frontier, node);
+    else
+        frontier_add(&explorer->frontier, node, &explorer->survey);
 }
 
 void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance)
@@ -61,18 +104,6 @@ void explorer_close(Explorer *explorer)
     frontier_close(&explorer->frontier);
     keys_clear(&explorer->seen);
     arena_clear(&explorer->arena);
-}
-
-/* Whether the latest turn moved a word, or made or destroyed anything. */
-static bool was_eventful(const Game *game)
-{
-    PastTurn turn = history_turn(&game->history, 0);
-    for (int i = 0; i < turn.length; i++) {
-        const Change *change = history_change(&game->history, turn, i);
-        if (kind_is_text(change->before.kind) || change->before.alive != change->survived)
-            return true;
-    }
-    return false;
 }
 
 /* Plays a plan's every move, and cuts it short where there is reason to stop. */

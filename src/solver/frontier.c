@@ -26,7 +26,7 @@ static const Taste TASTES[LANE_COUNT] = {
      .estimate = 1,
      .wear = 16,
      .round = 40,
-     .share = 16},
+     .share = 8},
     /* New rules, however far from a win they seem. */
     {.likeness = {[SAME_REALM] = 8,
                   [SAME_CENSUS] = 4,
@@ -37,7 +37,7 @@ static const Taste TASTES[LANE_COUNT] = {
      .cost = 1,
      .wear = 8,
      .round = 32,
-     .share = 2},
+     .share = 1},
     /* Straight for the win. */
     {.likeness = {[SAME_ESTIMATE] = 8,
                   [SAME_SITUATION] = 4,
@@ -48,17 +48,17 @@ static const Taste TASTES[LANE_COUNT] = {
      .estimate = 4,
      .wear = 4,
      .round = 24,
-     .share = 2},
+     .share = 1},
     /* Move by move, where timing counts or several players move at once. */
-    {.likeness = {[SAME_REALM] = 4,
+    {.likeness = {[SAME_REALM] = 2,
                   [SAME_SITUATION] = 4,
-                  [SAME_TEXT] = 4,
-                  [SAME_PLACE] = 8,
-                  [SAME_LANDMARK] = 4},
-     .estimate = 1,
+                  [SAME_PHRASES] = 4,
+                  [SAME_TEXT] = 12,
+                  [SAME_PLACE] = 6},
+     .estimate = 2,
      .wear = 4,
      .steps = true,
-     .share = 2},
+     .share = 4},
 };
 
 bool frontier_open(Frontier *frontier, Sandbox *box, Arena *arena)
@@ -93,6 +93,17 @@ static void offer_feature(Frontier *frontier, Node *node, Likeness likeness, uin
         node->features[likeness] = kept;
 }
 
+static uint64_t place_of(const Unit *unit)
+{
+    return (uint64_t)unit->kind << 32 | (uint64_t)unit->cell;
+}
+
+static void offer_place(Frontier *frontier, Node *node, const Unit *unit)
+{
+    offer_feature(frontier, node, SAME_PLACE, node->situation + place_of(unit));
+    offer_feature(frontier, node, SAME_LANDMARK, place_of(unit));
+}
+
 static void describe(Frontier *frontier, Node *node, const Survey *survey)
 {
     const Board *board = survey->board;
@@ -105,11 +116,9 @@ static void describe(Frontier *frontier, Node *node, const Survey *survey)
         const Unit *unit = board->strays[i];
         if (!unit->alive)
             continue;
-        uint64_t place = (uint64_t)unit->kind << 32 | (uint64_t)unit->cell;
-        offer_feature(frontier, node, SAME_PLACE, survey->situation + place);
-        offer_feature(frontier, node, SAME_LANDMARK, place);
+        offer_place(frontier, node, unit);
         if (kind_is_text(unit->kind) && unit->cell != board_start(board, unit->slot)->cell)
-            text += scramble(place);
+            text += scramble(place_of(unit));
     }
     set_feature(frontier, node, SAME_ESTIMATE, node->estimate);
     set_feature(frontier, node, SAME_REALM, survey->realm);
@@ -147,16 +156,38 @@ static bool is_due(const Lane *lane, const Node *node)
     return lane->taste->steps ? !node->stepped : node->rounds < NODE_ROUNDS;
 }
 
-void frontier_add(Frontier *frontier, Node *node, const Survey *survey)
+static void enqueue(Frontier *frontier, Node *node)
 {
-    node->estimate = (uint8_t)survey->guide->estimate(survey);
-    node->wear = (uint8_t)survey_wear(survey);
-    describe(frontier, node, survey);
     frontier->count++;
     for (Lane *lane = frontier->lanes; lane < frontier->lanes + LANE_COUNT; lane++)
         if (is_due(lane, node))
             heap_push(&lane->queue, (Ranked){rank(frontier, lane, node) | frontier->count, node});
-    frontier->box->work += 2 + (uint64_t)survey->board->stray_count / 8;
+    frontier->box->work += 2;
+}
+
+void frontier_add(Frontier *frontier, Node *node, const Survey *survey)
+{
+    node->situation = survey->situation;
+    node->estimate = (uint8_t)survey->guide->estimate(survey);
+    node->wear = (uint8_t)survey_wear(survey);
+    describe(frontier, node, survey);
+    frontier->box->work += (uint64_t)survey->board->stray_count / 8;
+    enqueue(frontier, node);
+}
+
+void frontier_add_alike(Frontier *frontier, Node *node)
+{
+    const Game *game = frontier->box->game;
+    node->situation = node->parent->situation;
+    node->estimate = node->parent->estimate;
+    node->wear = node->parent->wear;
+    for (int i = 0; i < SAME_PLACE; i++)
+        node->features[i] = node->parent->features[i];
+    PastTurn turn = history_turn(&game->history, 0);
+    for (int i = 0; i < turn.length; i++)
+        offer_place(frontier, node,
+                    &game->board.units[history_change(&game->history, turn, i)->slot]);
+    enqueue(frontier, node);
 }
 
 Lane *frontier_lane(Frontier *frontier)

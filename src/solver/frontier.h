@@ -23,7 +23,8 @@ typedef enum {
 typedef struct Node {
     const struct Node *parent;
     const Trail *trail;
-    const Position *position;      /* NULL while its plan has only been foreseen */
+    const Position *position; /* NULL while its plan has only been foreseen */
+    uint64_t situation;
     uint32_t features[LIKENESSES]; /* indices into the tallies */
     uint32_t check;                /* the low bits of its rough key */
     Cell left;                     /* where its plan left a load */
@@ -54,6 +55,9 @@ void frontier_close(Frontier *frontier);
 
 /* Adds the node of the position that has just been surveyed. */
 void frontier_add(Frontier *frontier, Node *node, const Survey *survey);
+
+/* Adds a node that differs from its parent only in where things have walked to. */
+void frontier_add_alike(Frontier *frontier, Node *node);
 
 /* The lane that has had least of its share; NULL if all are empty. */
 Lane *frontier_lane(Frontier *frontier);

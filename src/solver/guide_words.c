@@ -6,7 +6,7 @@
 
 /* The rules under which a walk is more than the sum of its steps. */
 #define BUSY                                                                                       \
-    (AT(SLIP) | AT(MOVE) | AT(NUDGE) | AT(FEAR) | AT(TOPPLE) | AT(FOLLOW) | AT(BACK) | AT(MORE) |  \
+    (AT(SLIP) | CHANCY | AT(NUDGE) | AT(FEAR) | AT(TOPPLE) | AT(FOLLOW) | AT(BACK) | AT(MORE) |    \
      AT(MAKE) | AT(FALL) | BENDS | ECHOES | COASTS | PICKY | CLUMPS)
 
 static Terrain terrain_of_rule(World *world, const Rule *rule, const Unit *unit, const Unit *player)
@@ -131,6 +131,20 @@ static bool carries_anything(World *world, Word key)
     return false;
 }
 
+/* A walker with a wall before it and behind only turns on the spot. */
+static bool anything_walks(const Survey *survey, World *world, Word key)
+{
+    EACH_RULE (rule, world, key) {
+        EACH_SUBJECT (unit, world, rule) {
+            Cell step = survey->board->step[unit->facing % 4];
+            if (!terrain_is_firm(survey->terrain[unit->cell + step]) ||
+                !terrain_is_firm(survey->terrain[unit->cell - step]))
+                return true;
+        }
+    }
+    return false;
+}
+
 static Stir stir_of(const Rulebook *book, const Rule *rule)
 {
     Phases busy = book->conditional ? BUSY : BUSY | AT(TRANSFORM);
@@ -179,7 +193,8 @@ static void sketch(Survey *survey)
     if (survey->player_count)
         sketch_player(survey, world, survey->players[0].unit);
     if (survey->box->scope.past != PAST_NONE || carries_anything(world, W_SHIFT) ||
-        carries_anything(world, W_TELE))
+        carries_anything(world, W_TELE) || anything_walks(survey, world, W_MOVE) ||
+        anything_walks(survey, world, W_AUTO))
         survey->stir = STIR_BUSY;
     survey->martyrs = survey->player_count > 1 || in_use(world, W_HAS) || in_use(world, W_SCRAWL);
     take_census(survey, &world->book);

@@ -20,7 +20,7 @@ bool survey_open(Survey *survey, Sandbox *box, Arena *arena)
                  .cells = board->stride * (board->height + 4)};
     int squares = survey->cells;
     survey->cells = (squares + VECTOR - 1) / VECTOR * VECTOR;
-    survey->outland_count = OUTLAND_BYTES / survey->cells;
+    survey->outland_count = OUTLAND_BYTES / 2 / survey->cells;
     if (!ARENA_ARRAY(arena, survey->blank, survey->cells) ||
         !ARENA_ARRAY(arena, survey->unmeasured, survey->cells) ||
         !ARENA_ARRAY(arena, survey->terrain, survey->cells) ||
@@ -80,11 +80,10 @@ static inline int entry_cost(Terrain terrain)
 enum { LIST_COUNT = COST_HOPELESS + 2 * COST_BARRIER };
 
 /* Dijkstra's search, with a list of cells for each distance. Returns how many it has settled. */
-static inline int settle(Survey *survey, Cell *lists, int distance)
+static inline int settle(Survey *survey, uint8_t *restrict remoteness, Cell *lists, int distance)
 {
     const Terrain *terrain = survey->terrain;
     const Cell stride = survey->board->stride, steps[] = {1, -stride, -1, stride};
-    uint8_t *restrict remoteness = survey->remoteness;
     Cell *restrict links = survey->links;
     int count = 0;
     for (Cell cell; (cell = lists[distance]); count++) {
@@ -103,22 +102,45 @@ static inline int settle(Survey *survey, Cell *lists, int distance)
     return count;
 }
 
+static void seed(Survey *survey, uint8_t *remoteness, Cell *lists, Cell cell)
+{
+    if (remoteness[cell] == UNMEASURED) {
+        remoteness[cell] = 0;
+        survey->links[cell] = lists[0];
+        lists[0] = cell;
+    }
+}
+
+static void measure_from_goals(Survey *survey, uint8_t *remoteness)
+{
+    Cell lists[LIST_COUNT] = {0};
+    memcpy(remoteness, survey->unmeasured, (size_t)survey->cells);
+    for (Cell cell = 0; cell < survey->cells; cell++)
+        if (survey->terrain[cell] & TERRAIN_GOAL)
+            seed(survey, remoteness, lists, cell);
+    for (int distance = 0; distance < COST_HOPELESS; distance++)
+        settle(survey, remoteness, lists, distance);
+}
+
 static void measure_outlands(Survey *survey, Cell *lists)
 {
     size_t cells = (size_t)survey->cells, index = survey->situation % (size_t)survey->outland_count;
     uint8_t *restrict remoteness = survey->remoteness;
-    uint8_t *restrict known = survey->outlands + index * cells;
+    uint8_t *known = survey->outlands + index * 2 * cells;
+    survey->goalward = known + cells;
     if (survey->outland_keys[index] == survey->situation) {
+        const uint8_t *restrict far = known;
         for (size_t i = 0; i < cells; i += VECTOR)
             for (size_t j = i; j < i + VECTOR; j++)
-                remoteness[j] = remoteness[j] == UNMEASURED ? known[j] : remoteness[j];
+                remoteness[j] = remoteness[j] == UNMEASURED ? far[j] : remoteness[j];
         return;
     }
     for (int distance = COST_BARRIER; distance < COST_HOPELESS; distance++)
-        settle(survey, lists, distance);
+        settle(survey, remoteness, lists, distance);
     memcpy(known, remoteness, cells);
+    measure_from_goals(survey, known + cells);
     survey->outland_keys[index] = survey->situation;
-    survey->box->work += cells / 64;
+    survey->box->work += cells / 40;
 }
 
 void survey_measure(Survey *survey)
@@ -126,17 +148,11 @@ void survey_measure(Survey *survey)
     uint8_t *remoteness = survey->remoteness;
     Cell lists[LIST_COUNT] = {0};
     memcpy(remoteness, survey->unmeasured, (size_t)survey->cells);
-    for (int i = 0; i < survey->player_count; i++) {
-        Cell cell = survey->players[i].unit->cell;
-        if (remoteness[cell] == UNMEASURED) {
-            remoteness[cell] = 0;
-            survey->links[cell] = lists[0];
-            lists[0] = cell;
-        }
-    }
+    for (int i = 0; i < survey->player_count; i++)
+        seed(survey, remoteness, lists, survey->players[i].unit->cell);
     uint64_t range = 0;
     for (int distance = 0; distance < COST_BARRIER; distance++)
-        range += (uint64_t)settle(survey, lists, distance);
+        range += (uint64_t)settle(survey, remoteness, lists, distance);
     const uint8_t *corner = memchr(remoteness, 0, (size_t)survey->cells);
     survey->corner = corner ? (Cell)(corner - remoteness) : 0;
     survey->realm = scramble(range);

@@ -70,16 +70,17 @@ typedef struct {
     uint64_t phrases; /* and of the rules that are half made */
 
     /* The measures. */
-    uint8_t *remoteness; /* by cell: what stands between it and the nearest player */
-    Cell corner;         /* the first of the cells that a player can walk to */
-    uint64_t realm;      /* a hash of how many cells lie behind no barrier, */
-    uint64_t situation;  /* and of that with the rules, cast and census */
+    uint8_t *remoteness;     /* by cell: what stands between it and the nearest player */
+    const uint8_t *goalward; /* and the nearest goal */
+    Cell corner;             /* the first of the cells that a player can walk to */
+    uint64_t realm;          /* a hash of how many cells lie behind no barrier, */
+    uint64_t situation;      /* and of that with the rules, cast and census */
 
     /* The survey's own. */
     Terrain *blank;
     uint8_t *unmeasured;
     Cell *links;
-    uint8_t *outlands; /* the remoteness behind barriers, remembered by situation */
+    uint8_t *outlands; /* what lies behind barriers, remembered by situation */
     uint64_t *outland_keys;
     int outland_count;
 } Survey;

@@ -172,7 +172,7 @@ static int fill_cost(const Survey *survey, const Role *role, Cell place, int bes
 /* Tries every place for the sentence that leaves one of its tiles where it is. */
 static int sentence_cost(const Survey *survey, const Role *const roles[3], int best)
 {
-    for (int fixed = 2; fixed >= 0; fixed--) {
+    for (int fixed = 2; fixed >= 0 && roles[0]->count; fixed--) {
         for (int i = 0; i < roles[fixed]->count; i++) {
             for (int axis = 0; axis < AXES; axis++) {
                 Cell step = reading_step(survey, axis);
@@ -202,6 +202,16 @@ static int nearest(const Survey *survey, Word noun)
     return best;
 }
 
+/* What would stand between the noun's units and a goal, if they were players. */
+static int nearest_to_goal(const Survey *survey, Word noun)
+{
+    int best = COST_HOPELESS;
+    EACH_OF_KIND (unit, survey->board, object_kind(noun))
+        for (Dir dir = RIGHT; dir <= DOWN; dir++)
+            best = smaller(best, survey->goalward[unit->cell + survey->board->step[dir]]);
+    return best;
+}
+
 /* Whether the tile is in the only sentence that makes a player. */
 static bool is_vital(const World *world, const Unit *tile)
 {
@@ -215,6 +225,27 @@ static bool is_vital(const World *world, const Unit *tile)
     return false;
 }
 
+/* A thing within reach is made to win, or a thing within reach of a win is made a player. */
+typedef struct {
+    Role near, far, verb, win, you;
+} Roles;
+
+static void cast_noun(Roles *roles, const Survey *survey, const Unit *tile, int uproot)
+{
+    const World *world = survey->box->game->rules;
+    Word noun = kind_word(tile->kind);
+    const Traits *traits = &world->book.traits[noun];
+    /* With none of a noun in reach, something else might yet become one. */
+    if (traits->has[W_WIN])
+        cast(&roles->win, tile, COST_HAUL, uproot + COST_HAUL);
+    else
+        cast(&roles->near, tile, smaller(nearest(survey, noun), 6 * COST_BARRIER), uproot);
+    if (traits->has[W_YOU])
+        cast(&roles->you, tile, COST_HAUL, uproot);
+    else if (noun >= FIRST_NOUN && in_use(world, W_WIN))
+        cast(&roles->far, tile, nearest_to_goal(survey, noun), traits->has[W_WIN] ? COST_VITAL : 0);
+}
+
 int wording_estimate(const Survey *survey)
 {
     World *world = survey->box->game->rules;
@@ -222,31 +253,24 @@ int wording_estimate(const Survey *survey)
     EACH_RULE (rule, world, W_WIN)
         best = smaller(best, nearest(survey, rule->subject) + (rule->when ? COST_HAUL : 0));
 
-    /* NEAR IS WIN, NEAR IS WINNER and WINNER IS YOU all win. */
-    Role near, verb, prize, winner, you;
-    near.count = verb.count = prize.count = winner.count = you.count = 0;
+    Roles roles;
+    roles.near.count = roles.far.count = roles.verb.count = roles.win.count = roles.you.count = 0;
+    int nouns = 0;
     EACH_OF_KIND (tile, survey->board, object_kind(W_TEXT)) {
         Word word = kind_word(tile->kind);
         int uproot = is_vital(world, tile) ? COST_VITAL : 0;
-        if (word == W_IS) {
-            cast(&verb, tile, 0, uproot);
-        } else if (word == W_WIN || word == W_END) {
-            cast(&prize, tile, 0, uproot);
-        } else if (word == W_YOU) {
-            cast(&you, tile, 0, 0);
-        } else if (class_of(word) == CLASS_NOUN) {
-            bool wins = world->book.traits[word].has[W_WIN];
-            if (!wins)
-                cast(&near, tile, smaller(nearest(survey, word), 6 * COST_BARRIER), uproot);
-            if (wins)
-                cast(&prize, tile, COST_HAUL, uproot + COST_HAUL);
-            if (wins && survey->board->kinds[object_kind(word)].count)
-                cast(&winner, tile, 0, COST_VITAL);
-        }
+        if (word == W_IS)
+            cast(&roles.verb, tile, 0, uproot);
+        else if (word == W_WIN || word == W_END)
+            cast(&roles.win, tile, 0, uproot);
+        else if (word == W_YOU)
+            cast(&roles.you, tile, 0, uproot / 2);
+        else if (class_of(word) == CLASS_NOUN && nouns++ < MAX_CANDIDATES)
+            cast_noun(&roles, survey, tile, uproot);
     }
-    best = sentence_cost(survey, (const Role *[]){&near, &verb, &prize}, best);
-    if (winner.count)
-        best = sentence_cost(survey, (const Role *[]){&winner, &verb, &you}, best);
-    survey->box->work += 1 + (uint64_t)(near.count + verb.count) / 4;
+    best = sentence_cost(survey, (const Role *[]){&roles.near, &roles.verb, &roles.win}, best);
+    best = sentence_cost(survey, (const Role *[]){&roles.far, &roles.verb, &roles.you}, best);
+    survey->box->work +=
+        1 + (uint64_t)(nouns + roles.verb.count) / 3 + (uint64_t)survey->board->population / 256;
     return best;
 }

@@ -23,7 +23,7 @@ typedef enum {
 typedef struct Node {
     const struct Node *parent;
     const Trail *trail;
-    const Position *position; /* NULL while its plan has only been foreseen */
+    const Snapshot *position; /* NULL while its plan has only been foreseen */
     uint64_t situation;
     uint32_t features[LIKENESSES]; /* indices into the tallies */
     uint32_t check;                /* the low bits of its rough key */

@@ -168,7 +168,7 @@ static void play_moves(const uint8_t **in, Sandbox *box)
     }
 }
 
-const Position *sandbox_save(Sandbox *box, Arena *arena)
+const Snapshot *sandbox_save(Sandbox *box, Arena *arena)
 {
     uint8_t *end = box->scope.past == PAST_ALL
                        ? put_moves(box->bytes, &box->since_root)
@@ -181,7 +181,7 @@ const Position *sandbox_save(Sandbox *box, Arena *arena)
     return position ? memcpy(position, box->bytes, size) : NULL;
 }
 
-void sandbox_load(Sandbox *box, const Position *position)
+void sandbox_load(Sandbox *box, const Snapshot *position)
 {
     const uint8_t *in = (const uint8_t *)position;
     if (box->scope.past == PAST_ALL) {

@@ -3,12 +3,12 @@
 typedef struct Open {
     struct Open *next;
     const Trail *trail;
-    const Position *position;
+    const Snapshot *position;
 } Open;
 
 static void keep(Prover *prover, Layer *layer, const Trail *trail)
 {
-    const Position *position = sandbox_save(prover->box, &layer->arena);
+    const Snapshot *position = sandbox_save(prover->box, &layer->arena);
     Open *open = arena_take(&layer->arena, sizeof *open);
     if (position && open) {
         *open = (Open){layer->first, trail, position};

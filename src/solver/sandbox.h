@@ -7,7 +7,7 @@
 
 /* A saved position: a few bytes for each unit that differs from the level's start. Where the whole
  * past matters, it is the moves from the root instead. */
-typedef struct Position Position;
+typedef struct Snapshot Snapshot;
 
 /* The moves that led somewhere, newest stretch first. NULL is the root. */
 typedef struct Trail {
@@ -47,8 +47,8 @@ size_t sandbox_bytes(const Sandbox *box); /* about what it will touch of its mem
 bool sandbox_play(Sandbox *box, Move move); /* whether it changed anything */
 void sandbox_rewind(Sandbox *box);          /* to the root */
 
-const Position *sandbox_save(Sandbox *box, Arena *arena); /* NULL if there is no room */
-void sandbox_load(Sandbox *box, const Position *position);
+const Snapshot *sandbox_save(Sandbox *box, Arena *arena); /* NULL if there is no room */
+void sandbox_load(Sandbox *box, const Snapshot *position);
 
 /* Whether nothing can be played from here, the level being over. */
 bool sandbox_over(const Sandbox *box);

@@ -7,7 +7,7 @@
 /* A stretch of the answer: a walk, and then one deed or the hauling of one load. */
 typedef struct {
     int first, count; /* its moves */
-    const Position *position;
+    const Snapshot *position;
     Cell from;  /* where the player starts; NOWHERE if its moves can only be repeated */
     Cell stand; /* where the player makes the last move */
     const Unit *load;

@@ -20,10 +20,11 @@ Y.W...
 t.c..k
 """
 
-# The flag is out of reach, but so many rocks can be pushed about that no search will show it.
-ENDLESS = level("R=P.W=S\n#######\n" + "b.r.r..\n.r.r.r.\n.......\n" * 3 + "RPR=R..\n#######\nf.m....",
+# The flag is out of reach, but so many rocks can be pushed about that no search will show it;
+# and HIDE, which is in reach, is a word that the short cut to a proof does not know.
+ENDLESS = level("R=P.W=S\n#######\n" + "b.r.r..\n.r.r.r.\n.......\n" * 3 + "RPR=R.m\n#######\nf......",
                 legend="R = text_rock\nP = text_push\nW = text_wall\nS = text_stop\n"
-                       "m = text_swap\n# = wall\nr = rock\n")
+                       "m = text_hide\n# = wall\nr = rock\n")
 
 
 class Solve(Case):
@@ -72,10 +73,10 @@ class Solve(Case):
     def test_progress_shows_on_a_terminal_until_interrupted(self):
         master, terminal = pty.openpty()
         self.addCleanup(os.close, master)
-        self.addCleanup(os.close, terminal)
         with subprocess.Popen([ISYOU, "solve", "--time", "600", self.write("a.ini", ENDLESS)],
                               cwd=self.folder, stdout=subprocess.PIPE, stderr=terminal,
                               env={**os.environ, "TERM": "xterm"}) as solver:
+            os.close(terminal)  # so that reading fails if the solver ends early
             shown = b""
             while b"positions" not in shown:
                 shown += os.read(master, 4096)

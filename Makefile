@@ -45,7 +45,7 @@ TEST_LIBS = $(call pkg,--libs,$(TEST_LIBRARIES)) -lutil
 PACKAGES = gcc make libc6-dev pkg-config ncurses-term python3 \
            $(call packages,$(LIBRARIES) $(TEST_LIBRARIES))
 # Nobody wants an SSH server just for playing, so the tests that use these skip without them.
-DEVELOPER_PACKAGES = openssh-server openssh-client websockify websocketd zsh fish \
+DEVELOPER_PACKAGES = openssh-server openssh-client websockify websocketd zsh fish parallel \
                      clang clang-format clang-tidy libclang-rt-dev llvm mandoc shellcheck \
                      dpkg-dev git valgrind
 

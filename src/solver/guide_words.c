@@ -9,6 +9,14 @@
     (AT(SLIP) | CHANCY | AT(NUDGE) | AT(FEAR) | AT(TOPPLE) | AT(FOLLOW) | AT(BACK) | AT(MORE) |    \
      AT(MAKE) | AT(FALL) | BENDS | ECHOES | COASTS | PICKY | CLUMPS)
 
+static Terrain terrain_of_lock(World *world, Word partner, const Unit *player)
+{
+    if (!in_use(world, partner))
+        return 0;
+    return player && is(world, player, partner) ? TERRAIN_FRAGILE | TERRAIN_ACTIVE
+                                                : TERRAIN_FRAGILE;
+}
+
 static Terrain terrain_of_rule(World *world, const Rule *rule, const Unit *unit, const Unit *player)
 {
     bool meets = !player || same_height(world, unit, player);
@@ -31,11 +39,7 @@ static Terrain terrain_of_rule(World *world, const Rule *rule, const Unit *unit,
         return harms ? TERRAIN_FRAGILE | TERRAIN_DEADLY : TERRAIN_FRAGILE;
     case W_SHUT:
     case W_OPEN:
-        if (!in_use(world, W_OPEN) || !in_use(world, W_SHUT))
-            return 0;
-        return player && is(world, player, rule->key == W_SHUT ? W_OPEN : W_SHUT)
-                   ? TERRAIN_FRAGILE | TERRAIN_ACTIVE
-                   : TERRAIN_FRAGILE;
+        return terrain_of_lock(world, rule->key == W_SHUT ? W_OPEN : W_SHUT, player);
     case W_WEAK:
         return meets ? TERRAIN_FRAGILE | TERRAIN_ACTIVE : TERRAIN_FRAGILE;
     case W_WIN:

@@ -155,7 +155,7 @@ static Hint describe(Hinter *hinter, Game *game, Route route)
         const char *made = first_missing(hinter->after, after, hinter->before, before);
         const char *broken = first_missing(hinter->before, before, hinter->after, after);
         if (made || broken)
-            strcpy(hint.rule, made ? made : broken);
+            memcpy(hint.rule, made ? made : broken, sizeof hint.rule);
         hint.breaks = broken && !made;
     }
     return hint;
@@ -185,7 +185,7 @@ static void begin_looking_back(Hinter *hinter, const Game *game)
     hinter->hint = (Hint){.state = HINT_LOST};
     hinter->hopeless = hinter->reach = 0;
     Game *past = stand(hinter, game, 0);
-    uint64_t boards[MAX_LOOK_BACK];
+    uint64_t boards[MAX_LOOK_BACK] = {0};
     while (hinter->reach < MAX_LOOK_BACK && past->facts.turns > 0 &&
            game_play(past, (Move){.action = ACT_UNDO}) == PLAY_CHANGED)
         boards[hinter->reach++] = game_hash(past);

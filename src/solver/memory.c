@@ -108,15 +108,15 @@ void keys_clear(KeySet *set)
 
 static bool grow_heap(Heap *heap)
 {
-    Heap grown = *heap;
-    grown.size = heap->size ? 2 * heap->size : FIRST_SIZE;
-    grown.items = allowance_take(heap->allowance, grown.size * sizeof *grown.items);
-    if (!grown.items)
+    size_t size = heap->size ? 2 * heap->size : FIRST_SIZE;
+    Ranked *items = allowance_take(heap->allowance, size * sizeof *items);
+    if (!items)
         return false;
     if (heap->count)
-        memcpy(grown.items, heap->items, heap->count * sizeof *heap->items);
-    heap_clear(heap);
-    *heap = grown;
+        memcpy(items, heap->items, heap->count * sizeof *items);
+    allowance_return(heap->allowance, heap->items, heap->size * sizeof *items);
+    heap->items = items;
+    heap->size = size;
     return true;
 }
 

@@ -125,16 +125,17 @@ static void explore(Search *search)
 {
     Explorer *explorer = &search->explorer;
     Worker *scouting = &search->scouting;
-    if (!explorer->answer && !explorer->exhausted && !scouting->allowance.spent) {
-        explorer_step(explorer);
-        return;
-    }
-    bool found = explorer->answer && accept(search, explorer->answer);
-    close_explorer(search);
-    if (!found) {
+    if (explorer->exhausted || scouting->allowance.spent) {
+        close_explorer(search);
         retire(scouting, &search->proving);
         return;
     }
+    explorer_step(explorer);
+    if (!explorer->answer || !accept(search, explorer->answer)) {
+        explorer->answer = NULL;
+        return;
+    }
+    close_explorer(search);
     search->shortening_ends = scouting->work + SHORTENING + scouting->work / 4;
     shortener_open(&search->shortener, &search->box, &search->answer, &scouting->allowance);
 }

@@ -71,6 +71,7 @@ static void appear(Board *board, Unit *unit)
 {
     unit->noun = kind_noun(unit->kind);
     unit->replaced = false;
+    unit->status = 0;
     UnitList *list = &board->kinds[object_kind(unit->noun)];
     list_insert(list, list_seek(list, unit->serial), unit);
     enter_cell(board, unit);

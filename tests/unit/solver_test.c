@@ -15,7 +15,7 @@ static const char LEGEND[] = "[legend]\n"
                              "Z = text_you2\n! = text_win\nS = text_stop\nP = text_push\n"
                              "D = text_defeat\nM = text_move\nL = text_slip\nN = text_noundo\n"
                              "O = text_player1\nT = text_player2\n1 = player1\n2 = player2\n"
-                             "X = text_text\n@ = ice, text_win\n"
+                             "X = text_text\nA = text_float\n@ = ice, text_win\n"
                              "b = baba\nf = flag\nr = rock\n# = wall\nk = keke\ni = ice\n";
 
 static Game *open_map(const char *map)
@@ -194,6 +194,17 @@ TEST(an_empty_seat_neither_moves_nor_is_waited_for)
     game_free(game);
 }
 
+/* Loading a position reuses slots as undo does. Here Keke returns to one that floating ice held. */
+TEST(a_unit_put_back_does_not_inherit_a_height)
+{
+    Game *game = open_map("R=KK=FF=II=A\nr...........\n");
+    play(game, "W3Z2");
+    const Unit *keke = game->board.kinds[object_kind(N_KEKE)].first;
+    assert_non_null(keke);
+    assert_false(game_look(game, keke).flags & LOOK_FLOATING);
+    game_free(game);
+}
+
 static Hint think(Hinter *hinter, const Game *game)
 {
     Hint hint;
@@ -274,6 +285,7 @@ int main(void)
         cmocka_unit_test(undo_is_a_move_beside_noundo),
         cmocka_unit_test(every_seat_must_reach_a_win),
         cmocka_unit_test(an_empty_seat_neither_moves_nor_is_waited_for),
+        cmocka_unit_test(a_unit_put_back_does_not_inherit_a_height),
         cmocka_unit_test(hints_name_each_rule_and_lead_to_the_win),
         cmocka_unit_test(a_lost_position_is_told_how_far_back_to_go),
         cmocka_unit_test(a_known_solution_is_followed_and_a_false_one_is_not),

@@ -201,7 +201,7 @@ TEST(a_unit_put_back_does_not_inherit_a_height)
     play(game, "W3Z2");
     const Unit *keke = game->board.kinds[object_kind(N_KEKE)].first;
     assert_non_null(keke);
-    assert_false(game_look(game, keke).flags & LOOK_FLOATING);
+    assert_int_equal(keke->status, 0);
     game_free(game);
 }
 

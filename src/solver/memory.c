@@ -71,16 +71,17 @@ static uint64_t *probe(const struct Shard *shard, uint64_t key)
 
 static bool grow_shard(Allowance *allowance, struct Shard *shard)
 {
-    struct Shard grown = {.count = shard->count,
-                          .size = shard->size ? 2 * shard->size : FIRST_SIZE};
-    grown.keys = allowance_take(allowance, grown.size * sizeof *grown.keys);
-    if (!grown.keys)
+    struct Shard old = *shard;
+    shard->size = old.size ? 2 * old.size : FIRST_SIZE;
+    shard->keys = allowance_take(allowance, shard->size * sizeof *shard->keys);
+    if (!shard->keys) {
+        *shard = old;
         return false;
-    for (uint32_t i = 0; i < shard->size; i++)
-        if (shard->keys[i])
-            *probe(&grown, shard->keys[i]) = shard->keys[i];
-    allowance_return(allowance, shard->keys, shard->size * sizeof *shard->keys);
-    *shard = grown;
+    }
+    for (uint32_t i = 0; i < old.size; i++)
+        if (old.keys[i])
+            *probe(shard, old.keys[i]) = old.keys[i];
+    allowance_return(allowance, old.keys, old.size * sizeof *old.keys);
     return true;
 }
 

@@ -86,8 +86,8 @@ TEST(odd_styles_are_written_back_byte_for_byte)
         "[map]\r.b\r[legend]\rb = baba\r",
         "Prose.\n  [map]\n    ab \n\n\tba\n  [legend]\n  a = rock\n  b = rock\n  c = keke\n\n\n",
         "[level]\nsolution = RR\n  UU\nmood = odd\nname = a\nname = b\n[notes]\nx\n[map]\n.\n",
-        "[legend]\n; = rock\n# = wall\n\xE2\x9D\xA4\xEF\xB8\x8F = "
-        "love\n[map]\n;#\xE2\x9D\xA4\xEF\xB8\x8F\n",
+        ("[legend]\n; = rock\n# = wall\n\xE2\x9D\xA4\xEF\xB8\x8F = love\n"
+         "[map]\n;#\xE2\x9D\xA4\xEF\xB8\x8F\n"),
     };
     for (int i = 0; i < COUNT_OF(FILES); i++)
         expect_text(parse(FILES[i]), FILES[i]);

@@ -29,7 +29,7 @@ static const When *add_when(World *world, When when)
     return &book->whens[book->when_count++];
 }
 
-const When *when_both(World *world, const When *a, const When *b)
+static const When *when_both(World *world, const When *a, const When *b)
 {
     for (; b && a; b = b->also)
         a = add_when(world, (When){b->conditions, b->count, a, b->unless});

@@ -39,7 +39,6 @@ void parse_sentences(World *world);
 void expand_statements(World *world);
 void list_noun(World *world, Word word);
 Rule *add_rule(World *world, Rule rule);
-const When *when_both(World *world, const When *a, const When *b);
 /* Takes from `rule` the units for which `when` holds. */
 void cancel_rule(World *world, Rule *rule, const When *when);
 

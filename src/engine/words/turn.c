@@ -68,7 +68,7 @@ void play_from(World *world, Phase first)
 
     world->arrived = 0;
     world->due = world->book.wakes | (world->status_stale ? STATUS : 0) |
-                 (world->stale | world->fickle ? READS : 0) | (facts->holding ? AT(HOLD) : 0);
+                 (world->stale || world->fickle ? READS : 0) | (facts->holding ? AT(HOLD) : 0);
 
     Phases ahead = ALL_PHASES >> first << first;
     while (world->due & ahead && world->fuel) {

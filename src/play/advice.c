@@ -66,15 +66,14 @@ static void tell_way(Advice *advice, const Hint *hint, int seats, Voice voice)
 
 static void tell_loss(Advice *advice, const Hint *hint, Voice voice)
 {
+    const char *lead = advice->told_lost ? "" : "Hint: this position is lost; ";
     if (hint->looking_back && !advice->told_lost)
         say(voice, INK_WARN, "Hint: this position is lost");
     else if (!hint->looking_back && hint->undos)
-        say(voice, INK_WARN, "Hint: %s%d %s a position that can be won",
-            advice->told_lost ? "" : "this position is lost; ", hint->undos,
+        say(voice, INK_WARN, "%s%d %s a position that can be won", lead, hint->undos,
             hint->undos == 1 ? "undo reaches" : "undos reach");
     else if (!hint->looking_back)
-        say(voice, INK_WARN, "Hint: %sno earlier one is known to be winnable",
-            advice->told_lost ? "" : "this position is lost, and ");
+        say(voice, INK_WARN, "%sno earlier one is known to be winnable", lead);
     advice->told_lost = true;
 }
 

@@ -57,7 +57,7 @@ static Destination choose_from_title(Client *client, int item)
     if (item == GLOSSARY)
         page_glossary(screen, NULL);
     else if (item == HELP)
-        page_help(screen);
+        page_help(screen, RULES_WORDS);
     else if (item == SETTINGS)
         dialog_settings(screen, (Backdrop){draw_title, client});
     return item == QUIT ? GO_QUIT : GO_NOWHERE;

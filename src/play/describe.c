@@ -9,10 +9,16 @@
 
 enum { MAX_UNITS_TOLD = 16, MAX_RULES_TOLD = 24 };
 
-const char HOW_TO_PLAY[] =
-    "The rules lie on the board as words, and you can push them. Three in a line, read across or "
-    "down, make a rule: BABA IS YOU, WALL IS STOP, FLAG IS WIN. Break a line and its rule ends. "
-    "Touch what is WIN with what is YOU.";
+const char *how_to_play(RulesetId ruleset)
+{
+    if (ruleset == RULES_KITCHEN)
+        return "Whatever stands on a tile sets the rule for the rest of its kind: with a tomato on "
+               "the You tile, you move every other tomato. Push the food about to make a copy of "
+               "the dish on the Win tiles.";
+    return "The rules lie on the board as words, and you can push them. Three in a line, read "
+           "across or down, make a rule: BABA IS YOU, WALL IS STOP, FLAG IS WIN. Break a line and "
+           "its rule ends. Touch what is WIN with what is YOU.";
+}
 
 static const char *const KITCHEN_MEANINGS[FIRST_OWN_WORD] = {
     [N_FLOOR_YOU] = "You move every other thing of the kind that stands here.",

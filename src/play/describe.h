@@ -5,7 +5,7 @@
 #include "util/buffer.h"
 #include "view/scene.h"
 
-extern const char HOW_TO_PLAY[]; /* the game, in a paragraph */
+const char *how_to_play(RulesetId ruleset); /* the game, in a paragraph */
 
 /* Of a word or a kitchen thing; NULL for a mere name. */
 const char *word_meaning(Word word);

@@ -41,13 +41,13 @@ static void add_keys(Buffer *out, const Bindings *keys, Control control)
         buffer_printf(out, "\t%s\n", CONTROLS[control].does);
 }
 
-void page_help(Screen *screen)
+void page_help(Screen *screen, RulesetId ruleset)
 {
     static const Control steps[] = {DO_UP, DO_DOWN, DO_LEFT, DO_RIGHT};
     const Bindings *keys = &screen->config.keys;
     char second[STEP_KEYS_SIZE];
     Buffer text = {0};
-    buffer_printf(&text, "%s\n\n# Keys\n", HOW_TO_PLAY);
+    buffer_printf(&text, "%s\n\n# Keys\n", how_to_play(ruleset));
     for (int i = 0; i < COUNT_OF(steps); i++)
         add_keys(&text, keys, steps[i]);
     buffer_printf(&text, "%s\t%s\n", screen_step_keys(screen, DO_RIGHT2, second),

@@ -198,7 +198,8 @@ static void help(Dialogue *dialogue, const char *arguments)
 {
     (void)arguments;
     Voice voice = dialogue->voice;
-    say(voice, INK_TEXT, "%s", HOW_TO_PLAY);
+    RulesetId ruleset = dialogue->session ? dialogue->file->level.rules : RULES_WORDS;
+    say(voice, INK_TEXT, "%s", how_to_play(ruleset));
     say(voice, INK_TEXT, "Moves: up, down, left, right, wait, undo, redo and restart");
     say(voice, INK_TEXT,
         "Or, for short: u, d, l, r, w, z, y and x. A count may follow, as in r3u2");

@@ -198,7 +198,7 @@ static bool change_view(Table *table, Control control)
 {
     Screen *screen = table->screen;
     if (control == DO_HELP)
-        page_help(screen);
+        page_help(screen, table->session->file->level.rules);
     else if (control == DO_RULES && table->camera.has_cursor)
         page_text(screen, table->card.title, table->card.text.data);
     else if (control == DO_RULES)

@@ -38,6 +38,12 @@ class Plain(Case):
                              "YOU: You move it.", "PUSH, property:", "DRUNKER", "column from 1 to 7",
                              "Hint: The flag is to your right.")
 
+    def test_help_explains_the_game_that_is_open(self):
+        self.assertIn("The rules lie on the board as words", self.play("help"))
+        text = self.play("help", at=[str(TOP / "levels/kitchen")])
+        self.assertIn("the dish on the Win tiles", text)
+        self.assertNotIn("BABA IS YOU", text)
+
     def test_a_win_drops_the_rest_of_its_line_and_leads_on(self):
         self.assert_in_order(self.play("r9 z", "", "go 2 3"), "You win! 4 moves. Won with R4.",
                              "First 2: The Pond.", "You are baba at column 1, row 3.",

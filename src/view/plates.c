@@ -86,11 +86,32 @@ static void paint_face(const Sheet *sheet, Rect cell, int lines, bool wide, Plat
     }
 }
 
+/* In heavy strokes if the plate has room for them, and else in light ones. False if neither fits.
+ */
+static bool paint_lettered(const Sheet *sheet, Rect cell, const char *text, Plate plate)
+{
+    enum { FEWEST_ROWS = 6 }; /* in fewer, ordinary text is the easier to read */
+    Canvas *canvas = sheet->ui->canvas;
+    if (cell.h < FEWEST_ROWS || !sheet->rich || !canvas->unicode || canvas->console_font)
+        return false;
+    Lettering lettering;
+    int within_rim = 2 * (cell.w - 2);
+    if (!lettering_set(&lettering, text, 2, within_rim) &&
+        !lettering_set(&lettering, text, 1, within_rim + 2))
+        return false;
+    paint_rounded(canvas, cell, plate, lettering.width > within_rim);
+    cell.h -= cell.h % 2 == 0; /* the plate's thickness */
+    lettering_paint(canvas, cell, &lettering, (Style){plate.face.fg, plate.face.bg, 0});
+    return true;
+}
+
 void paint_plate(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind)
 {
     char text[MAX_NAME + 1];
     spell(sheet, piece, text);
     Plate plate = plate_for(sheet, piece, behind);
+    if (paint_lettered(sheet, cell, text, plate))
+        return;
     int columns = text_columns(text), lines = greater(1, (columns + cell.w - 1) / cell.w);
     paint_face(sheet, cell, lines, columns > lines * (cell.w - 2), plate);
 

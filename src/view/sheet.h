@@ -74,6 +74,25 @@ void paint_icon(const Sheet *sheet, int x, int y, Word noun);
 /* The columns of text that a tile has room for. */
 int plate_room(CellSize size);
 
+/* The character that fills these quarters: a bit for each, in reading order. */
+static inline uint32_t quarter_blocks(unsigned shape)
+{
+    static const wchar_t BLOCKS[] = L" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+    return (uint32_t)BLOCKS[shape];
+}
+
+enum { MAX_LETTERING = 32 };
+
+/* A word in large capitals, in pixels of a quarter of a character. */
+typedef struct {
+    int width;
+    uint8_t columns[MAX_LETTERING]; /* a bit for each row */
+} Lettering;
+
+/* With strokes `weight` pixels wide. False if it is wider than `room`, or not all of A to Z. */
+bool lettering_set(Lettering *lettering, const char *text, int weight, int room);
+void lettering_paint(Canvas *canvas, Rect area, const Lettering *lettering, Style style);
+
 /* A mark in the corner of a cell. */
 typedef struct {
     const char *symbol, *ascii, *meaning;

@@ -238,8 +238,7 @@ static Glyph block_element(const Colour pixels[4], Colour backdrop)
     unsigned shape = 0;
     for (int i = 0; i < 4; i++)
         shape |= (unsigned)(pixels[i] != bg) << i;
-    return (Glyph){(uint32_t)L" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█" [shape],
-                   { fg == INK ? COLOUR_DEFAULT : fg, bg, 0 }};
+    return (Glyph){quarter_blocks(shape), {fg == INK ? COLOUR_DEFAULT : fg, bg, 0}};
 }
 
 static void emit_cell(const Bitmap *bitmap, int cell_x, int cell_y)

@@ -385,6 +385,43 @@ TEST(a_preview_of_the_largest_board_stays_in_its_box)
     assert_string_equal(paper_row(&ui, 6), "");
 }
 
+TEST(a_large_tile_is_lettered_if_its_word_fits_and_the_terminal_can)
+{
+    static const struct {
+        Word word;
+        int width;
+        Depth depth;
+        bool unicode;
+        const char *text; /* NULL if it is lettered */
+    } CASES[] = {
+        {N_BABA, 12, DEPTH_256, true, NULL},       {W_DEFEAT, 16, DEPTH_256, true, NULL},
+        {W_DEFEAT, 12, DEPTH_256, true, "DEFEAT"}, {W_YOU2, 16, DEPTH_256, true, "YOU2"},
+        {N_BABA, 10, DEPTH_256, true, "BABA"},     {N_BABA, 16, DEPTH_NONE, true, "BABA"},
+        {N_BABA, 16, DEPTH_256, false, "BABA"},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        begin_scene(1, 1);
+        put(text_kind(CASES[i].word), 0, 0, LOOK_ACTIVE);
+        Ui ui = paper_begin(CASES[i].width, CASES[i].width / 2, CASES[i].depth, CASES[i].unicode);
+        board_draw(&ui, canvas_area(ui.canvas), &scene, &(Camera){0}, NULL);
+        assert_non_null(paper_find(&ui, CASES[i].text ? CASES[i].text : "▌"));
+        assert_int_equal(paper_find(&ui, "A") || paper_find(&ui, "Y"), CASES[i].text != NULL);
+    }
+}
+
+TEST(no_two_large_letters_look_alike)
+{
+    uint64_t pictures['Z' - 'A' + 1] = {0};
+    for (int i = 0; i < COUNT_OF(pictures); i++) {
+        Lettering lettering;
+        assert_true(lettering_set(&lettering, (char[]){(char)('A' + i), 0}, 1, 5));
+        assert_in_range(lettering.width, 3, 5);
+        for (int x = 0; x < lettering.width; x++)
+            pictures[i] = pictures[i] << 8 | lettering.columns[x];
+    }
+    assert_all_differ(pictures, COUNT_OF(pictures));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -406,6 +443,8 @@ int main(void)
         cmocka_unit_test(a_slide_is_shown_step_by_step_and_a_single_step_costs_no_frame),
         cmocka_unit_test(a_rule_that_forms_flashes_and_then_is_still),
         cmocka_unit_test(a_preview_of_the_largest_board_stays_in_its_box),
+        cmocka_unit_test(a_large_tile_is_lettered_if_its_word_fits_and_the_terminal_can),
+        cmocka_unit_test(no_two_large_letters_look_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,7 +87,7 @@ static bool is_free(const Corners *corners, int x, int y)
     return glyph && !(corners->word && glyph->code < 0x80 && isalnum((int)glyph->code));
 }
 
-static void pin_near(Corners *corners, unsigned wanted, const Badge *badge)
+static bool pin_near(Corners *corners, unsigned wanted, const Badge *badge)
 {
     Rect cell = corners->cell;
     Canvas *canvas = corners->sheet->ui->canvas;
@@ -97,15 +97,16 @@ static void pin_near(Corners *corners, unsigned wanted, const Badge *badge)
         if (!(corners->used & 1 << corner) && is_free(corners, x, y)) {
             corners->used |= 1 << corner;
             pin(corners->sheet, x, y, badge, corners->behind);
-            return;
+            return true;
         }
     }
     Glyph *first = canvas_at(canvas, cell.x, cell.y);
     if (first && badge == &BADGES[BADGE_STACK])
         first->style.attributes |= UNDERLINE;
+    return false;
 }
 
-void paint_badges(const Sheet *sheet, Rect cell, const Spot *spot)
+void paint_badges(Sheet *sheet, Rect cell, const Spot *spot)
 {
     enum { TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT };
     static const Badge ARROWS[] = {{"▸", ">", NULL, HUE_PLAIN},
@@ -122,7 +123,7 @@ void paint_badges(const Sheet *sheet, Rect cell, const Spot *spot)
     if (shows_facing(sheet, piece))
         pin_near(&corners, ARROW_CORNERS[piece->facing & 3], &ARROWS[piece->facing & 3]);
     if (hides_something(sheet, spot))
-        pin_near(&corners, BOTTOM_RIGHT, &BADGES[BADGE_STACK]);
+        sheet->stacked |= pin_near(&corners, BOTTOM_RIGHT, &BADGES[BADGE_STACK]);
     for (BadgeId badge = BADGE_FLOATING; badge < BADGE_COUNT; badge++)
         if (piece_wears(piece, badge))
             pin_near(&corners, TOP_LEFT, &BADGES[badge]);

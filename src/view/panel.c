@@ -261,16 +261,22 @@ static void add_object(Panel *panel, Word noun, bool pad)
     }
 }
 
+static bool is_worn(const Sheet *sheet, BadgeId badge)
+{
+    if (badge == BADGE_STACK) /* by a cell, not by a piece */
+        return sheet->stacked;
+    for (int i = 0; i < sheet->scene->piece_count; i++)
+        if (piece_wears(&sheet->scene->pieces[i], badge))
+            return true;
+    return false;
+}
+
 static void add_badge(Panel *panel, BadgeId id)
 {
     const Ui *ui = panel->sheet->ui;
-    const Scene *scene = panel->sheet->scene;
     const Badge *badge = &BADGES[id];
-    int i = 0;
-    while (i < scene->piece_count && !piece_wears(&scene->pieces[i], id))
-        i++;
     Rect place;
-    if (i == scene->piece_count || !place_entry(panel, 3 + text_columns(badge->meaning), &place))
+    if (!is_worn(panel->sheet, id) || !place_entry(panel, 3 + text_columns(badge->meaning), &place))
         return;
     canvas_text(ui->canvas, place.x, place.y, 1, ui_symbol(ui, badge->symbol, badge->ascii),
                 palette_on(ui, badge->hue, palette_surface(ui, SURFACE_PAGE)));

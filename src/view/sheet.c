@@ -128,7 +128,7 @@ Colour sheet_backdrop(const Sheet *sheet, const Spot *spot)
                                               : ground;
 }
 
-static void paint_cell(const Sheet *sheet, int x, int y)
+static void paint_cell(Sheet *sheet, int x, int y)
 {
     const Spot *spot = sheet_spot(sheet, x, y);
     Rect cell = sheet_rect(sheet, x, y);
@@ -143,7 +143,7 @@ static void paint_cell(const Sheet *sheet, int x, int y)
     sheet->ui->canvas->clip = clip;
 }
 
-void sheet_paint(const Sheet *sheet)
+void sheet_paint(Sheet *sheet)
 {
     if (sheet->size.sprite)
         paint_sprites(sheet);

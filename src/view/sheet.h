@@ -24,6 +24,7 @@ typedef struct {
     CellSize size;
     bool rich;
     bool editing;
+    bool stacked; /* a stack has been marked */
     bool present[MAX_KINDS];
     Labels labels;   /* of words */
     Labels initials; /* of the level's own objects */
@@ -42,7 +43,7 @@ void sheet_close(Sheet *sheet);
 
 /* The sheet keeps the pointer. */
 void sheet_place(Sheet *sheet, const Piece *piece, int x, int y);
-void sheet_paint(const Sheet *sheet);
+void sheet_paint(Sheet *sheet);
 
 const Spot *sheet_spot(const Sheet *sheet, int x, int y);
 Rect sheet_rect(const Sheet *sheet, int x, int y); /* a cell, on screen */
@@ -64,7 +65,7 @@ void paint_sprites(const Sheet *sheet);
 void paint_scenery(const Sheet *sheet, int x, int y);
 void paint_glyph(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind);
 void paint_plate(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind);
-void paint_badges(const Sheet *sheet, Rect cell, const Spot *spot);
+void paint_badges(Sheet *sheet, Rect cell, const Spot *spot);
 void paint_effects(const Sheet *sheet, const Effects *effects);
 void paint_cursor(const Sheet *sheet, const Camera *camera);
 

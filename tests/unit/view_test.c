@@ -422,6 +422,17 @@ TEST(no_two_large_letters_look_alike)
     assert_all_differ(pictures, COUNT_OF(pictures));
 }
 
+TEST(the_key_explains_the_stack_mark_while_there_is_one)
+{
+    begin_scene(20, 10);
+    for (int rocks = 1; rocks <= 2; rocks++) {
+        put(object_kind(N_ROCK), 3, 3, 0);
+        Ui ui = paper_begin(120, 30, DEPTH_256, true);
+        stage_draw(&ui, &(Stage){0}, &scene, &(Camera){0});
+        assert_int_equal(paper_find(&ui, "+  stacked") != NULL, rocks == 2);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -445,6 +456,7 @@ int main(void)
         cmocka_unit_test(a_preview_of_the_largest_board_stays_in_its_box),
         cmocka_unit_test(a_large_tile_is_lettered_if_its_word_fits_and_the_terminal_can),
         cmocka_unit_test(no_two_large_letters_look_alike),
+        cmocka_unit_test(the_key_explains_the_stack_mark_while_there_is_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

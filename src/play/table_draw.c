@@ -88,12 +88,13 @@ static void add_banner(Buffer *out, const Table *table)
         buffer_printf(out, " Press %s to start afresh.", screen_key(screen, DO_PAUSE));
 }
 
-/* Over the foot of the board, so that the layout need not change. */
-static void draw_hint(const Ui *ui, const Card *card, Rect room)
+/* Over the board, so that the layout need not change: at its foot, unless the player is there. */
+static void draw_hint(const Ui *ui, const Card *card, const Camera *camera, Rect room)
 {
     Rect box = rect_centred(room, CARD_WIDTH, room.h);
     box.h = lesser(prose_height(card->text.data, box.w - 4) + 2, room.h);
-    box.y = room.y + room.h - box.h;
+    int above = camera->focus_row - room.y, below = room.h - above - camera->cell_h;
+    box.y = below < box.h && above > below ? room.y : room.y + room.h - box.h;
     pager_draw(ui, ui_box(ui, box, card->title), card->text.data, NULL);
 }
 
@@ -117,7 +118,8 @@ void table_draw(Table *table)
                    .effects = &table->effects};
     Rect foot = stage_draw(&screen->ui, &stage, table->session->scene, &table->camera);
     if (table->card.text.length && !stage.aside)
-        draw_hint(&screen->ui, &table->card, (Rect){0, 1, screen->ui.canvas->width, foot.y - 1});
+        draw_hint(&screen->ui, &table->card, &table->camera,
+                  (Rect){0, 1, screen->ui.canvas->width, foot.y - 1});
     buffer_free(&banner);
     buffer_free(&status);
 }

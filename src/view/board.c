@@ -96,11 +96,12 @@ static Rect aim(Camera *camera, const Scene *scene, CellSize size, Rect area)
     }
     camera->left = follow(camera->left, columns, scene->width,
                           focused ? (x + scene->scroll_x) % scene->width : -1);
-    camera->top = follow(camera->top, rows, scene->height,
-                         focused ? (y + scene->scroll_y) % scene->height : -1);
+    int row = focused ? (y + scene->scroll_y) % scene->height : -1;
+    camera->top = follow(camera->top, rows, scene->height, row);
     camera->cell_w = size.w;
     camera->cell_h = size.h;
     camera->screen = rect_centred(area, columns * size.w, rows * size.h);
+    camera->focus_row = camera->screen.y + greater(0, row - camera->top) * size.h;
     return (Rect){camera->left, camera->top, columns, rows};
 }
 

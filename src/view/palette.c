@@ -21,7 +21,7 @@ static const Shades DARK[HUE_COUNT] = {
     [HUE_WHITE]  = {0xbcbcc4, 0xffffff, 0xffffff},
     [HUE_SILVER] = {0x767a82, 0xb2b6be, 0xe4e6ea},
     [HUE_GREY]   = {0x40444c, 0x565a64, 0x7c808a},
-    [HUE_BLACK]  = {0x25272d, 0x424448, 0x606268},
+    [HUE_BLACK]  = {0x303238, 0x424448, 0x606268},
     [HUE_SLATE]  = {0x5f5f87, 0xa8aad2, 0xd7d7ff},
     [HUE_PLAIN]  = {0xb2b2ba, 0xf4f4f0, 0xffffff},
 };

@@ -66,12 +66,32 @@ static int name_width(const Scene *scene, Kind kind)
     return width;
 }
 
-static int label_width(const Scene *scene, const Order *order)
+static int grid_width(const Scene *scene, const int widths[MAX_SIDE], int limit)
 {
-    int longest = SHORTEST_LABEL;
-    for (int i = 0; i < order->count; i++)
-        longest = greater(longest, name_width(scene, order->pieces[i]->kind));
-    return clamped((LINE_WIDTH - MARGIN) / greater(scene->width, 1) - 1, SHORTEST_LABEL, longest);
+    int total = MARGIN;
+    for (int x = 0; x < scene->width; x++)
+        total += lesser(widths[x], limit) + 1;
+    return total;
+}
+
+/* Columns are all alike if the line has room. Otherwise each is as wide as its own names, and only
+ * then are the longest cut. Returns the widest. */
+static int fit_columns(const Scene *scene, const Order *order, int widths[MAX_SIDE])
+{
+    int limit = SHORTEST_LABEL;
+    for (int x = 0; x < MAX_SIDE; x++)
+        widths[x] = SHORTEST_LABEL;
+    for (int i = 0; i < order->count; i++) {
+        const Piece *piece = order->pieces[i];
+        widths[piece->x] = greater(widths[piece->x], name_width(scene, piece->kind));
+        limit = greater(limit, widths[piece->x]);
+    }
+    bool alike = MARGIN + scene->width * (limit + 1) <= LINE_WIDTH;
+    while (limit > SHORTEST_LABEL && grid_width(scene, widths, limit) > LINE_WIDTH)
+        limit--;
+    for (int x = 0; x < scene->width; x++)
+        widths[x] = alike ? limit : lesser(widths[x], limit);
+    return limit;
 }
 
 static void end_line(Buffer *out)
@@ -105,11 +125,11 @@ static void add_key(Buffer *out, const Scene *scene, const Order *order, int wid
 void transcript_grid(Buffer *out, const Scene *scene)
 {
     Order order = order_pieces(scene);
-    int width = label_width(scene, &order), next = 0;
+    int widths[MAX_SIDE], widest = fit_columns(scene, &order, widths), next = 0;
     bool stacked = false;
     buffer_printf(out, "%*s", MARGIN, "");
     for (int x = 0; x < scene->width; x++)
-        buffer_printf(out, "%-*d ", width, width > 2 ? x + 1 : (x + 1) % 100);
+        buffer_printf(out, "%-*d ", widths[x], widths[x] > 2 ? x + 1 : (x + 1) % 100);
     end_line(out);
     for (int y = 0; y < scene->height; y++) {
         buffer_printf(out, "%*d ", MARGIN - 1, y + 1);
@@ -117,15 +137,15 @@ void transcript_grid(Buffer *out, const Scene *scene)
             int stack = stack_at(&order, next, x, y);
             size_t start = out->length;
             if (stack)
-                add_name(out, scene, order.pieces[next]->kind, width);
+                add_name(out, scene, order.pieces[next]->kind, widths[x]);
             buffer_puts(out, !stack ? "." : stack > 1 ? "+" : "");
-            buffer_printf(out, "%*s", width + 1 - text_columns(out->data + start), "");
+            buffer_printf(out, "%*s", widths[x] + 1 - text_columns(out->data + start), "");
             stacked |= stack > 1;
             next += stack;
         }
         end_line(out);
     }
-    add_key(out, scene, &order, width, stacked);
+    add_key(out, scene, &order, widest, stacked);
     free(order.pieces);
 }
 

@@ -25,6 +25,16 @@ class Plain(Case):
                              "  3 baba .    .    .    flag .    .\n",
                              "Rules: BABA IS YOU, FLAG IS WIN.", "You are baba at column 1, row 3.")
 
+    def test_names_are_cut_only_when_the_line_is_full(self):
+        def board(row):
+            text = level(row, legend="* = flower\n").replace("F=!\n", "F=!.....\n")
+            return self.play(at=[self.write("a.ini", text)])
+
+        roomy = board("b..*........")
+        self.assertIn("  2 baba .  .   flower .    .", roomy)
+        self.assertNotIn("Key:", roomy)
+        self.assertIn("Key: flowe=flower.", board("b" + "*" * 11))
+
     def test_tells_what_each_move_did(self):
         text = self.play("brief", "right r2", "undo", "Y", "wait", "D2", at=["first/pond"])
         self.assert_in_order(text, "Baba moved right to column 2, row 3.",

@@ -71,6 +71,7 @@ TEST(the_pause_menu)
 {
     Pty *pty = player_open(NULL, "first");
     pty_keys(pty, "l" PRESS_ESCAPE);
+    pty_expect(pty, "Quit");
     choose(pty, "Resume");
     pty_expect_gone(pty, "Quit");
     pty_keys(pty, PRESS_ESCAPE);

@@ -83,8 +83,10 @@ TEST(every_built_in_noun_has_glyphs_and_three_sprites)
     paper_begin(1, 1, DEPTH_NONE, true);
     for (Word noun = FIRST_NOUN; noun < FIRST_OWN_WORD; noun++) {
         Art art = art_of(&scene, noun);
-        if (!art.glyph)
+        if (!art.glyph) {
             fail_msg("art.def lacks %s", word_name(NULL, noun));
+            return; /* cmocka does not declare that a failure never returns */
+        }
         assert_int_equal(text_columns(art.glyph), 2);
         assert_int_equal(utf8_count(art.glyph, strlen(art.glyph)), 2);
         assert_int_equal(strlen(art.ascii), 2);

@@ -228,6 +228,31 @@ static void give_up(Pty *pty, const char *description)
     fail_msg("waited in vain for: %s", description);
 }
 
+static bool is_running(pid_t pid)
+{
+    char path[64], line[512] = "";
+    snprintf(path, sizeof path, "/proc/%d/stat", (int)pid);
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return false;
+    const char *state = fgets(line, sizeof line, file) ? strrchr(line, ')') : NULL;
+    fclose(file);
+    return state && (strncmp(state, ") R", 3) == 0 || strncmp(state, ") D", 3) == 0);
+}
+
+/* A condition can come true halfway through a frame, and the next one must not be tested on the
+ * half. A program that is thinking never comes to rest, so this gives up after a second. */
+static void finish_frame(Pty *pty)
+{
+    for (int64_t end = now() + 1000; now() < end;) {
+        size_t length = pty->length;
+        bool busy = is_running(pty->pid);
+        pump(busy);
+        if (!busy && pty->length == length)
+            return;
+    }
+}
+
 void pty_until(Pty *pty, bool (*holds)(Pty *, const void *), const void *argument,
                const char *description)
 {
@@ -240,6 +265,7 @@ void pty_until(Pty *pty, bool (*holds)(Pty *, const void *), const void *argumen
             give_up(pty, description);
         pump(20); /* the condition may be about something other than the screen */
     }
+    finish_frame(pty);
 }
 
 void pty_keys(Pty *pty, const char *bytes)

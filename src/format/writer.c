@@ -194,7 +194,8 @@ static void put_lines(Writer *writer)
 
     for (int i = 0, y = 0; i < document->line_count; i++) {
         const Line *line = &document->lines[i];
-        if (line->role == LINE_HEADER && !started) {
+        /* Only a known header is sure to end a legend: "[= x]" would be read as an entry. */
+        if (line->role == LINE_HEADER && line->section >= 0 && !started) {
             started = true;
             if (!keys.after)
                 put_section(writer, "level", line, put_new_keys);

@@ -41,10 +41,10 @@ static Reads word_reads(const Game *game, Word word)
 static bool add_spellings(Scope *scope, const Game *game)
 {
     const Lexicon *lexicon = &game->level.lexicon;
-    char letters[64] = "";
+    char letters[64] = "", *end = letters;
     for (Word word = W_A; word <= W_BA; word++)
-        if (scope->has[word])
-            strcat(letters, word_name(lexicon, word));
+        for (const char *name = word_name(lexicon, word); scope->has[word] && *name; name++)
+            *end++ = *name;
     for (int word = W_NONE + 1; *letters && word < FIRST_OWN_WORD + lexicon->count; word++) {
         const char *name = word_name(lexicon, (Word)word);
         scope->has[word] |= name[1] && !name[strspn(name, letters)];
@@ -97,7 +97,7 @@ void scope_find(Scope *scope, const Game *game, uint8_t frozen_seats)
                   : has[W_SLIP] || has[W_SLIPS] ? PAST_LAST_TURN
                                                 : PAST_NONE;
 
-    for (uint8_t seat = 0; seat < (game->seats ? game->seats : 1); seat++)
+    for (int seat = 0; seat < (game->seats ? game->seats : 1); seat++)
         if (!((frozen_seats | game->facts.absent) >> seat & 1))
-            add_keys(scope, game, seat);
+            add_keys(scope, game, (uint8_t)seat);
 }

@@ -56,7 +56,7 @@ static int set_paragraph(const Ui *ui, Rect area, int row, const char *text, int
         ink = INK_ACCENT;
         text += 2;
     } else {
-        indent = lesser((int)strspn(text, " "), area.w / 2);
+        indent = lesser((int)strspn(text, " "), greater(area.w, 0) / 2);
         text += indent;
     }
     do {

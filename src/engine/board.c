@@ -238,8 +238,6 @@ static bool rewind_unit(Board *board, Unit *unit, Keep *keep)
     bool was_alive = unit->alive;
     if (was_alive ? memcmp(&unit->state, start, sizeof *start) == 0 : !original)
         return true;
-    if (was_alive && keep && keep(board, unit, LIVING))
-        return false;
     bool replaced = unit->replaced;
     board_touch(board, unit);
     restate(board, unit, start);
@@ -250,10 +248,25 @@ static bool rewind_unit(Board *board, Unit *unit, Keep *keep)
     return false;
 }
 
+/* Moves the living strays that are to be kept to the front, and returns how many. They are all
+ * judged before anything moves, since their conditions may look at one another. */
+static int set_aside(Board *board, Keep *keep)
+{
+    int kept = 0;
+    for (int i = 0; i < board->stray_count; i++) {
+        Unit *unit = board->strays[i];
+        if (unit->alive && keep(board, unit, LIVING)) {
+            board->strays[i] = board->strays[kept];
+            board->strays[kept++] = unit;
+        }
+    }
+    return kept;
+}
+
 void board_rewind(Board *board, Keep *keep)
 {
-    int left = 0;
-    for (int i = 0; i < board->stray_count; i++) {
+    int left = keep ? set_aside(board, keep) : 0;
+    for (int i = left; i < board->stray_count; i++) {
         Unit *unit = board->strays[i];
         if (rewind_unit(board, unit, keep))
             unit->strayed = false;

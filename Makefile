@@ -207,7 +207,7 @@ bench-coop: $(PROGRAM) $(BUILD)/tests/bench/coop
 	@$(BUILD)/tests/bench/coop ./$(PROGRAM) levels/us/group-photo.ini
 
 audit: $(PROGRAM)
-	@tests/bench/solver ./$(PROGRAM) --time $(SOLVE_SECONDS) --audit $(FOLDER)
+	@tests/bench/audit ./$(PROGRAM) --time $(SOLVE_SECONDS) $(FOLDER)
 
 # Fuzzing
 

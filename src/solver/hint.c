@@ -131,14 +131,15 @@ static Route recall(Hinter *hinter, const Game *game, int undos, uint64_t board)
     return best;
 }
 
-/* The first rule in force in `these` that is not in force in `those`, or NULL. */
+/* The first rule in force in `these` that is not written in `those`, or NULL. One that is written
+ * there but cancelled is not the player's to make or break: the rule that cancels it is. */
 static const char *first_missing(const RuleLine *these, int count, const RuleLine *those,
                                  int others)
 {
     for (const RuleLine *line = these; line < these + count; line++) {
         bool found = line->cancelled;
         for (int i = 0; i < others && !found; i++)
-            found = !those[i].cancelled && strcmp(those[i].text, line->text) == 0;
+            found = strcmp(those[i].text, line->text) == 0;
         if (!found)
             return line->text;
     }

@@ -237,6 +237,24 @@ TEST(hints_name_each_rule_and_lead_to_the_win)
     game_free(game);
 }
 
+/* ROCK IS FLAG stands already, but ROCK IS ROCK cancels it. */
+TEST(a_hint_breaks_what_cancels_a_rule_that_stands)
+{
+    Game *game = open_map("B=YF=!R=F\n"
+                          ".........\n"
+                          ".R=R.....\n"
+                          "..b....r.\n");
+    Hinter *hinter = xcheck(hinter_new());
+    MoveList moves = parse(game, "UDR5");
+    hinter_learn(hinter, game, moves.moves, moves.count);
+    Hint hint = think(hinter, game);
+    assert_string_equal(hint.rule, "ROCK IS ROCK");
+    assert_true(hint.breaks);
+    move_list_free(&moves);
+    hinter_free(hinter);
+    game_free(game);
+}
+
 TEST(a_lost_position_is_told_how_far_back_to_go)
 {
     Game *game = open_map("B=YW=SF#\n"
@@ -287,6 +305,7 @@ int main(void)
         cmocka_unit_test(an_empty_seat_neither_moves_nor_is_waited_for),
         cmocka_unit_test(a_unit_put_back_does_not_inherit_a_height),
         cmocka_unit_test(hints_name_each_rule_and_lead_to_the_win),
+        cmocka_unit_test(a_hint_breaks_what_cancels_a_rule_that_stands),
         cmocka_unit_test(a_lost_position_is_told_how_far_back_to_go),
         cmocka_unit_test(a_known_solution_is_followed_and_a_false_one_is_not),
     };

@@ -1,11 +1,14 @@
 """isyou solve: what it prints, and the limits that it keeps."""
 import os
 import pty
+import select
 import signal
 import subprocess
 import unittest
 
 from harness import ISYOU, Case, level
+
+PATIENCE = 60  # seconds of silence
 
 KITCHEN = """[level]
 rules = kitchen
@@ -70,20 +73,29 @@ class Solve(Case):
         for option in "--time=soon", "--time=-1", "--memory=0", "--work=0", "--seats=1":
             self.assertIn(option.split("=")[0], self.isyou("solve", option, name, status=2).stderr)
 
+    def read_until(self, master, wanted):
+        shown = b""
+        while wanted not in shown:
+            try:
+                more = os.read(master, 4096) if select.select([master], [], [], PATIENCE)[0] else b""
+            except OSError:  # how Linux says that the other end has closed
+                more = b""
+            self.assertTrue(more, f"the solver never showed {wanted!r}, only {shown!r}")
+            shown += more
+
     def test_progress_shows_on_a_terminal_until_interrupted(self):
         master, terminal = pty.openpty()
         self.addCleanup(os.close, master)
-        with subprocess.Popen([ISYOU, "solve", "--time", "600", self.write("a.ini", ENDLESS)],
-                              cwd=self.folder, stdout=subprocess.PIPE, stderr=terminal,
-                              env={**os.environ, "TERM": "xterm"}) as solver:
-            os.close(terminal)  # so that reading fails if the solver ends early
-            shown = b""
-            while b"positions" not in shown:
-                shown += os.read(master, 4096)
-            solver.send_signal(signal.SIGINT)
-            while b"gave up: interrupted" not in shown:
-                shown += os.read(master, 4096)
-            self.assertEqual((solver.stdout.read(), solver.wait()), (b"", 1))
+        solver = subprocess.Popen([ISYOU, "solve", "--time", "60", self.write("a.ini", ENDLESS)],
+                                  cwd=self.folder, stdout=subprocess.PIPE, stderr=terminal,
+                                  env={**os.environ, "TERM": "xterm"})
+        self.addCleanup(solver.communicate)
+        self.addCleanup(solver.kill)
+        os.close(terminal)  # so that reading ends when the solver does
+        self.read_until(master, b"positions")
+        solver.send_signal(signal.SIGINT)
+        self.read_until(master, b"gave up: interrupted")
+        self.assertEqual((solver.stdout.read(), solver.wait()), (b"", 1))
 
 
 if __name__ == "__main__":

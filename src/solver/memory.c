@@ -5,7 +5,8 @@
 
 enum { FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20, FIRST_SIZE = 64 };
 
-void *allowance_take(Allowance *allowance, size_t bytes)
+/* Zeroed, or NULL. */
+static void *allowance_take(Allowance *allowance, size_t bytes)
 {
     void *block = allowance->used + bytes <= allowance->limit ? calloc(1, bytes) : NULL;
     if (block)
@@ -15,7 +16,7 @@ void *allowance_take(Allowance *allowance, size_t bytes)
     return block;
 }
 
-void allowance_return(Allowance *allowance, void *block, size_t bytes)
+static void allowance_return(Allowance *allowance, void *block, size_t bytes)
 {
     allowance->used -= bytes;
     free(block);

@@ -12,10 +12,6 @@ typedef struct {
     bool spent; /* something has been refused */
 } Allowance;
 
-/* Zeroed, or NULL. */
-void *allowance_take(Allowance *allowance, size_t bytes);
-void allowance_return(Allowance *allowance, void *block, size_t bytes);
-
 /* Blocks that are all freed together. All zeros but for the allowance is an empty one. */
 typedef struct {
     Allowance *allowance;

@@ -11,44 +11,44 @@ int route_to_win(const Level *level, const MoveList *route)
     return won ? played : 0;
 }
 
-/* The turns since the last restart that still stand, as the game's own history has them. */
-static MoveList standing_turns(const Level *level, const MoveList *played)
+void trail_follow(Trail *trail, Move move)
 {
-    Game *game = xcheck(game_new(level, (GameOptions){0}));
-    MoveList turns = {0};
-    int standing = 0;
-    for (int i = 0; i < played->count; i++) {
-        Move move = played->moves[i];
-        if (game_play(game, move) != PLAY_CHANGED)
-            continue;
-        if (move.action == ACT_UNDO) {
-            standing -= standing > 0;
-        } else if (move.action == ACT_REDO) {
-            standing += standing < turns.count;
-        } else {
-            turns.count = standing++;
-            move_list_add(&turns, move);
-        }
+    if (move.action == ACT_UNDO) {
+        trail->standing -= trail->standing > 0;
+    } else if (move.action == ACT_REDO) {
+        trail->standing += trail->standing < trail->turns.count;
+    } else {
+        trail->turns.count = trail->standing++;
+        move_list_add(&trail->turns, move);
     }
-    game_free(game);
-
-    int first = standing;
-    while (first > 0 && turns.moves[first - 1].action != ACT_RESTART)
-        first--;
-    turns.count = standing - first;
-    for (int i = 0; i < turns.count; i++)
-        turns.moves[i] = turns.moves[first + i];
-    return turns;
 }
 
-MoveList route_tidy(const Level *level, const MoveList *played)
+void trail_free(Trail *trail)
 {
-    MoveList route = standing_turns(level, played);
-    route.count = route_to_win(level, &route);
-    if (route.count == 0)
-        for (int i = 0, length = route_to_win(level, played); i < length; i++)
-            move_list_add(&route, played->moves[i]);
-    return route;
+    move_list_free(&trail->turns);
+    trail->standing = 0;
+}
+
+static MoveList part_of(const MoveList *list, int first, int end)
+{
+    MoveList part = {0};
+    for (int i = first; i < end; i++)
+        move_list_add(&part, list->moves[i]);
+    return part;
+}
+
+MoveList route_tidy(const Level *level, const Trail *trail, const MoveList *played)
+{
+    int first = trail->standing;
+    while (first > 0 && trail->turns.moves[first - 1].action != ACT_RESTART)
+        first--;
+    MoveList route = part_of(&trail->turns, first, trail->standing);
+    if (route.count < played->count)
+        route.count = route_to_win(level, &route);
+    if (route.count)
+        return route;
+    move_list_free(&route);
+    return part_of(played, 0, route_to_win(level, played));
 }
 
 MoveList route_best(const Level *level, const SavedList *wins)

@@ -7,9 +7,18 @@
 /* How many of the moves it takes to win; 0 if they do not. */
 int route_to_win(const Level *level, const MoveList *route);
 
-/* `played` ends in a win. Returns it without what was undone, restarted or had no effect, unless
- * the win needs those. */
-MoveList route_tidy(const Level *level, const MoveList *played);
+/* The moves that changed a game, as its own history has them. */
+typedef struct {
+    MoveList turns;
+    int standing; /* how many of them are not undone */
+} Trail;
+
+void trail_follow(Trail *trail, Move move);
+void trail_free(Trail *trail);
+
+/* `played` left `trail` and ends in a win. Returns it without what was undone, restarted or had no
+ * effect, unless the win needs those. */
+MoveList route_tidy(const Level *level, const Trail *trail, const MoveList *played);
 
 /* The shortest of the wins; one on an earlier version of the level counts if it still wins. */
 MoveList route_best(const Level *level, const SavedList *wins);

@@ -1,13 +1,21 @@
 #include "play/session.h"
 
 #include "play/narrate.h"
-#include "play/route.h"
 #include "util/text.h"
 
 static void new_game(Session *session)
 {
     game_free(session->game);
+    trail_free(&session->trail);
     session->game = xcheck(game_new(&session->file->level, (GameOptions){.events = true}));
+}
+
+static PlayResult play(Session *session, Move move)
+{
+    PlayResult result = game_play(session->game, move);
+    if (result == PLAY_CHANGED)
+        trail_follow(&session->trail, move);
+    return result;
 }
 
 static void note_win(Session *session)
@@ -15,7 +23,7 @@ static void note_win(Session *session)
     if (session->win.count && (!session->best || session->win.count < session->best))
         session->best = session->win.count;
     move_list_free(&session->win);
-    session->win = route_tidy(&session->file->level, &session->attempt.save.moves);
+    session->win = route_tidy(&session->file->level, &session->trail, &session->attempt.save.moves);
     session->win_unsaved = true;
 }
 
@@ -41,7 +49,7 @@ static void resume(Session *session)
     const MoveList *moves = &session->attempt.save.moves;
     new_game(session);
     for (int i = 0; i < moves->count; i++)
-        game_play(session->game, moves->moves[i]);
+        play(session, moves->moves[i]);
     if (game_won(session->game) && moves->count) { /* the game was killed before it moved on */
         note_win(session);
         session_start_afresh(session);
@@ -91,6 +99,7 @@ void session_close(Session *session)
     session_save_win(session);
     attempt_close(&session->attempt, game_won(session->game));
     advice_free(&session->advice);
+    trail_free(&session->trail);
     move_list_free(&session->win);
     scene_free(session->scene);
     scene_free(session->before);
@@ -126,7 +135,7 @@ PlayResult session_play(Session *session, Move move)
     Game *game = session->game;
     session_save_win(session);
     Facts before = game->facts;
-    PlayResult result = game_play(game, move);
+    PlayResult result = play(session, move);
 
     /* A move that changes nothing may still roll the dice, and so matter to a replay. */
     if (result == PLAY_CHANGED || game->facts.dice != before.dice ||

@@ -3,6 +3,7 @@
 #define PLAY_SESSION_H
 
 #include "play/advice.h"
+#include "play/route.h"
 #include "store/attempt.h"
 #include "view/scene.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     Game *game;
     Scene *scene, *before; /* after and before the latest move */
     Attempt attempt;
+    Trail trail;
     Advice advice;
     Voice voice;
     bool tell_steps; /* as well as what they led to */

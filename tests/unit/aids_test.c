@@ -94,13 +94,23 @@ static void assert_tidy(const char *map, const char *played, const char *expecte
 {
     LevelFile *file = level(map);
     MoveList list = moves(played);
-    assert_route(route_tidy(&file->level, &list), expected);
+    Log log = {0};
+    Store nowhere = {.voice = voice_into_log(&log)};
+    Session *session = session_open(file, &nowhere, "level", nowhere.voice);
+    for (int i = 0; i < list.count; i++)
+        session_play(session, list.moves[i]);
+    char *win = route_text(&session->win);
+    assert_string_equal(win, expected);
+    free(win);
+    session_close(session);
+    store_close(&nowhere);
     move_list_free(&list);
     level_file_free(file);
 }
 
 TEST(a_win_drops_what_it_does_not_need)
 {
+    assert_tidy("B=YF=!\nb..f..\n", "R3", "R3");
     assert_tidy("B=YF=!\nb..f..\n", "RLXRRZZYRR", "R3");
     assert_tidy("B=YF=!\nb..f..\n", "RRXDZZR", "R3");
     assert_tidy("B=YF=!\nb..f..\n", "WR3ZLR2", "R2LR2");

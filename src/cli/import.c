@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "format/value.h"
 #include "import/import.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -78,11 +79,11 @@ static void list_level(Export *export, const PackLevel *level, const char *name)
     const char *world = export->pack->worlds[level->world].name;
     if (level->world != export->world && (*world || export->count > 0)) {
         buffer_puts(&export->index, "\n[world]\n");
-        document_write_key(&export->index, "name", world);
+        value_write(&export->index, "name", world);
     }
     export->world = level->world;
     export->count++;
-    document_write_key(&export->index, "level", name);
+    value_write(&export->index, "level", name);
 }
 
 /* A level that cannot be read is left out. False only if writing fails. */
@@ -108,9 +109,9 @@ static int export_pack(const Pack *pack, const char *folder)
 {
     Export export = {pack, folder, .world = -1};
     buffer_printf(&export.index, "[pack]\nformat = %d\n", PACK_FORMAT);
-    document_write_key(&export.index, "name", pack->name);
+    value_write(&export.index, "name", pack->name);
     if (*pack->author)
-        document_write_key(&export.index, "author", pack->author);
+        value_write(&export.index, "author", pack->author);
     bool written = true;
     for (int i = 0; written && i < pack->level_count; i++)
         written = export_level(&export, i);

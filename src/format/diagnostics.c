@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "util/text.h"
-
 static bool comes_before(Position a, Position b)
 {
     return a.line != b.line ? a.line < b.line : a.column < b.column;
@@ -31,6 +29,15 @@ void diagnose_unreadable(Diagnostics *list, int error)
 {
     diagnose(list, SEVERITY_ERROR, (Position){0}, "cannot open: %s", strerror(error));
     list->unreadable = true;
+}
+
+void diagnose_unknown(Diagnostics *list, Position at, const char *what, const Suggestion *name)
+{
+    if (name->best)
+        diagnose(list, SEVERITY_WARNING, at, "unknown %s '%.60s'; did you mean '%s'?", what,
+                 name->typed, name->best);
+    else
+        diagnose(list, SEVERITY_WARNING, at, "unknown %s '%.60s' is ignored", what, name->typed);
 }
 
 void diagnostic_format(Buffer *out, const char *path, const Diagnostic *diagnostic)

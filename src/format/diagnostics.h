@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "util/buffer.h"
+#include "util/text.h"
 
 enum { MAX_DIAGNOSTICS = 100 }; /* of each severity; further ones are only counted */
 
@@ -33,6 +34,9 @@ void diagnose(Diagnostics *list, Severity severity, Position at, const char *for
     PRINTF_LIKE(4, 5);
 
 void diagnose_unreadable(Diagnostics *list, int error); /* an errno value */
+
+/* Warns of an unknown key, say, and names the nearest known one. */
+void diagnose_unknown(Diagnostics *list, Position at, const char *what, const Suggestion *name);
 
 /* Adds "FILE:LINE:COLUMN: message", safe to show and with no newline. */
 void diagnostic_format(Buffer *out, const char *path, const Diagnostic *diagnostic);

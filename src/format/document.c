@@ -2,10 +2,10 @@
 
 #include <errno.h>
 #include <ini.h>
-#include <limits.h>
 #include <string.h>
 
 #include "format/encoding.h"
+#include "format/value.h"
 #include "util/file.h"
 #include "util/text.h"
 #include "util/utf8.h"
@@ -34,67 +34,6 @@ Position document_value_position(const Document *document, const Line *line)
     return (Position){(int)(line - document->lines) + 1, line->value_column};
 }
 
-static bool is_blank_or_comment(const char *text)
-{
-    return strchr(";#", *text_skip_blanks(text)) != NULL;
-}
-
-/* Values */
-
-/* The text between double quotes, in which "" stands for one; NULL if that is not all of it. */
-static char *quoted_value(const char *text)
-{
-    if (*text++ != '"')
-        return NULL;
-    Buffer value = {0};
-    for (; *text && (text[0] != '"' || text[1] == '"'); text += 1 + (*text == '"'))
-        buffer_putc(&value, *text);
-    if (*text && is_blank_or_comment(text + 1))
-        return buffer_take(&value);
-    buffer_free(&value);
-    return NULL;
-}
-
-/* A '#' must be set well apart, since names and hints have their own uses for one. */
-static bool begins_comment(const char *text)
-{
-    static const char *const OPENERS[] = {" ;", "\t;", "  # ", "\t# "};
-    for (int i = 0; i < COUNT_OF(OPENERS); i++)
-        if (text_starts_with(text, OPENERS[i]))
-            return true;
-    return false;
-}
-
-static char *read_value(const char *text)
-{
-    char *quoted = quoted_value(text_skip_blanks(text));
-    if (quoted)
-        return quoted;
-    size_t length = 0;
-    while (text[length] && !begins_comment(text + length))
-        length++;
-    return text_trim(xstrndup(text, length));
-}
-
-void document_write_key(Buffer *out, const char *key, const char *value)
-{
-    char *clean = text_clean(xstrdup(value));
-    char *bare = xprintf(" %s", clean), *read_back = read_value(bare);
-    buffer_printf(out, "%s =", key);
-    if (strcmp(read_back, clean) != 0) {
-        buffer_puts(out, " \"");
-        for (const char *at = clean; *at; at++)
-            buffer_printf(out, *at == '"' ? "\"%c" : "%c", *at);
-        buffer_putc(out, '"');
-    } else if (*clean) {
-        buffer_puts(out, bare);
-    }
-    buffer_putc(out, '\n');
-    free(read_back);
-    free(bare);
-    free(clean);
-}
-
 /* Sections */
 
 /* The name in a "[name]" line, in a new string; NULL if the line is something else. */
@@ -114,17 +53,6 @@ static int find_section(const Section *sections, const char *name)
     return UNKNOWN_SECTION;
 }
 
-static void warn_unknown(Diagnostics *diagnostics, Position at, const char *what,
-                         const Suggestion *name)
-{
-    if (name->best)
-        diagnose(diagnostics, SEVERITY_WARNING, at, "unknown %s '%.60s'; did you mean '%s'?", what,
-                 name->typed, name->best);
-    else
-        diagnose(diagnostics, SEVERITY_WARNING, at, "unknown %s '%.60s' is ignored", what,
-                 name->typed);
-}
-
 static void warn_unknown_section(const Reader *reader, const Line *line, const char *name)
 {
     if (reader->diagnostics->warnings > MAX_DIAGNOSTICS)
@@ -132,8 +60,8 @@ static void warn_unknown_section(const Reader *reader, const Line *line, const c
     Suggestion suggestion = {.typed = name};
     for (const Section *section = reader->sections; section->name; section++)
         suggestion_offer(&suggestion, section->name);
-    warn_unknown(reader->diagnostics, document_key_position(reader->document, line), "section",
-                 &suggestion);
+    diagnose_unknown(reader->diagnostics, document_key_position(reader->document, line), "section",
+                     &suggestion);
 }
 
 /* A known header wins over a section's claim, and that over an unknown header. */
@@ -182,7 +110,7 @@ static int take_key_from_inih(void *user, const char *section, const char *key, 
     line->key = text_lower(xstrdup(key));
     for (char *gap = strpbrk(line->key, "- "); gap; gap = strpbrk(gap, "- "))
         *gap = '_';
-    line->value = read_value(separator + 1);
+    line->value = value_read(separator + 1);
     line->value_column =
         document_position(reader->document, line, text_skip_blanks(separator + 1)).column;
     return 1;
@@ -204,7 +132,7 @@ static void continue_value(Line *key, const Line *end)
     buffer_puts(&value, key->value);
     size_t margin = indentation(key);
     for (Line *line = key + 1; line < end && is_stray(line) && indentation(line) > margin; line++) {
-        char *more = read_value(line->text);
+        char *more = value_read(line->text);
         buffer_printf(&value, "\n%s", more);
         free(more);
         line->role = LINE_CONTINUED;
@@ -295,90 +223,4 @@ void document_free(Document *document)
     free(document->lines);
     free(document->storage);
     *document = (Document){0};
-}
-
-/* Queries */
-
-const Line *document_find(const Document *document, int section, const char *key)
-{
-    for (int i = document->line_count - 1; i >= 0; i--) {
-        const Line *line = &document->lines[i];
-        if (line->role == LINE_KEY && line->section == section && strcmp(line->key, key) == 0)
-            return line;
-    }
-    return NULL;
-}
-
-char *document_text(const Document *document, int section, const char *key)
-{
-    const Line *line = document_find(document, section, key);
-    return text_trim(text_clean(xstrdup(line ? line->value : "")));
-}
-
-bool document_integer(const Document *document, const Line *line, long long min, long long max,
-                      long long *value, Diagnostics *diagnostics)
-{
-    if (!line || !*line->value || text_to_integer(line->value, min, max, value))
-        return true;
-    diagnose(diagnostics, SEVERITY_ERROR, document_value_position(document, line),
-             "%s is '%.60s'; expected a whole number from %lld to %lld", line->key, line->value,
-             min, max);
-    return false;
-}
-
-bool document_check_format(const Document *document, int section, int known,
-                           Diagnostics *diagnostics)
-{
-    const Line *line = document_find(document, section, "format");
-    long long format = known;
-    if (!line || !*line->value ||
-        (text_to_integer(line->value, 1, LLONG_MAX, &format) && format <= known))
-        return true;
-
-    /* Whatever else looked wrong may be right in a format that we do not know. */
-    diagnostics_free(diagnostics);
-    diagnose(diagnostics, SEVERITY_ERROR, document_value_position(document, line),
-             format > known ? "format %.60s needs a newer isyou; this one reads format %d"
-                            : "unknown format '%.60s'; expected format %d",
-             line->value, known);
-    return false;
-}
-
-static void check_key(const Document *document, const Line *line, const char *const *known,
-                      Diagnostics *diagnostics)
-{
-    Suggestion suggestion = {.typed = line->key};
-    for (; *known; known++)
-        suggestion_offer(&suggestion, *known);
-    bool is_known = suggestion.best && suggestion.distance == 0;
-    Position at = document_key_position(document, line);
-    if (line->section == NO_SECTION && is_known)
-        diagnose(diagnostics, SEVERITY_WARNING, at, "'%s' is ignored above the first section",
-                 line->key);
-    else if (line->section != NO_SECTION && !is_known)
-        warn_unknown(diagnostics, at, "key", &suggestion);
-}
-
-void document_check_keys(const Document *document, int section, const char *const *known,
-                         Diagnostics *diagnostics)
-{
-    for (int i = 0; i < document->line_count && diagnostics->warnings <= MAX_DIAGNOSTICS; i++) {
-        const Line *line = &document->lines[i];
-        bool above = line->section == NO_SECTION && section == 0;
-        if (line->role == LINE_KEY && (line->section == section || above))
-            check_key(document, line, known, diagnostics);
-    }
-}
-
-void document_check_repeats(const Document *document, int section, const char *const *keys,
-                            Diagnostics *diagnostics)
-{
-    for (; *keys; keys++) {
-        const Line *last = document_find(document, section, *keys);
-        for (const Line *line = document->lines; last && line < last; line++)
-            if (line->role == LINE_KEY && line->section == section && !strcmp(line->key, *keys))
-                diagnose(diagnostics, SEVERITY_WARNING, document_key_position(document, line),
-                         "'%s' is set again on line %d, so this is ignored", *keys,
-                         (int)(last - document->lines) + 1);
-    }
 }

@@ -1,8 +1,8 @@
 /* An INI file as people save it, line by line. Levels, packs and settings are all read this way.
  *
  * UTF-16, Windows-1252, a BOM, any line ending, indentation and prose above the first section
- * are all accepted. A value may be of any length. It ends at " ;" or "  # ", unless it is in
- * double quotes, and continues on deeper-indented lines that are not keys themselves. */
+ * are all accepted. A value may be of any length, and continues on deeper-indented lines that are
+ * not keys themselves. */
 #ifndef FORMAT_DOCUMENT_H
 #define FORMAT_DOCUMENT_H
 
@@ -55,30 +55,5 @@ bool document_read(const char *path, Buffer *bytes, Diagnostics *diagnostics);
 Position document_position(const Document *document, const Line *line, const char *within);
 Position document_key_position(const Document *document, const Line *line);
 Position document_value_position(const Document *document, const Line *line);
-
-/* The last line of that section with that key, or NULL. */
-const Line *document_find(const Document *document, int section, const char *key);
-
-/* That key's value, safe to show, in a new string; "" if there is none. */
-char *document_text(const Document *document, int section, const char *key);
-
-/* Reads a key's number, or adds an error. No line, or no value, leaves `*value` alone. */
-bool document_integer(const Document *document, const Line *line, long long min, long long max,
-                      long long *value, Diagnostics *diagnostics);
-
-/* Checks the section's `format` key, if it has one; false if the file is newer than `known`. */
-bool document_check_format(const Document *document, int section, int known,
-                           Diagnostics *diagnostics);
-
-/* Warns of each key in the section that is not in `known`, which ends with NULL. */
-void document_check_keys(const Document *document, int section, const char *const *known,
-                         Diagnostics *diagnostics);
-
-/* Warns of each of these keys that the section sets more than once. */
-void document_check_repeats(const Document *document, int section, const char *const *keys,
-                            Diagnostics *diagnostics);
-
-/* Adds "key = value\n", quoted if that is needed to read the value back. */
-void document_write_key(Buffer *out, const char *key, const char *value);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "format/fields.h"
 #include "format/level_sections.h"
 #include "util/text.h"
 #include "util/utf8.h"

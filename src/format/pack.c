@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "format/fields.h"
 #include "util/file.h"
 #include "util/text.h"
 

@@ -1,9 +1,11 @@
 /* Writes a draft by copying its base line by line, and mending only what has changed. */
 #include <string.h>
 
+#include "format/fields.h"
 #include "format/glyphs.h"
 #include "format/level_sections.h"
 #include "format/thing.h"
+#include "format/value.h"
 #include "util/text.h"
 #include "util/utf8.h"
 
@@ -49,7 +51,7 @@ static void put_new_value(Writer *writer, const Line *line, const char *value)
         buffer_putc(&writer->text, ' ');
 
     Buffer entry = {0};
-    document_write_key(&entry, "", value);
+    value_write(&entry, "", value);
     const char *written = text_skip_blanks(strchr(entry.data, '=') + 1);
     buffer_add(&writer->text, written, strlen(written) - 1);
     buffer_free(&entry);
@@ -92,7 +94,7 @@ static void put_new_keys(Writer *writer, const Line *like)
     for (int i = 0; i < keys->count; i++) {
         if (key_is_new(writer, &keys->items[i])) {
             put_indent(writer, like);
-            document_write_key(&writer->text, keys->items[i].name, keys->items[i].value);
+            value_write(&writer->text, keys->items[i].name, keys->items[i].value);
         }
     }
 }

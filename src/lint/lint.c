@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "format/fields.h"
 #include "format/outcome.h"
 #include "format/thing.h"
 #include "solver/scope.h"

@@ -4,7 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "format/document.h"
+#include "format/fields.h"
+#include "format/value.h"
 #include "store/places.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -201,17 +202,17 @@ static void format_binding(Buffer *out, const Bindings *keys, Control control)
     char name[KEY_NAME];
     for (int i = 0; i < keys->of[control].count; i++)
         buffer_printf(&names, "%s%s", i ? " " : "", key_text(keys->of[control].keys[i], name));
-    document_write_key(out, CONTROLS[control].name, names.length ? names.data : "none");
+    value_write(out, CONTROLS[control].name, names.length ? names.data : "none");
     buffer_free(&names);
 }
 
 void config_format(Buffer *out, const Config *config)
 {
     buffer_printf(out, "[settings]\nformat = %d\n", CONFIG_FORMAT);
-    document_write_key(out, "theme", THEME_NAMES[config->theme]);
-    document_write_key(out, "glyphs", config->ascii ? "ascii" : "unicode");
-    document_write_key(out, "animation", config->animation ? "on" : "off");
-    document_write_key(out, "mouse", config->mouse ? "on" : "off");
+    value_write(out, "theme", THEME_NAMES[config->theme]);
+    value_write(out, "glyphs", config->ascii ? "ascii" : "unicode");
+    value_write(out, "animation", config->animation ? "on" : "off");
+    value_write(out, "mouse", config->mouse ? "on" : "off");
     buffer_puts(out, "\n[keys]\n");
     for (Control control = 0; control < DO_NOTHING; control++)
         format_binding(out, &config->keys, control);
@@ -228,13 +229,13 @@ static void rewrite(Buffer *out, const Document *document, const char *setting, 
             buffer_printf(out, "%s\n", line->text);
         if (old ? line == old
                 : !written && line->role == LINE_HEADER && line->section == SETTINGS) {
-            document_write_key(out, setting, value);
+            value_write(out, setting, value);
             written = true;
         }
     }
     if (!written) {
         buffer_printf(out, "%s[settings]\nformat = %d\n", out->length ? "\n" : "", CONFIG_FORMAT);
-        document_write_key(out, setting, value);
+        value_write(out, setting, value);
     }
 }
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "format/document.h"
+#include "format/fields.h"
 #include "format/thing.h"
 #include "util/text.h"
 

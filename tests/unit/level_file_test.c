@@ -2,6 +2,7 @@
 
 #include "format/level_file.h"
 #include "format/thing.h"
+#include "format/value.h"
 #include "support/unit.h"
 
 #define ROCK "[legend]\nr = rock\n"
@@ -137,7 +138,7 @@ TEST(a_written_value_reads_back)
     for (int i = 0; i < COUNT_OF(values); i++) {
         Buffer text = {0};
         buffer_puts(&text, "[map]\n.\n[level]\n");
-        document_write_key(&text, "name", values[i]);
+        value_write(&text, "name", values[i]);
         LevelFile *file = parse(text.data);
         assert_string_equal(file->name, values[i]);
         level_file_free(file);

@@ -161,6 +161,7 @@ $(PROGRAM): $(BUILD)/src/cli/main.o $(ARCHIVE) | $(BUILD)/levels
 $(BUILD)/tests/%: $(BUILD)/tests/%.o $(SUPPORT) $(ARCHIVE)
 	$(LINK) $(if $(filter fuzz,$(CONFIG)),-fsanitize=fuzzer) -o $@ $^ $(TEST_LIBS) $(LIBS) $(LDLIBS)
 
+build/fuzz/tests/fuzz/%: TEST_LIBS += -Wl,--wrap=calloc,--wrap=free,--undefined=__wrap_free
 $(BUILD)/tests/unit/allocation_test: TEST_LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
 # Testing
@@ -286,6 +287,6 @@ deb:
 	src/package/deb build/deb/root $(VERSION) build
 
 distcheck:
-	tests/package/run $(VERSION)
+	+tests/package/run $(VERSION)
 
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

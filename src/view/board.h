@@ -21,6 +21,7 @@ typedef struct {
     int max_zoom;
     int fit;             /* the cell size before zooming, kept so that it holds still in play */
     uint64_t fitted_for; /* the sizes of window and board for which it was chosen */
+    int gallery_rows;    /* the fewest that the panels have left free since then */
 } Camera;
 
 /* Draws at the largest cell that fits `area`, centred; scrolls if none does, or when zoomed.

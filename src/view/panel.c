@@ -16,6 +16,13 @@ static void end_line(Flow *flow)
     flow->x = 0;
 }
 
+Rect flow_remainder(const Flow *flow)
+{
+    int used = flow->y + (flow->x > 0);
+    used += used > 0;
+    return (Rect){flow->area.x, flow->area.y + used, flow->area.w, flow->area.h - used};
+}
+
 /* An item of several rows, or as wide as the flow, has its lines to itself. */
 static bool take(Flow *flow, int w, int h, Rect *place)
 {

@@ -12,6 +12,8 @@ typedef struct {
     int x, y;    /* where the next item goes, within the area */
 } Flow;
 
+Rect flow_remainder(const Flow *flow); /* what is left, after a blank line */
+
 /* Items go to `first`, and once that is full to `second`. */
 typedef struct {
     const Sheet *sheet;

@@ -5,10 +5,10 @@
 
 /* The smallest sprites need quarter blocks, and colour to tell them apart. Food needs colour at any
  * size, since most of it is round. */
-static bool sprites_are_legible(const Canvas *canvas, const Scene *scene, CellSize size)
+bool sprites_are_legible(const Canvas *canvas, const Scene *scene, CellSize size)
 {
     bool small = size.sprite < 6;
-    if (!canvas->unicode || (small && canvas->console_font))
+    if (!size.sprite || !canvas->unicode || (small && canvas->console_font))
         return false;
     return canvas->depth != DEPTH_NONE || (!small && scene->ruleset != RULES_KITCHEN);
 }

@@ -34,6 +34,8 @@ typedef struct {
     Spot *spots; /* with a margin of one, for joining up */
 } Sheet;
 
+bool sprites_are_legible(const Canvas *canvas, const Scene *scene, CellSize size);
+
 /* Enough to label things and draw icons. */
 void sheet_prepare(Sheet *sheet, const Ui *ui, const Scene *scene, CellSize size);
 

@@ -2,14 +2,16 @@
 
 #include <stdio.h>
 
+#include "view/gallery.h"
 #include "view/panel.h"
 #include "view/widgets.h"
 
 enum {
     SMALLEST_WIDTH = 16,
     SMALLEST_HEIGHT = 5,
-    NARROW_SIDE = 9, /* holds the key, and the rules go below the board */
-    WIDE_SIDE = 20,  /* holds everything */
+    NARROW_SIDE = 9,   /* holds the key, and the rules go below the board */
+    GALLERY_SIDE = 11, /* holds a sprite and its name */
+    WIDE_SIDE = 20,    /* holds everything */
     WIDEST_SIDE = 34,
     SIDE_ROWS = 18,
     RULE_COLUMNS = 16,
@@ -58,9 +60,10 @@ static Rect viewport(Rect body, CellSize size, Rect board)
                   lesser(board.h, body.h / size.h * size.h)};
 }
 
-static Layout arrange(Rect window, const Stage *stage, const Scene *scene, const Camera *camera,
-                      CellSize size)
+static Layout arrange(const Canvas *canvas, const Stage *stage, const Scene *scene,
+                      const Camera *camera, CellSize size)
 {
+    Rect window = canvas_area(canvas);
     int log_rows = clamped(stage->log_lines, 1, window.h / 4);
     Rect body = {0, 1, window.w, window.h - 2 - log_rows - stage->own_lines};
     Rect board = {0, 0, scene->width * size.w, scene->height * size.h};
@@ -71,7 +74,8 @@ static Layout arrange(Rect window, const Stage *stage, const Scene *scene, const
     int beside = body.w - board.w, gap = beside >= WIDE_SIDE + 6 ? 3 : 1;
     int side = beside > NARROW_SIDE ? lesser(beside - gap - (gap > 1 ? 2 : 0), WIDEST_SIDE) : 0;
     int spare = body.h - board.h;
-    bool has_key = size.h == 1 || scene->ruleset == RULES_KITCHEN || is_pinned(stage, camera);
+    bool has_key = size.h == 1 || scene->ruleset == RULES_KITCHEN || is_pinned(stage, camera) ||
+                   (side >= GALLERY_SIDE && sprites_are_legible(canvas, scene, size));
     if (side < WIDE_SIDE && !has_key && spare * (body.w / RULE_COLUMNS) >= likely_rules(scene))
         side = 0; /* it would stand empty, and push the board off centre */
     int below = side >= WIDE_SIDE ? 0 : lesser(spare - (spare > 3), MOST_BELOW);
@@ -97,6 +101,7 @@ typedef struct {
     const Sheet *sheet;
     bool aside;
     int spare_rules;
+    Rect *unused; /* if wanted, receives what is left of the side */
 } Contents;
 
 /* Returns how many items that matter were left out. */
@@ -113,6 +118,8 @@ static int fill_panels(const Layout *layout, Contents contents)
     panel_goal(key);
     panel_rules(rules, contents.spare_rules);
     panel_key(key);
+    if (contents.unused)
+        *contents.unused = flow_remainder(&side);
     return beside.dropped + beneath.dropped;
 }
 
@@ -134,14 +141,17 @@ static void choose_fit(const Ui *ui, const Stage *stage, const Scene *scene, Cam
                      (uint64_t)(scene->width << 12 | scene->height);
     bool fresh = camera->fitted_for != sizes;
     camera->fitted_for = sizes;
-    if (fresh)
+    if (fresh) {
         camera->fit = cell_size_count(scene) - 1;
+        camera->gallery_rows = window.h;
+    }
 
     Sheet sheet;
-    Contents contents = {stage, &sheet, is_pinned(stage, camera), fresh ? rules_to_come(scene) : 0};
+    Contents contents = {stage, &sheet, is_pinned(stage, camera), fresh ? rules_to_come(scene) : 0,
+                         NULL};
     Rect clip = canvas_clip(ui->canvas, (Rect){0});
     for (; camera->fit > 0; camera->fit--) {
-        Layout layout = arrange(window, stage, scene, camera, cell_size(scene, camera->fit));
+        Layout layout = arrange(ui->canvas, stage, scene, camera, cell_size(scene, camera->fit));
         if (!layout.whole)
             continue;
         sheet_prepare(&sheet, ui, scene, cell_size(scene, camera->fit));
@@ -149,6 +159,13 @@ static void choose_fit(const Ui *ui, const Stage *stage, const Scene *scene, Cam
             break;
     }
     ui->canvas->clip = clip;
+}
+
+/* It too can only shrink, or it would jump about as rules come and go. */
+static void draw_gallery(const Sheet *sheet, Rect unused, Camera *camera)
+{
+    int rows = camera->gallery_rows = lesser(camera->gallery_rows, unused.h);
+    gallery_draw(sheet, (Rect){unused.x, unused.y + unused.h - rows, unused.w, rows});
 }
 
 /* With no room beside the board, it covers the side or end that the cursor is not in. */
@@ -194,13 +211,17 @@ Rect stage_draw(const Ui *ui, const Stage *stage, const Scene *scene, Camera *ca
     }
     choose_fit(ui, stage, scene, camera);
     CellSize size = cell_size(scene, cell_size_zoomed(scene, camera, rect_inset(window, 0, 3)));
-    Layout layout = arrange(window, stage, scene, camera, size);
+    Layout layout = arrange(ui->canvas, stage, scene, camera, size);
     Sheet sheet;
     sheet_prepare(&sheet, ui, scene, size);
     board_paint(&sheet, layout.board, camera, stage->effects);
 
     bool floating = stage->aside && camera->has_cursor && !is_wide(&layout);
-    int dropped = fill_panels(&layout, (Contents){stage, &sheet, stage->aside && !floating, 0});
+    Rect unused;
+    int dropped =
+        fill_panels(&layout, (Contents){stage, &sheet, stage->aside && !floating, 0, &unused});
+    if (!stage->aside && !camera->zoom)
+        draw_gallery(&sheet, unused, camera);
     draw_messages(ui, stage, layout.log, dropped);
     if (floating)
         draw_floating_aside(ui, stage, camera);

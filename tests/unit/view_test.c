@@ -435,6 +435,31 @@ TEST(the_key_explains_the_stack_mark_while_there_is_one)
     }
 }
 
+/* Where a name stands in the window, counted in characters; -1 if it is not there. */
+static long name_place(Camera *camera, const char *name)
+{
+    Ui ui = paper_begin(80, 24, DEPTH_256, true);
+    stage_draw(&ui, &(Stage){0}, &scene, camera);
+    const Glyph *found = paper_find(&ui, name);
+    return found ? found - ui.canvas->glyphs : -1;
+}
+
+TEST(sprites_that_a_word_names_are_shown_with_it_and_hold_still)
+{
+    Camera camera = {0};
+    begin_scene(11, 7);
+    add_rule(N_BABA, W_YOU, "BABA IS YOU");
+    add_rule(N_ROCK, W_PUSH, "ROCK IS PUSH");
+    put(object_kind(N_BABA), 5, 5, LOOK_PLAYER);
+    put(object_kind(N_ROCK), 6, 5, 0);
+    put(object_kind(N_FLOWER), 7, 5, 0);
+    long rock = name_place(&camera, "rock");
+    assert_true(rock > 0 && name_place(&camera, "baba") > 0);
+    assert_int_equal(name_place(&camera, "flower"), -1);
+    scene.rule_count--;
+    assert_int_equal(name_place(&camera, "rock"), rock);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -459,6 +484,7 @@ int main(void)
         cmocka_unit_test(a_large_tile_is_lettered_if_its_word_fits_and_the_terminal_can),
         cmocka_unit_test(no_two_large_letters_look_alike),
         cmocka_unit_test(the_key_explains_the_stack_mark_while_there_is_one),
+        cmocka_unit_test(sprites_that_a_word_names_are_shown_with_it_and_hold_still),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,94 @@
+#include "view/gallery.h"
+
+#include "util/text.h"
+
+enum { MOST_SHOWN = 24, GAP = 2 };
+
+typedef struct {
+    Word nouns[MOST_SHOWN];
+    int count;
+    int name_width;
+} Cast;
+
+typedef struct {
+    CellSize size;
+    int across, down; /* from one entry to the next */
+    int columns, rows;
+} Hanging;
+
+/* Those that a rule could be about. */
+static bool is_named(const Sheet *board, Word noun)
+{
+    if (board->scene->ruleset == RULES_KITCHEN)
+        return piece_form(&(Piece){.kind = object_kind(noun)}) >= FORM_THING;
+    return board->present[text_kind(noun)];
+}
+
+static Cast find_cast(const Sheet *board)
+{
+    Cast cast = {0};
+    for (Word noun = FIRST_NOUN; noun < MAX_WORDS && cast.count < MOST_SHOWN; noun++) {
+        if (board->present[object_kind(noun)] && is_named(board, noun)) {
+            cast.nouns[cast.count++] = noun;
+            cast.name_width =
+                greater(cast.name_width, text_columns(scene_word(board->scene, noun)));
+        }
+    }
+    return cast;
+}
+
+static Hanging hang(const Cast *cast, Rect room, CellSize size, int spacing)
+{
+    Hanging hanging = {size, .across = size.w + 1 + cast->name_width + GAP,
+                       .down = size.h + spacing};
+    hanging.columns = (room.w + GAP) / hanging.across;
+    hanging.rows = (room.h + spacing) / hanging.down;
+    return hanging;
+}
+
+/* The board's own sprites if they all fit, and otherwise smaller ones. */
+static Hanging choose_hanging(const Sheet *board, const Cast *cast, Rect room)
+{
+    Hanging hanging = {0};
+    for (int i = cell_size_count(board->scene); i--;) {
+        CellSize size = cell_size(board->scene, i);
+        if (size.sprite > board->size.sprite || size.w < size.sprite ||
+            !sprites_are_legible(board->ui->canvas, board->scene, size))
+            continue;
+        for (int spacing = 1; spacing >= 0; spacing--) {
+            hanging = hang(cast, room, size, spacing);
+            if (hanging.columns * hanging.rows >= cast->count)
+                return hanging;
+        }
+    }
+    return hanging;
+}
+
+static void draw_entry(Sheet *sheet, Word noun, int x, int y, int name_width)
+{
+    Piece piece = {.kind = object_kind(noun), .facing = RIGHT};
+    sheet_open(sheet, (Rect){0, 0, 1, 1}, x, y);
+    sheet_place(sheet, &piece, 0, 0);
+    sheet_paint(sheet);
+    sheet_close(sheet);
+    ui_text(sheet->ui, x + sheet->size.w + 1, y + sheet->size.h / 2, name_width, INK_DIM,
+            scene_word(sheet->scene, noun));
+}
+
+void gallery_draw(const Sheet *board, Rect room)
+{
+    if (!board->size.sprite || room.h <= 0)
+        return;
+    Cast cast = find_cast(board);
+    Hanging hanging = choose_hanging(board, &cast, room);
+    int shown = lesser(cast.count, hanging.columns * hanging.rows);
+    if (!shown)
+        return;
+    int rows = (shown + hanging.columns - 1) / hanging.columns;
+    int top = room.y + room.h - (rows - 1) * hanging.down - hanging.size.h;
+    Sheet sheet;
+    sheet_prepare(&sheet, board->ui, board->scene, hanging.size);
+    for (int i = 0; i < shown; i++)
+        draw_entry(&sheet, cast.nouns[i], room.x + i % hanging.columns * hanging.across,
+                   top + i / hanging.columns * hanging.down, cast.name_width);
+}

@@ -61,11 +61,11 @@ static void two_chat_drop_return_and_win(void **state)
     pty_expect(ada, "bob (away)");
     pty_expect_exit(bob);
     pty_free(bob);
-    pty_keys(ada, "lllllljljll");
+    pty_keys(ada, "lllllllljl");
     pty_expect(ada, "SKULL IS DEFEAT broken");
     bob = join(*state, "bob", NULL);
     pty_expect(ada, "bob is back");
-    pty_keys(bob, "lllllllllk");
+    pty_keys(bob, "lllllllll");
     pty_expect(ada, "You win!");
     pty_expect(bob, "You win!");
 

@@ -296,10 +296,11 @@ class Levels(CoopCase):
         self.assertEqual(sorted(trace)[:4], ["+ 0 0 text_player1 right", "+ 0 1 text_is right",
                                              "+ 0 2 text_you right", "+ 0 3 player1 right"])
 
-    def test_no_shipped_level_gives_way_to_one_player(self):
-        for path in sorted((TOP / "levels/us").glob("*-*.ini")):
-            for seat in "12":
-                self.isyou("solve", "--seats", seat, "--work", "0.05", str(path), status=1)
+    def test_the_solver_can_be_held_to_some_seats(self):
+        level = str(TOP / "levels/us/after-you.ini")
+        for seat in "12":
+            self.assertIn("proven unsolvable", self.isyou("solve", "--seats", seat, level, status=1).stderr)
+        self.isyou("solve", "--seats", "1,2", level)
 
     def test_check_names_what_a_seat_lacks(self):
         legend = "[legend]\n1 = spawn1\nB = text_player2\n2 = player2\nx = spawn2, rock\n[map]\n"

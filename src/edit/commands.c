@@ -1,4 +1,4 @@
-/* What each key does. One table makes both the bindings and the menu. */
+/* What each control does, in a table that is also the menu. */
 #include <string.h>
 
 #include "edit/editor.h"
@@ -136,8 +136,8 @@ static void copy(Editor *editor)
 {
     grid_free(&editor->clipboard);
     editor->clipboard = target_cells(editor);
-    log_add(&editor->screen->log, INK_TEXT, "%dx%d cells are ready: v pastes them.",
-            editor->clipboard.width, editor->clipboard.height);
+    log_add(&editor->screen->log, INK_TEXT, "%dx%d cells are ready: %s pastes them.",
+            editor->clipboard.width, editor->clipboard.height, editor_key(editor, EDIT_PASTE));
     tool_finish(editor);
 }
 
@@ -156,7 +156,9 @@ static void paste(Editor *editor)
     if (editor->clipboard.cells)
         tool_float(editor, grid_copy(&editor->clipboard), (Rect){0});
     else
-        tell(editor, INK_WARN, "Nothing has been copied: m selects, and c copies.");
+        log_add(&editor->screen->log, INK_WARN,
+                "Nothing has been copied: %s selects, and %s copies.",
+                editor_key(editor, EDIT_SELECT), editor_key(editor, EDIT_COPY));
 }
 
 static void grab(Editor *editor)
@@ -204,7 +206,8 @@ static void crop(Editor *editor)
     if (editor->tool == TOOL_SELECT)
         reshape(editor->work.draft, editor_target(editor));
     else
-        tell(editor, INK_WARN, "First select what to keep, with m.");
+        log_add(&editor->screen->log, INK_WARN, "First select what to keep, with %s.",
+                editor_key(editor, EDIT_SELECT));
     tool_finish(editor);
 }
 
@@ -247,61 +250,61 @@ static void show_rules(Editor *editor)
 /* The table */
 
 typedef struct {
-    const char *label;
-    void (*run)(Editor *editor); /* NULL for a heading */
-    Key keys[3];                 /* the menu shows the first */
-    Tool tool;                   /* that it starts, and finishes when it is given again */
+    EditControl control;
+    Tool tool; /* that it starts, and finishes when it is given again */
+    void (*run)(Editor *editor);
+    const char *heading; /* in place of the rest */
 } EditCommand;
 
 static const EditCommand COMMANDS[] = {
-    {.label = "Paint"},
-    {"Choose a brush from the palette", brush_choose, .keys = {K_TAB, '/'}},
-    {"Type a sentence", type_sentence, .keys = {'t'}},
-    {"Paint with the brush", paint, .keys = {' ', K_ENTER}},
-    {"Stack the brush on top", add_on_top, .keys = {'a'}},
-    {"Erase, or cut the selection", erase, .keys = {'x', K_DELETE, K_BACKSPACE}},
-    {"Draw with the pen down", start_pen, {'d'}, TOOL_PEN},
-    {"Line", start_line, {'n'}, TOOL_LINE},
-    {"Box", start_box, {'b'}, TOOL_BOX},
-    {"Fill", fill, .keys = {'f'}},
-    {"Pick up this cell as the brush", pick_up, .keys = {'i'}},
-    {"Swap the brush: object or word", swap_word_and_object, .keys = {'w'}},
-    {"Turn the facing", turn, .keys = {'r'}},
-    {"Reorder the stack", reorder, .keys = {'o'}},
-    {"Cut or cook (kitchen)", cut_or_cook, .keys = {'C'}},
-    {"Add a player's spawn point (co-op)", add_spawn_point, .keys = {'@'}},
+    {.heading = "Paint"},
+    {EDIT_PALETTE, .run = brush_choose},
+    {EDIT_TYPE, .run = type_sentence},
+    {EDIT_PAINT, .run = paint},
+    {EDIT_STACK, .run = add_on_top},
+    {EDIT_ERASE, .run = erase},
+    {EDIT_PEN, .run = start_pen, .tool = TOOL_PEN},
+    {EDIT_LINE, .run = start_line, .tool = TOOL_LINE},
+    {EDIT_BOX, .run = start_box, .tool = TOOL_BOX},
+    {EDIT_FILL, .run = fill},
+    {EDIT_PICK_UP, .run = pick_up},
+    {EDIT_SWAP, .run = swap_word_and_object},
+    {EDIT_TURN, .run = turn},
+    {EDIT_REORDER, .run = reorder},
+    {EDIT_COOK, .run = cut_or_cook},
+    {EDIT_SPAWN, .run = add_spawn_point},
 
-    {.label = "Test"},
-    {"Play-test, and record a win", try_playing, .keys = {'p', K_F1 + 4}},
-    {"Ask the solver", try_solving, .keys = {'S'}},
-    {"Check for mistakes", try_checking, .keys = {'!'}},
-    {"List all the rules", show_rules, .keys = {'R'}},
+    {.heading = "Test"},
+    {EDIT_PLAY, .run = try_playing},
+    {EDIT_SOLVE, .run = try_solving},
+    {EDIT_CHECK, .run = try_checking},
+    {EDIT_RULES, .run = show_rules},
 
-    {.label = "Edit"},
-    {"Undo", undo, .keys = {'z', 'u'}},
-    {"Redo", redo, .keys = {'y', 'U', KEY_CTRL | 'r'}},
-    {"Select (or Shift and an arrow)", toggle_selection, .keys = {'m'}},
-    {"Select all", select_all, .keys = {'A', KEY_CTRL | 'a'}},
-    {"Copy", copy, .keys = {'c'}},
-    {"Paste", paste, {'v'}, TOOL_PASTE},
-    {"Grab and move", grab, {'g'}, TOOL_PASTE},
+    {.heading = "Edit"},
+    {EDIT_UNDO, .run = undo},
+    {EDIT_REDO, .run = redo},
+    {EDIT_SELECT, .run = toggle_selection},
+    {EDIT_SELECT_ALL, .run = select_all},
+    {EDIT_COPY, .run = copy},
+    {EDIT_PASTE, .run = paste, .tool = TOOL_PASTE},
+    {EDIT_GRAB, .run = grab, .tool = TOOL_PASTE},
 
-    {.label = "Level"},
-    {"Name, hint, rules and other keys", edit_keys, .keys = {'e'}},
-    {"Resize", edit_size, .keys = {'#'}},
-    {"Insert a column", insert_column, .keys = {']'}},
-    {"Delete this column", delete_column, .keys = {'['}},
-    {"Insert a row", insert_row, .keys = {'}'}},
-    {"Delete this row", delete_row, .keys = {'{'}},
-    {"Crop to the selection", crop, .keys = {'%'}},
-    {"Drop unused glyphs from the legend", prune_legend, .keys = {'G'}},
-    {"Zoom in", zoom_in, .keys = {'+', '='}},
-    {"Zoom out", zoom_out, .keys = {'-'}},
+    {.heading = "Level"},
+    {EDIT_DETAILS, .run = edit_keys},
+    {EDIT_RESIZE, .run = edit_size},
+    {EDIT_INSERT_COLUMN, .run = insert_column},
+    {EDIT_DELETE_COLUMN, .run = delete_column},
+    {EDIT_INSERT_ROW, .run = insert_row},
+    {EDIT_DELETE_ROW, .run = delete_row},
+    {EDIT_CROP, .run = crop},
+    {EDIT_PRUNE, .run = prune_legend},
+    {EDIT_ZOOM_IN, .run = zoom_in},
+    {EDIT_ZOOM_OUT, .run = zoom_out},
 
-    {.label = "File"},
-    {"Save", save_level, .keys = {'s', KEY_CTRL | 's'}},
-    {"Save as", save_level_as, .keys = {'W'}},
-    {"Quit", quit_editor, .keys = {'q'}},
+    {.heading = "File"},
+    {EDIT_SAVE, .run = save_level},
+    {EDIT_SAVE_AS, .run = save_level_as},
+    {EDIT_QUIT, .run = quit_editor},
 };
 
 /* Any command first finishes a tool that is drawing, and some mean no more than that. */
@@ -316,12 +319,19 @@ static void run_command(Editor *editor, const EditCommand *command)
     command->run(editor);
 }
 
+static MenuItem menu_item(const Editor *editor, const EditCommand *command)
+{
+    if (command->heading)
+        return (MenuItem){.label = command->heading, .heading = true};
+    return (MenuItem){.label = EDIT_CONTROLS[command->control].does,
+                      .key = bindings_first(editor_bindings(editor), command->control)};
+}
+
 void command_menu(Editor *editor)
 {
     MenuItem items[COUNT_OF(COMMANDS)];
     for (int i = 0; i < COUNT_OF(COMMANDS); i++)
-        items[i] = (MenuItem){
-            .label = COMMANDS[i].label, .key = COMMANDS[i].keys[0], .heading = !COMMANDS[i].run};
+        items[i] = menu_item(editor, &COMMANDS[i]);
     Menu menu = {.items = items, .count = COUNT_OF(items), .search = SEARCH_ON_SLASH};
     const KeyHint hints[] = {{"Enter", "do it"}, {"/", "search"}, {"Esc", "back"}, {0}};
     int chosen = ask_choice(editor, (Dialog){.title = "Editor", .menu = &menu, .hints = hints});
@@ -329,48 +339,35 @@ void command_menu(Editor *editor)
         run_command(editor, &COMMANDS[chosen]);
 }
 
-static bool move_by_key(Editor *editor, Key key)
+static void move(Editor *editor, EditControl control)
 {
-    enum { LEAP = 5 };
-    static const struct {
-        Key key, letter;
-        Point step;
-    } MOVES[] = {
-        {K_RIGHT, 'l', {1, 0}},
-        {K_UP, 'k', {0, -1}},
-        {K_LEFT, 'h', {-1, 0}},
-        {K_DOWN, 'j', {0, 1}},
-        {KEY_CTRL | K_RIGHT, 'L', {LEAP, 0}},
-        {KEY_CTRL | K_UP, 'K', {0, -LEAP}},
-        {KEY_CTRL | K_LEFT, 'H', {-LEAP, 0}},
-        {KEY_CTRL | K_DOWN, 'J', {0, LEAP}},
-        {K_END, '$', {MAX_SIDE, 0}},
-        {K_PAGE_UP, K_NONE, {0, -MAX_SIDE}},
-        {K_HOME, '0', {-MAX_SIDE, 0}},
-        {K_PAGE_DOWN, K_NONE, {0, MAX_SIDE}},
-    };
-    for (int i = 0; i < COUNT_OF(MOVES); i++) {
-        if ((key & ~KEY_SHIFT) != MOVES[i].key && key != MOVES[i].letter)
-            continue;
-        if (key & KEY_SHIFT && editor->tool == TOOL_NONE)
-            tool_start(editor, TOOL_SELECT);
-        Point step = MOVES[i].step;
-        cursor_move(editor, (Point){editor->cursor.x + step.x, editor->cursor.y + step.y});
-        return true;
-    }
-    return false;
+    static const int DISTANCES[] = {1, 5, MAX_SIDE};
+    static const Point STEPS[] = {
+        [RIGHT] = {1, 0}, [UP] = {0, -1}, [LEFT] = {-1, 0}, [DOWN] = {0, 1}};
+    Point step = STEPS[control % 4], at = editor->cursor;
+    int distance = DISTANCES[control / 4];
+    cursor_move(editor, (Point){at.x + distance * step.x, at.y + distance * step.y});
+}
+
+static void obey(Editor *editor, EditControl control)
+{
+    if (control <= EDIT_FAR_DOWN)
+        move(editor, control);
+    else if (control == EDIT_CANCEL && editor->tool != TOOL_NONE)
+        tool_cancel(editor);
+    else if (control == EDIT_CANCEL || control == EDIT_MENU)
+        command_menu(editor);
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (COMMANDS[i].run && COMMANDS[i].control == control)
+            run_command(editor, &COMMANDS[i]);
 }
 
 void command_key(Editor *editor, Key key)
 {
-    if (key == K_NONE || move_by_key(editor, key))
-        return;
-    if (key == K_ESCAPE && editor->tool != TOOL_NONE)
-        tool_cancel(editor);
-    else if (key == K_ESCAPE || key == '?' || key == K_F1)
-        command_menu(editor);
-    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
-        for (int k = 0; k < COUNT_OF(COMMANDS[i].keys); k++)
-            if (COMMANDS[i].keys[k] == key)
-                run_command(editor, &COMMANDS[i]);
+    EditControl control = bindings_find(editor_bindings(editor), key);
+    EditControl unshifted = bindings_find(editor_bindings(editor), key & ~KEY_SHIFT);
+    bool selects = control == EDIT_NOTHING && unshifted <= EDIT_FAR_DOWN;
+    if (selects && editor->tool == TOOL_NONE)
+        tool_start(editor, TOOL_SELECT);
+    obey(editor, selects ? unshifted : control);
 }

@@ -8,44 +8,60 @@
 #include "util/text.h"
 #include "view/stage.h"
 
-static const KeyHint *const TOOL_HINTS[] = {
-    [TOOL_NONE] = (const KeyHint[]){{"?", "menu"},
-                                    {"Tab", "palette"},
-                                    {"Space", "put"},
-                                    {"x", "erase"},
-                                    {"t", "type"},
-                                    {"p", "play"},
-                                    {"s", "save"},
-                                    {"z", "undo"},
-                                    {"q", "quit"},
-                                    {"m", "select"},
-                                    {"b", "box"},
-                                    {"n", "line"},
-                                    {"f", "fill"},
-                                    {"r", "turn"},
-                                    {"S", "solve"},
-                                    {"e", "keys"},
-                                    {0}},
-    [TOOL_SELECT] = (const KeyHint[]){{"Space", "fill"},
-                                      {"c", "copy"},
-                                      {"x", "cut"},
-                                      {"g", "move"},
-                                      {"b", "box"},
-                                      {"r", "turn"},
-                                      {"Esc", "deselect"},
-                                      {"?", "menu"},
-                                      {0}},
-    [TOOL_PEN] =
-        (const KeyHint[]){{"Arrows", "draw"}, {"Space", "lift the pen"}, {"Esc", "cancel"}, {0}},
-    [TOOL_LINE] =
-        (const KeyHint[]){
-            {"Arrows", "stretch the line"}, {"Space", "finish"}, {"Esc", "cancel"}, {0}},
-    [TOOL_BOX] =
-        (const KeyHint[]){
-            {"Arrows", "stretch the box"}, {"Space", "finish"}, {"Esc", "cancel"}, {0}},
-    [TOOL_PASTE] =
-        (const KeyHint[]){{"Arrows", "move it"}, {"Space", "put it down"}, {"Esc", "cancel"}, {0}},
+enum { MOST_HINTS = 16 };
+
+/* EDIT_RIGHT stands for all four of the cursor's keys. */
+static const struct {
+    EditControl control;
+    const char *does;
+} TOOL_HINTS[][MOST_HINTS] = {
+    [TOOL_NONE] = {{EDIT_MENU, "menu"},
+                   {EDIT_PALETTE, "palette"},
+                   {EDIT_PAINT, "put"},
+                   {EDIT_ERASE, "erase"},
+                   {EDIT_TYPE, "type"},
+                   {EDIT_PLAY, "play"},
+                   {EDIT_SAVE, "save"},
+                   {EDIT_UNDO, "undo"},
+                   {EDIT_QUIT, "quit"},
+                   {EDIT_SELECT, "select"},
+                   {EDIT_BOX, "box"},
+                   {EDIT_LINE, "line"},
+                   {EDIT_FILL, "fill"},
+                   {EDIT_TURN, "turn"},
+                   {EDIT_SOLVE, "solve"},
+                   {EDIT_DETAILS, "keys"}},
+    [TOOL_SELECT] = {{EDIT_PAINT, "fill"},
+                     {EDIT_COPY, "copy"},
+                     {EDIT_ERASE, "cut"},
+                     {EDIT_GRAB, "move"},
+                     {EDIT_BOX, "box"},
+                     {EDIT_TURN, "turn"},
+                     {EDIT_CANCEL, "deselect"},
+                     {EDIT_MENU, "menu"}},
+    [TOOL_PEN] = {{EDIT_RIGHT, "draw"}, {EDIT_PAINT, "lift the pen"}, {EDIT_CANCEL, "cancel"}},
+    [TOOL_LINE] = {{EDIT_RIGHT, "stretch the line"},
+                   {EDIT_PAINT, "finish"},
+                   {EDIT_CANCEL, "cancel"}},
+    [TOOL_BOX] = {{EDIT_RIGHT, "stretch the box"}, {EDIT_PAINT, "finish"}, {EDIT_CANCEL, "cancel"}},
+    [TOOL_PASTE] = {{EDIT_RIGHT, "move it"}, {EDIT_PAINT, "put it down"}, {EDIT_CANCEL, "cancel"}},
 };
+
+typedef struct {
+    KeyHint at[MOST_HINTS + 1];
+    char steps[STEP_KEYS_SIZE];
+} Hints;
+
+static const KeyHint *tool_hints(const Editor *editor, Hints *hints)
+{
+    const char *steps = bindings_step_keys(editor_bindings(editor), EDIT_RIGHT, hints->steps);
+    for (int i = 0; i < MOST_HINTS && TOOL_HINTS[editor->tool][i].does; i++) {
+        EditControl control = TOOL_HINTS[editor->tool][i].control;
+        hints->at[i] = (KeyHint){control == EDIT_RIGHT ? steps : editor_key(editor, control),
+                                 TOOL_HINTS[editor->tool][i].does};
+    }
+    return hints->at;
+}
 
 /* Only where that is sure to be quick, since it follows every change. */
 static int try_solution(const LevelFile *file, int seats)
@@ -164,9 +180,10 @@ Rect editor_draw(Editor *editor, const KeyHint *hints)
     describe_level(&status, editor);
     char *title = xprintf("Editing %s%s", path_base(editor->disk.path),
                           editor_modified(editor) ? " (unsaved)" : "");
+    Hints usual = {0};
     Stage stage = {.title = title,
                    .status = status.data,
-                   .hints = hints ? hints : TOOL_HINTS[editor->tool],
+                   .hints = hints ? hints : tool_hints(editor, &usual),
                    .log = &screen->log,
                    .own_lines = 1};
     Rect line = stage_draw(&screen->ui, &stage, editor->scene, &editor->camera);

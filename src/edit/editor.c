@@ -30,16 +30,24 @@ static void handle(Editor *editor, Input input)
     brush_fit(editor);
 }
 
+static void suggest_a_start(Editor *editor)
+{
+    Log *log = &editor->screen->log;
+    if (editor_rules(editor) == RULES_KITCHEN)
+        log_add(log, INK_TEXT, "%s picks a floor or a food, and %s puts it down.",
+                editor_key(editor, EDIT_PALETTE), editor_key(editor, EDIT_PAINT));
+    else
+        log_add(log, INK_TEXT, "Begin with a rule: press %s, and type baba is you.",
+                editor_key(editor, EDIT_TYPE));
+}
+
 static void run(Editor *editor)
 {
     Screen *screen = editor->screen;
     offer_recovery(editor);
     brush_fit(editor);
     if (editor->work.file->level.thing_count == 0)
-        log_add(&screen->log, INK_TEXT, "%s",
-                editor_rules(editor) == RULES_KITCHEN
-                    ? "Tab picks a floor or a food, and Space puts it down."
-                    : "Begin with a rule: press t, and type baba is you.");
+        suggest_a_start(editor);
     while (!editor->done && !screen->quit) {
         editor_draw(editor, NULL);
         bool at_risk = editor->kept != editor->work.revision;

@@ -46,6 +46,16 @@ static inline RulesetId editor_rules(const Editor *editor)
     return editor->work.file->level.rules;
 }
 
+static inline const Bindings *editor_bindings(const Editor *editor)
+{
+    return &editor->screen->config.editor_keys;
+}
+
+static inline const char *editor_key(const Editor *editor, EditControl control)
+{
+    return bindings_label(editor_bindings(editor), control);
+}
+
 static inline bool editor_modified(const Editor *editor)
 {
     return !buffer_equal(&editor->work.text, &editor->saved);

@@ -123,6 +123,6 @@ void edit_size(Editor *editor)
     tool_finish(editor);
     int lost = before - editor->work.file->level.thing_count;
     if (lost)
-        log_add(&editor->screen->log, INK_WARN, "That cut off %d thing%s. z undoes it.", lost,
-                lost == 1 ? "" : "s");
+        log_add(&editor->screen->log, INK_WARN, "That cut off %d thing%s. %s undoes it.", lost,
+                lost == 1 ? "" : "s", editor_key(editor, EDIT_UNDO));
 }

@@ -20,8 +20,8 @@ static void report_saved(Editor *editor)
     int problems = diagnostics.errors + diagnostics.warnings;
     log_add(&editor->screen->log, INK_GOOD, "Saved %s.", path_base(editor->disk.path));
     if (problems)
-        log_add(&editor->screen->log, INK_WARN, "The check has %d remark%s: press ! to read.",
-                problems, problems == 1 ? "" : "s");
+        log_add(&editor->screen->log, INK_WARN, "The check has %d remark%s: press %s to read.",
+                problems, problems == 1 ? "" : "s", editor_key(editor, EDIT_CHECK));
     diagnostics_free(&diagnostics);
 }
 
@@ -32,8 +32,8 @@ static void save_to(Editor *editor, const char *path)
     const Buffer *text = &editor->work.text;
     int error = disk_save(&editor->disk, path, unchanged ? &editor->disk.bytes : text);
     if (error) {
-        log_add(&editor->screen->log, INK_BAD, "Not saved: %s. W saves under another name.",
-                strerror(error));
+        log_add(&editor->screen->log, INK_BAD, "Not saved: %s. %s saves under another name.",
+                strerror(error), editor_key(editor, EDIT_SAVE_AS));
         return;
     }
     buffer_truncate(&editor->saved, 0);

@@ -30,7 +30,7 @@ static void draw_title(void *context)
     const Screen *screen = client->screen;
     const Ui *ui = &screen->ui;
     char steps[STEP_KEYS_SIZE];
-    const KeyHint hints[] = {{screen_step_keys(screen, DO_RIGHT, steps), "choose"},
+    const KeyHint hints[] = {{bindings_step_keys(&screen->config.keys, DO_RIGHT, steps), "choose"},
                              {screen_key(screen, DO_CONFIRM), "go"},
                              {0}};
     Rect window = ui_begin(ui), foot = {1, window.h - 1, window.w - 1, 1};

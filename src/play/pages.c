@@ -14,7 +14,7 @@ static void read_page(Screen *screen, const char *title, const char *text, Contr
 {
     char keys[STEP_KEYS_SIZE];
     const KeyHint hints[] = {{screen_key(screen, DO_PAUSE), "back"},
-                             {screen_step_keys(screen, DO_RIGHT, keys), "scroll"},
+                             {bindings_step_keys(&screen->config.keys, DO_RIGHT, keys), "scroll"},
                              {0}};
     for (Pager pager = {.top = top};;) {
         Rect area = rect_inset(ui_page(&screen->ui, title, NULL, hints), 1, 0);
@@ -34,9 +34,7 @@ void page_text(Screen *screen, const char *title, const char *text)
 
 static void add_keys(Buffer *out, const Bindings *keys, Control control)
 {
-    char name[KEY_NAME];
-    for (int i = 0; i < keys->of[control].count; i++)
-        buffer_printf(out, "%s%s", i ? " " : "", key_text(keys->of[control].keys[i], name));
+    bindings_list(out, keys, control);
     if (keys->of[control].count)
         buffer_printf(out, "\t%s\n", CONTROLS[control].does);
 }
@@ -50,7 +48,7 @@ void page_help(Screen *screen, RulesetId ruleset)
     buffer_printf(&text, "%s\n\n# Keys\n", how_to_play(ruleset));
     for (int i = 0; i < COUNT_OF(steps); i++)
         add_keys(&text, keys, steps[i]);
-    buffer_printf(&text, "%s\t%s\n", screen_step_keys(screen, DO_RIGHT2, second),
+    buffer_printf(&text, "%s\t%s\n", bindings_step_keys(&screen->config.keys, DO_RIGHT2, second),
                   "move too; while something is YOU2, move that");
     for (Control control = DO_WAIT; control < DO_NOTHING; control++)
         add_keys(&text, keys, control);

@@ -11,7 +11,7 @@
 #include "play/route.h"
 #include "play/stroll.h"
 #include "play/transcript.h"
-#include "store/bindings.h"
+#include "store/controls.h"
 
 static const double THINKING_SLICE = 0.1; /* seconds */
 

@@ -90,25 +90,3 @@ WidgetResult press_menu(Menu *menu, Press press)
         press.control = DO_CONFIRM;
     return menu_input(menu, press_navigation(press));
 }
-
-Key screen_shortcut(const Screen *screen, Control control)
-{
-    return screen->config.keys.of[control].count ? screen->config.keys.of[control].keys[0] : K_NONE;
-}
-
-const char *screen_step_keys(const Screen *screen, Control first, char label[STEP_KEYS_SIZE])
-{
-    static const Dir order[] = {UP, LEFT, DOWN, RIGHT};
-    bool arrows = true, letters = true;
-    for (unsigned dir = 0; dir < 4; dir++) {
-        arrows &= screen_shortcut(screen, first + dir) == K_RIGHT + dir;
-        letters &= strlen(screen_key(screen, first + dir)) == 1;
-    }
-    size_t length = 0;
-    for (int i = 0; i < 4; i++)
-        length += (size_t)snprintf(label + length, STEP_KEYS_SIZE - length, "%s%s",
-                                   i && !letters ? "/" : "", screen_key(screen, first + order[i]));
-    if (arrows)
-        snprintf(label, STEP_KEYS_SIZE, "Arrows");
-    return label;
-}

@@ -56,11 +56,9 @@ static inline const char *screen_key(const Screen *screen, Control control)
 }
 
 /* The control's first key, as a menu item's shortcut; K_NONE if it has none. */
-Key screen_shortcut(const Screen *screen, Control control);
-
-enum { STEP_KEYS_SIZE = 4 * KEY_NAME };
-
-/* Names the four keys from DO_RIGHT or DO_RIGHT2 on: "Arrows", "wasd". Returns `label`. */
-const char *screen_step_keys(const Screen *screen, Control first, char label[STEP_KEYS_SIZE]);
+static inline Key screen_shortcut(const Screen *screen, Control control)
+{
+    return bindings_first(&screen->config.keys, control);
+}
 
 #endif

@@ -15,9 +15,10 @@ static void offer(Hints *hints, Control control, const char *does)
 {
     if (!screen_shortcut(hints->screen, control))
         return;
-    const char *key = control_is_step(control)
-                          ? screen_step_keys(hints->screen, control, hints->steps[control / 4])
-                          : screen_key(hints->screen, control);
+    const char *key =
+        control_is_step(control)
+            ? bindings_step_keys(&hints->screen->config.keys, control, hints->steps[control / 4])
+            : screen_key(hints->screen, control);
     hints->list[hints->count++] = (KeyHint){key, does};
 }
 

@@ -1,40 +1,11 @@
 #include "store/bindings.h"
 
+#include <stdio.h>
 #include <string.h>
 
-_Static_assert((int)DO_RESTART == (int)ACT_RESTART, "a move's control is its action");
+#include "engine/level.h"
 
-const ControlInfo CONTROLS[CONTROL_COUNT] = {
-    [DO_RIGHT] = {"right", "move right", {K_RIGHT, 'l'}},
-    [DO_UP] = {"up", "move up", {K_UP, 'k'}},
-    [DO_LEFT] = {"left", "move left", {K_LEFT, 'h'}},
-    [DO_DOWN] = {"down", "move down", {K_DOWN, 'j'}},
-    [DO_RIGHT2] = {"right2", "move right, or move YOU2 right", {'d'}},
-    [DO_UP2] = {"up2", "move up, or move YOU2 up", {'w'}},
-    [DO_LEFT2] = {"left2", "move left, or move YOU2 left", {'a'}},
-    [DO_DOWN2] = {"down2", "move down, or move YOU2 down", {'s'}},
-    [DO_WAIT] = {"wait", "let a turn pass", {' ', '.'}},
-    [DO_UNDO] = {"undo", "undo", {'z', 'u', K_BACKSPACE}},
-    [DO_REDO] = {"redo", "redo", {'y', KEY_CTRL | 'r'}},
-    [DO_RESTART] = {"restart", "restart; that too can be undone", {'r', 'x'}},
-    [DO_CONFIRM] = {"confirm", "choose, or go on after a win", {K_ENTER}},
-    [DO_PAUSE] = {"pause", "pause, or go back", {K_ESCAPE}},
-    [DO_HELP] = {"help", "this help", {'?', K_F1}},
-    [DO_HINT] = {"hint", "a hint; press again for more", {'n'}},
-    [DO_INSPECT] = {"inspect", "inspect cells with a cursor", {'i'}},
-    [DO_RULES] = {"rules", "list every rule", {'o'}},
-    [DO_GLOSSARY] = {"glossary", "look up a word", {'g', '/'}},
-    [DO_MESSAGES] = {"messages", "read past messages", {'m'}},
-    [DO_ZOOM_IN] = {"zoom_in", "zoom in", {'+', '='}},
-    [DO_ZOOM_OUT] = {"zoom_out", "zoom out", {'-'}},
-    [DO_WATCH] = {"watch", "watch your win", {'v'}},
-    [DO_SEAT] = {"seat", "change player, alone in a co-op level", {K_TAB}},
-    [DO_CHAT] = {"chat", "chat, in co-op", {'t'}},
-    [DO_REPAINT] = {"repaint", "draw the screen afresh", {KEY_CTRL | 'l'}},
-    [DO_QUIT] = {"quit", "quit", {'q'}},
-};
-
-static void relabel(Bindings *bindings, Control control)
+static void relabel(Bindings *bindings, int control)
 {
     if (bindings->of[control].count)
         key_text(bindings->of[control].keys[0], bindings->of[control].label);
@@ -42,7 +13,7 @@ static void relabel(Bindings *bindings, Control control)
         strcpy(bindings->of[control].label, "(none)");
 }
 
-void bindings_clear(Bindings *bindings, Control control)
+void bindings_clear(Bindings *bindings, int control)
 {
     bindings->of[control].count = 0;
     relabel(bindings, control);
@@ -50,7 +21,7 @@ void bindings_clear(Bindings *bindings, Control control)
 
 static void unbind(Bindings *bindings, Key key)
 {
-    for (Control control = 0; control < DO_NOTHING; control++) {
+    for (int control = 0; control < bindings->count; control++) {
         Key *keys = bindings->of[control].keys;
         int kept = 0;
         for (int i = 0; i < bindings->of[control].count; i++)
@@ -63,7 +34,7 @@ static void unbind(Bindings *bindings, Key key)
     }
 }
 
-bool bindings_add(Bindings *bindings, Control control, Key key)
+bool bindings_add(Bindings *bindings, int control, Key key)
 {
     if (bindings->of[control].count == MAX_BOUND)
         return false;
@@ -73,24 +44,56 @@ bool bindings_add(Bindings *bindings, Control control, Key key)
     return true;
 }
 
-void bindings_reset(Bindings *bindings)
+void bindings_reset(Bindings *bindings, const ControlInfo *controls)
 {
-    *bindings = (Bindings){0};
-    for (Control control = 0; control < DO_NOTHING; control++)
-        for (const Key *key = CONTROLS[control].usual; *key; key++)
+    *bindings = (Bindings){.controls = controls};
+    while (controls[bindings->count].name) {
+        int control = bindings->count++;
+        for (const Key *key = controls[control].usual; *key; key++)
             bindings_add(bindings, control, *key);
+    }
 }
 
-Control bindings_find(const Bindings *bindings, Key key)
+int bindings_find(const Bindings *bindings, Key key)
 {
-    for (Control control = 0; control < DO_NOTHING; control++)
+    for (int control = 0; control < bindings->count; control++)
         for (int i = 0; i < bindings->of[control].count; i++)
             if (bindings->of[control].keys[i] == key)
                 return control;
-    return key >= 'A' && key <= 'Z' ? bindings_find(bindings, key - 'A' + 'a') : DO_NOTHING;
+    return key >= 'A' && key <= 'Z' ? bindings_find(bindings, key - 'A' + 'a') : bindings->count;
 }
 
-const char *bindings_label(const Bindings *bindings, Control control)
+const char *bindings_label(const Bindings *bindings, int control)
 {
     return bindings->of[control].label;
+}
+
+void bindings_list(Buffer *out, const Bindings *bindings, int control)
+{
+    char name[KEY_NAME];
+    for (int i = 0; i < bindings->of[control].count; i++)
+        buffer_printf(out, "%s%s", i ? " " : "", key_text(bindings->of[control].keys[i], name));
+}
+
+Key bindings_first(const Bindings *bindings, int control)
+{
+    return bindings->of[control].count ? bindings->of[control].keys[0] : K_NONE;
+}
+
+const char *bindings_step_keys(const Bindings *bindings, int first, char label[STEP_KEYS_SIZE])
+{
+    static const Dir order[] = {UP, LEFT, DOWN, RIGHT};
+    bool arrows = true, letters = true;
+    for (unsigned dir = 0; dir < 4; dir++) {
+        arrows &= bindings_first(bindings, first + dir) == K_RIGHT + dir;
+        letters &= strlen(bindings_label(bindings, first + dir)) == 1;
+    }
+    size_t length = 0;
+    for (int i = 0; i < 4; i++)
+        length +=
+            (size_t)snprintf(label + length, STEP_KEYS_SIZE - length, "%s%s",
+                             i && !letters ? "/" : "", bindings_label(bindings, first + order[i]));
+    if (arrows)
+        snprintf(label, STEP_KEYS_SIZE, "Arrows");
+    return label;
 }

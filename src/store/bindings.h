@@ -1,87 +1,50 @@
-/* What each key does. */
+/* Which keys work each of a table of controls. A control is its index in that table. */
 #ifndef STORE_BINDINGS_H
 #define STORE_BINDINGS_H
 
-#include "engine/game.h"
 #include "term/key.h"
+#include "util/buffer.h"
 
-/* The first twelve equal their Action. */
-typedef enum {
-    DO_RIGHT,
-    DO_UP,
-    DO_LEFT,
-    DO_DOWN,
-    DO_RIGHT2,
-    DO_UP2,
-    DO_LEFT2,
-    DO_DOWN2,
-    DO_WAIT,
-    DO_UNDO,
-    DO_REDO,
-    DO_RESTART,
-    DO_CONFIRM,
-    DO_PAUSE,
-    DO_HELP,
-    DO_HINT,
-    DO_INSPECT,
-    DO_RULES,
-    DO_GLOSSARY,
-    DO_MESSAGES,
-    DO_ZOOM_IN,
-    DO_ZOOM_OUT,
-    DO_WATCH,
-    DO_SEAT,
-    DO_CHAT,
-    DO_REPAINT,
-    DO_QUIT,
-    DO_NOTHING
-} Control;
+enum { MAX_CONTROLS = 64, MAX_BOUND = 8 };
 
-enum { CONTROL_COUNT = DO_NOTHING, MAX_BOUND = 8 };
-
+/* A table of these ends with one that has no name, whose index stands for no control. */
 typedef struct {
     const char *name; /* in the config file */
     const char *does; /* in the help */
     Key usual[MAX_BOUND];
 } ControlInfo;
 
-extern const ControlInfo CONTROLS[CONTROL_COUNT];
-
 /* A key does at most one thing. */
 typedef struct {
+    const ControlInfo *controls;
+    int count;
     struct {
         Key keys[MAX_BOUND];
         int count;
         char label[KEY_NAME];
-    } of[CONTROL_COUNT];
+    } of[MAX_CONTROLS];
 } Bindings;
 
-void bindings_reset(Bindings *bindings); /* to the usual keys */
-void bindings_clear(Bindings *bindings, Control control);
+void bindings_reset(Bindings *bindings, const ControlInfo *controls); /* to their usual keys */
+void bindings_clear(Bindings *bindings, int control);
 
 /* Takes the key from whatever it did before. False if the control has all that it can. */
-bool bindings_add(Bindings *bindings, Control control, Key key);
+bool bindings_add(Bindings *bindings, int control, Key key);
 
 /* A capital that is not bound acts as its small letter, in case of Caps Lock. */
-Control bindings_find(const Bindings *bindings, Key key);
+int bindings_find(const Bindings *bindings, Key key);
 
 /* The name of the control's first key, for hints on screen; "(none)" if it has no key. */
-const char *bindings_label(const Bindings *bindings, Control control);
+const char *bindings_label(const Bindings *bindings, int control);
 
-static inline bool control_is_move(Control control)
-{
-    return control <= DO_RESTART;
-}
+/* Adds the names of all its keys, between spaces. */
+void bindings_list(Buffer *out, const Bindings *bindings, int control);
 
-static inline bool control_is_step(Control control)
-{
-    return control <= DO_DOWN2;
-}
+Key bindings_first(const Bindings *bindings, int control); /* K_NONE if it has none */
 
-/* For a control that is a move. The second keys act as the first unless something is YOU2. */
-static inline Action control_action(Control control, bool has_you2)
-{
-    return (Action)(control_is_step(control) && !has_you2 ? control & 3 : control);
-}
+enum { STEP_KEYS_SIZE = 4 * KEY_NAME };
+
+/* Names the keys of four controls in the order of Dir: "Arrows", "wasd". Returns `label`. */
+const char *bindings_step_keys(const Bindings *bindings, int first, char label[STEP_KEYS_SIZE]);
 
 #endif

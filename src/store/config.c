@@ -6,26 +6,23 @@
 
 #include "format/fields.h"
 #include "format/value.h"
+#include "store/key_section.h"
 #include "store/places.h"
 #include "util/file.h"
 #include "util/text.h"
 
-enum { SETTINGS, KEYS };
+enum { SETTINGS, KEYS, EDITOR };
 
-static const Section SECTIONS[] = {
-    [SETTINGS] = {.name = "settings"}, [KEYS] = {.name = "keys"}, {0}};
-
-typedef struct {
-    Config *config;
-    const Document *document;
-    Diagnostics *diagnostics;
-    bool chosen[CONTROL_COUNT]; /* by the file, and not by default */
-} Reader;
+static const Section SECTIONS[] = {[SETTINGS] = {.name = "settings"},
+                                   [KEYS] = {.name = "keys"},
+                                   [EDITOR] = {.name = "editor"},
+                                   {0}};
 
 static void config_reset(Config *config)
 {
     *config = (Config){.theme = THEME_DARK, .animation = true, .mouse = true};
-    bindings_reset(&config->keys);
+    bindings_reset(&config->keys, CONTROLS);
+    bindings_reset(&config->editor_keys, EDIT_CONTROLS);
 }
 
 bool theme_parse(const char *name, Theme *theme)
@@ -63,95 +60,26 @@ static const char *apply_setting(Config *config, const char *key, const char *va
     return NULL;
 }
 
-static void read_setting(const Reader *reader, const Line *line)
+static void read_setting(Config *config, const Document *document, const Line *line,
+                         Diagnostics *diagnostics)
 {
-    const char *expected = apply_setting(reader->config, line->key, line->value);
+    const char *expected = apply_setting(config, line->key, line->value);
     if (expected)
-        diagnose(reader->diagnostics, SEVERITY_ERROR,
-                 document_value_position(reader->document, line), "%s cannot be '%s': expected %s",
-                 line->key, line->value, expected);
-}
-
-static Control find_control(const char *name)
-{
-    Control control = 0;
-    while (control < DO_NOTHING && strcmp(name, CONTROLS[control].name) != 0)
-        control++;
-    return control;
-}
-
-/* Returns what is wrong, in a new string, or else NULL. */
-static char *bind_key(const Reader *reader, Bindings *keys, Control control, char *name)
-{
-    size_t length = strlen(name);
-    if (length > 1 && name[length - 1] == ',')
-        name[length - 1] = '\0';
-    if (strcasecmp(name, "none") == 0)
-        return NULL;
-
-    Key key = key_parse(name);
-    if (key == K_NONE)
-        return xprintf("no key is called '%s': expected a character, or a name such as Space, "
-                       "Up, F5 or Ctrl-r",
-                       name);
-    for (Control other = 0; other < DO_NOTHING; other++)
-        for (int i = 0; i < keys->of[other].count; i++)
-            if (keys->of[other].keys[i] == key && other != control && reader->chosen[other])
-                return xprintf("'%s' is already a key for %s", name, CONTROLS[other].name);
-    if (!bindings_add(keys, control, key))
-        return xprintf("too many keys: expected at most %d", MAX_BOUND);
-    return NULL;
-}
-
-static void read_binding(Reader *reader, const Line *line)
-{
-    Control control = find_control(line->key);
-    if (control == DO_NOTHING)
-        return;
-    Bindings keys = reader->config->keys;
-    bindings_clear(&keys, control);
-    char *names = xstrdup(line->value), *rest;
-    char *fault = *names ? NULL
-                         : xstrdup("no key is given: expected none, or keys; a semicolon needs "
-                                   "double quotes");
-    for (char *name = strtok_r(names, " \t\n", &rest); name && !fault;
-         name = strtok_r(NULL, " \t\n", &rest))
-        fault = bind_key(reader, &keys, control, name);
-
-    if (fault) {
-        diagnose(reader->diagnostics, SEVERITY_ERROR,
-                 document_value_position(reader->document, line), "%s", fault);
-    } else {
-        reader->config->keys = keys;
-        reader->chosen[control] = true;
-    }
-    free(fault);
-    free(names);
-}
-
-static void check_names(const Document *document, Diagnostics *diagnostics)
-{
-    static const char *const settings[] = {"format", "theme", "glyphs", "animation", "mouse", NULL};
-    const char *controls[CONTROL_COUNT + 1] = {0};
-    for (int i = 0; i < CONTROL_COUNT; i++)
-        controls[i] = CONTROLS[i].name;
-    document_check_keys(document, SETTINGS, settings, diagnostics);
-    document_check_keys(document, KEYS, controls, diagnostics);
+        diagnose(diagnostics, SEVERITY_ERROR, document_value_position(document, line),
+                 "%s cannot be '%s': expected %s", line->key, line->value, expected);
 }
 
 static void read_document(Config *config, const Document *document, Diagnostics *diagnostics)
 {
+    static const char *const names[] = {"format", "theme", "glyphs", "animation", "mouse", NULL};
     if (!document_check_format(document, SETTINGS, CONFIG_FORMAT, diagnostics))
         return;
-    check_names(document, diagnostics);
-    Reader reader = {.config = config, .document = document, .diagnostics = diagnostics};
-    for (int i = 0; i < document->line_count; i++) {
-        const Line *line = &document->lines[i];
-        if (line->role == LINE_KEY && line->section == SETTINGS)
-            read_setting(&reader, line);
-        else if (line->role == LINE_KEY && line->section == KEYS)
-            read_binding(&reader, line);
-    }
+    document_check_keys(document, SETTINGS, names, diagnostics);
+    for (int i = 0; i < document->line_count; i++)
+        if (document->lines[i].role == LINE_KEY && document->lines[i].section == SETTINGS)
+            read_setting(config, document, &document->lines[i], diagnostics);
+    key_section_read(&config->keys, document, KEYS, diagnostics);
+    key_section_read(&config->editor_keys, document, EDITOR, diagnostics);
 }
 
 void config_parse(Config *config, const void *bytes, size_t length, Diagnostics *diagnostics)
@@ -196,16 +124,6 @@ void config_load(Config *config, Buffer *problems)
     free(path);
 }
 
-static void format_binding(Buffer *out, const Bindings *keys, Control control)
-{
-    Buffer names = {0};
-    char name[KEY_NAME];
-    for (int i = 0; i < keys->of[control].count; i++)
-        buffer_printf(&names, "%s%s", i ? " " : "", key_text(keys->of[control].keys[i], name));
-    value_write(out, CONTROLS[control].name, names.length ? names.data : "none");
-    buffer_free(&names);
-}
-
 void config_format(Buffer *out, const Config *config)
 {
     buffer_printf(out, "[settings]\nformat = %d\n", CONFIG_FORMAT);
@@ -214,8 +132,9 @@ void config_format(Buffer *out, const Config *config)
     value_write(out, "animation", config->animation ? "on" : "off");
     value_write(out, "mouse", config->mouse ? "on" : "off");
     buffer_puts(out, "\n[keys]\n");
-    for (Control control = 0; control < DO_NOTHING; control++)
-        format_binding(out, &config->keys, control);
+    key_section_write(out, &config->keys);
+    buffer_puts(out, "\n[editor]\n");
+    key_section_write(out, &config->editor_keys);
 }
 
 /* Copies the document with the setting in place of its old line, or else under its header. */

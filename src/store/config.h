@@ -3,7 +3,7 @@
 #define STORE_CONFIG_H
 
 #include "format/diagnostics.h"
-#include "store/bindings.h"
+#include "store/controls.h"
 #include "view/ui.h"
 
 enum { CONFIG_FORMAT = 1 };
@@ -13,7 +13,7 @@ typedef struct {
     bool ascii;
     bool animation;
     bool mouse;
-    Bindings keys;
+    Bindings keys, editor_keys;
 } Config;
 
 /* Both always fill in `config`: a line with a mistake is reported and has no effect. */

@@ -119,6 +119,18 @@ TEST(the_manuals_first_level)
     expect_check_to_pass();
 }
 
+TEST(its_keys_can_be_changed_and_are_shown_as_they_are)
+{
+    home_write(home, ".config/isyou/config.ini", "[editor]\nright = o\nerase = F2\nsave = k\n");
+    edit_existing();
+    pty_expect(pty, "F2 erase");
+    press("jjooo", "Cell 4,3 flag");
+    press("\033OQ", "Cell 4,3 empty");
+    press("k", "Saved my-level.ini.");
+    quit("q");
+    expect_in_file("b...\r\n");
+}
+
 TEST(a_kitchen_level)
 {
     edit(ARGS("edit", "--kitchen", "--size=5x3", path));
@@ -344,6 +356,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         EDIT_TEST(a_level_is_drawn_won_saved_and_checked),
         EDIT_TEST(the_manuals_first_level),
+        EDIT_TEST(its_keys_can_be_changed_and_are_shown_as_they_are),
         EDIT_TEST(a_kitchen_level),
         EDIT_TEST(a_co_op_level_is_tested_from_each_seat),
         EDIT_TEST(the_solver_is_asked_and_a_stale_solution_shows),

@@ -42,11 +42,14 @@ static void assert_moves(const Save *save, const char *expected)
 
 TEST(no_two_controls_share_a_usual_key)
 {
-    Bindings keys;
-    bindings_reset(&keys);
-    for (Control control = 0; control < DO_NOTHING; control++)
-        for (const Key *key = CONTROLS[control].usual; *key; key++)
-            assert_int_equal(bindings_find(&keys, *key), control);
+    const ControlInfo *tables[] = {CONTROLS, EDIT_CONTROLS};
+    for (int i = 0; i < COUNT_OF(tables); i++) {
+        Bindings keys;
+        bindings_reset(&keys, tables[i]);
+        for (int control = 0; control < keys.count; control++)
+            for (const Key *key = tables[i][control].usual; *key; key++)
+                assert_int_equal(bindings_find(&keys, *key), control);
+    }
 }
 
 TEST(every_control_can_be_rebound)
@@ -56,6 +59,14 @@ TEST(every_control_can_be_rebound)
         Config config = parsed(text, NULL);
         assert_int_equal(bindings_find(&config.keys, K_F1 + 8), control);
         assert_int_equal(bindings_find(&config.keys, CONTROLS[control].usual[0]), DO_NOTHING);
+        assert_int_equal(bindings_find(&config.editor_keys, K_F1 + 8), EDIT_NOTHING);
+        free(text);
+    }
+    for (EditControl control = 0; control < EDIT_NOTHING; control++) {
+        char *text = xprintf("[editor]\n%s = F9\n", EDIT_CONTROLS[control].name);
+        Config config = parsed(text, NULL);
+        assert_int_equal(bindings_find(&config.editor_keys, K_F1 + 8), control);
+        assert_int_equal(bindings_find(&config.keys, K_F1 + 8), DO_NOTHING);
         free(text);
     }
 }

@@ -162,7 +162,7 @@ static void show_help(Screen *screen)
                   "Your name is a word. You move whatever is YOU through a sentence with your name "
                   "in it, and the others can push that sentence apart, or borrow from it. The "
                   "level is won when every player is on a WIN at once.\n\n# Keys\n%s\tmove\n",
-                  screen_step_keys(screen, DO_RIGHT, steps));
+                  bindings_step_keys(&screen->config.keys, DO_RIGHT, steps));
     for (int i = 0; i < COUNT_OF(KEYS); i++)
         buffer_printf(&text, "%s\t%s\n", screen_key(screen, KEYS[i].control),
                       KEYS[i].does ? KEYS[i].does : CONTROLS[KEYS[i].control].does);

@@ -110,7 +110,6 @@ static void defeat_level(World *world)
 
 void affect_level(World *world)
 {
-
     world->game->facts.settled = false;
     if (!level_is_active(world)) {
         defeat_level(world);

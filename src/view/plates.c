@@ -55,7 +55,6 @@ static void paint_rounded(Canvas *canvas, Rect cell, Plate plate, bool wide)
     for (int y = 0; y < cell.h; y++) {
         bool last = y == cell.h - 1;
         const wchar_t *row = last ? L"▝▀▘" : y == 0 && cell.h % 2 ? L"▗▄▖" : L"▐ ▌";
-
         Style rim = last && cell.h % 2 == 0 ? plate.foot : plate.rim;
         canvas_fill(canvas, (Rect){cell.x, cell.y + y, cell.w, 1}, (uint32_t)row[1],
                     row[1] == ' ' ? plate.face : rim);
@@ -66,23 +65,37 @@ static void paint_rounded(Canvas *canvas, Rect cell, Plate plate, bool wide)
     }
 }
 
-static void paint_face(const Sheet *sheet, Rect cell, int lines, bool wide, Plate plate)
+/* Two rows leave no room for a rim. Half a column, where the word can spare it, still parts the
+ * plate from its neighbour. */
+static void paint_low(const Sheet *sheet, Rect cell, int lines, int columns, Plate plate)
+{
+    Canvas *canvas = sheet->ui->canvas;
+    int last = cell.x + cell.w - 1;
+    if (lines == 1) {
+        canvas_fill(canvas, (Rect){cell.x, cell.y + 1, cell.w, 1}, L'▀',
+                    (Style){plate.rim.fg, sheet->rich ? plate.foot.fg : plate.rim.bg, 0});
+        canvas_put(canvas, last, cell.y + 1, L'▘', plate.rim);
+    }
+    if (columns <= lines * (cell.w - 1))
+        canvas_fill(canvas, (Rect){last, cell.y, 1, lines}, L'▌', plate.rim);
+}
+
+static void paint_face(const Sheet *sheet, Rect cell, int lines, int columns, Plate plate)
 {
     Style style = plate.face;
     Canvas *canvas = sheet->ui->canvas;
     bool solid =
         (sheet->rich || style.attributes & REVERSE) && canvas->unicode && !canvas->console_font;
     if (lines <= cell.h - 2 && solid) {
-        paint_rounded(canvas, cell, plate, wide);
+        paint_rounded(canvas, cell, plate, columns > lines * (cell.w - 2));
     } else if (lines <= cell.h - 2) {
         cell.h -= (cell.h - lines) % 2;
         canvas_fill(canvas, cell, ' ', style);
         ui_frame(sheet->ui, cell, style);
     } else {
         canvas_fill(canvas, cell, ' ', style);
-        if (cell.h == 2 && lines == 1 && solid)
-            canvas_fill(canvas, (Rect){cell.x, cell.y + 1, cell.w, 1}, L'▀',
-                        (Style){plate.rim.fg, sheet->rich ? plate.foot.fg : plate.rim.bg, 0});
+        if (cell.h == 2 && solid)
+            paint_low(sheet, cell, lines, columns, plate);
     }
 }
 
@@ -113,7 +126,7 @@ void paint_plate(const Sheet *sheet, Rect cell, const Piece *piece, Colour behin
     if (paint_lettered(sheet, cell, text, plate))
         return;
     int columns = text_columns(text), lines = greater(1, (columns + cell.w - 1) / cell.w);
-    paint_face(sheet, cell, lines, columns > lines * (cell.w - 2), plate);
+    paint_face(sheet, cell, lines, columns, plate);
 
     const char *rest = text;
     int y = cell.y + (cell.h - lines) / 2;

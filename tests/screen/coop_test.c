@@ -98,6 +98,24 @@ static void a_vote_is_asked_and_answered(void **state)
     pty_free(bob);
 }
 
+static void a_player_is_told_what_is_of_use_to_them(void **state)
+{
+    Pty *ada = join(*state, "ada", NULL);
+    pty_keys(ada, PRESS_ESCAPE);
+    pty_expect(ada, "Play without the missing");
+    pty_keys(ada, PRESS_ENTER "n");
+    pty_expect(ada, "The rule that stands in your way");
+    Pty *bob = join(*state, "bob", NULL);
+    pty_keys(bob, "llllll");
+    pty_expect(bob, "Nothing moved, and no figure of yours is YOU");
+    pty_expect(ada, "The rule that stands in your way");
+    pty_keys(ada, " " PRESS_ESCAPE);
+    pty_expect(ada, "Back to the game");
+    pty_expect_gone(ada, "Play without the missing");
+    pty_free(ada);
+    pty_free(bob);
+}
+
 static void chat_arrives_under_a_page(void **state)
 {
     Pty *ada = join(*state, "ada", NULL);
@@ -130,7 +148,7 @@ static void the_lobby_opens_a_locked_room_and_lets_a_friend_in(void **state)
 
     pty_keys(ada, PRESS_ESCAPE);
     pty_expect(ada, "Leave for the lobby");
-    pty_keys(ada, "jjjj" PRESS_ENTER);
+    pty_keys(ada, "jjj" PRESS_ENTER);
     pty_expect(ada, "Take any free seat");
     pty_expect(bob, "The last player has gone.");
     pty_free(ada);
@@ -157,6 +175,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(two_chat_drop_return_and_win),
         TEST(a_vote_is_asked_and_answered),
+        TEST(a_player_is_told_what_is_of_use_to_them),
         TEST(chat_arrives_under_a_page),
         TEST(the_lobby_opens_a_locked_room_and_lets_a_friend_in),
         TEST(a_dumb_terminal_plays_line_by_line),

@@ -1,6 +1,7 @@
 #include "net/client/news.h"
 
 #include <ctype.h>
+#include <string.h>
 
 static const char *const MOTIONS[] = {
     [MOTION_UNDO] = "undo back to their last move",
@@ -51,6 +52,17 @@ void news_players(Buffer *out, const Mirror *mirror)
     for (int seat = 1; seat <= mirror->seat_count; seat++)
         buffer_printf(out, "%s%s%s", seat > 1 ? ", " : "", mirror_name(mirror, seat),
                       seat == mirror->seat ? " (you)" : NOTES[mirror->seats[seat - 1]]);
+}
+
+void news_no_effect(Voice voice, const Mirror *mirror, const char *action)
+{
+    const Scene *scene = &mirror->scene;
+    if (!scene->follow || mirror->status != STATUS_PLAYING || !strpbrk(action, "UDLR"))
+        return;
+    for (int i = 0; i < scene->piece_count; i++)
+        if (scene->pieces[i].kind == scene->follow && scene->pieces[i].look.flags & LOOK_PLAYER)
+            return;
+    say(voice, INK_WARN, "Nothing moved, and no figure of yours is YOU");
 }
 
 static void tell_seat(Voice voice, const Mirror *mirror, const Field *fields)

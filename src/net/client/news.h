@@ -11,6 +11,10 @@ void news_before(Voice voice, const Mirror *mirror, const Packet *reply);
 /* Ballots and outlooks. Call after. */
 void news_after(Voice voice, const Mirror *mirror, const Packet *reply);
 
+/* For a move of the player's own that changed nothing: tells them if they have no figure to move.
+ */
+void news_no_effect(Voice voice, const Mirror *mirror, const char *action);
+
 /* "ada asks to restart (1 of 2)" */
 void news_ballot(Buffer *out, const Mirror *mirror);
 

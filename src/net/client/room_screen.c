@@ -8,12 +8,13 @@
 
 enum { CHAT_LINES = 3 };
 
-enum { CHOOSE_BACK, CHOOSE_NEXT, CHOOSE_START, CHOOSE_SAVE, CHOOSE_LOBBY, CHOOSE_QUIT };
+/* The first is offered only while someone is missing. */
+enum { CHOOSE_START, CHOOSE_BACK, CHOOSE_NEXT, CHOOSE_SAVE, CHOOSE_LOBBY, CHOOSE_QUIT };
 
 static const MenuItem CHOICES[] = {
+    [CHOOSE_START] = {.label = "Play without the missing", .detail = "by vote"},
     [CHOOSE_BACK] = {.label = "Back to the game"},
     [CHOOSE_NEXT] = {.label = "Next level", .detail = "by vote"},
-    [CHOOSE_START] = {.label = "Play without the missing", .detail = "by vote"},
     [CHOOSE_SAVE] = {.label = "Save the moves"},
     [CHOOSE_LOBBY] = {.label = "Leave for the lobby"},
     [CHOOSE_QUIT] = {.label = "Quit", .key = 'q'},
@@ -62,6 +63,9 @@ static void draw_overlay(const Window *window, RoomScreen *room, Rect hint_line)
     if (room->overlay == OVER_CHAT) {
         canvas_fill(ui->canvas, hint_line, ' ', ui_style(ui, INK_TEXT));
         line_draw(ui, hint_line, "Say: ", &room->chat);
+    } else if (room->overlay == OVER_HINT) {
+        dialog_draw(ui, (Dialog){"Hint", news_hint(&window->connection->mirror),
+                                 .hints = (const KeyHint[]){{"Any key", "back"}, {0}}});
     } else if (room->overlay == OVER_MENU) {
         dialog_draw(ui, (Dialog){.title = "The game goes on", .menu = &room->menu});
     }
@@ -120,11 +124,20 @@ static void choose(Window *window, int choice)
         window->quitting = true;
 }
 
+static void open_menu(RoomScreen *room, const Mirror *mirror)
+{
+    int first = mirror_count_seats(mirror, SEAT_OPEN) ? CHOOSE_START : CHOOSE_BACK;
+    room->overlay = OVER_MENU;
+    room->menu = (Menu){.items = CHOICES + first,
+                        .count = COUNT_OF(CHOICES) - first,
+                        .selected = CHOOSE_BACK - first};
+}
+
 static void choices_input(Window *window, RoomScreen *room, Press press)
 {
     WidgetResult result = press_menu(&room->menu, press);
     if (result == WIDGET_ACCEPTED)
-        choose(window, room->menu.selected);
+        choose(window, (int)(room->menu.items - CHOICES) + room->menu.selected);
     if (result == WIDGET_ACCEPTED || result == WIDGET_CANCELLED)
         room->overlay = OVER_NOTHING;
 }
@@ -175,8 +188,6 @@ static void open_page(Screen *screen, const Mirror *mirror, Control control)
 {
     if (control == DO_HELP)
         show_help(screen);
-    else if (control == DO_HINT)
-        say(voice_into_log(&screen->log), INK_TEXT, "%s", news_hint(mirror));
     else if (control == DO_RULES)
         page_rules(screen, &mirror->scene);
     else if (control == DO_GLOSSARY)
@@ -200,8 +211,9 @@ static void obey(Window *window, RoomScreen *room, Control control)
         room->overlay = OVER_CHAT;
         room->chat = (LineInput){.limit = MAX_CHAT};
     } else if (control == DO_PAUSE) {
-        room->overlay = OVER_MENU;
-        room->menu = (Menu){.items = CHOICES, .count = COUNT_OF(CHOICES)};
+        open_menu(room, mirror);
+    } else if (control == DO_HINT) {
+        room->overlay = OVER_HINT;
     } else if (control == DO_ZOOM_IN || control == DO_ZOOM_OUT) {
         camera_zoom(&room->camera, control == DO_ZOOM_IN ? 1 : -1);
     } else if (control == DO_QUIT) {
@@ -217,6 +229,8 @@ void room_screen_input(Window *window, RoomScreen *room, Press press)
     Connection *connection = window->connection;
     if (room->overlay == OVER_CHAT) {
         chat_input(connection, room, input);
+    } else if (room->overlay == OVER_HINT) {
+        room->overlay = OVER_NOTHING;
     } else if (room->overlay == OVER_MENU) {
         choices_input(window, room, press);
     } else if (is_asked(&connection->mirror, room) && (input.key == 'y' || input.key == 'n')) {

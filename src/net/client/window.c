@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "net/client/news.h"
 #include "play/narrate.h"
 #include "util/clock.h"
 
@@ -11,7 +12,8 @@ typedef struct {
     Window window;
     Lobby lobby;
     RoomScreen room;
-    Scene before; /* the last turn's, from which effects learn which rules changed */
+    Scene before;   /* the last turn's, from which effects learn which rules changed */
+    uint32_t turns; /* and its count */
 } Client;
 
 static void remember_scene(Scene *copy, const Scene *scene)
@@ -28,8 +30,12 @@ static void observe_turn(Client *client, const Field *fields)
 {
     const Connection *connection = client->window.connection;
     const Mirror *mirror = &connection->mirror;
-    if (mirror->seat && fields[1].number == mirror->seat)
+    if (mirror->seat && fields[1].number == mirror->seat) {
         log_age(&client->window.screen->log);
+        if (mirror->facts.turns == client->turns)
+            news_no_effect(connection->voice, mirror, fields[2].text);
+    }
+    client->turns = mirror->facts.turns;
     narrate_events(connection->voice, &mirror->scene, mirror->events, mirror->event_count);
     if (!client->window.screen->config.animation)
         return;
@@ -48,6 +54,7 @@ static void observe(void *context, const Packet *reply)
         observe_turn(client, reply->fields);
     } else if (reply->verb == TELL_ENTERED) {
         room->camera = (Camera){0};
+        log_age(&client->window.screen->log);
         effects_stop(&room->effects);
     } else if (reply->verb == TELL_LEFT) {
         room->overlay = OVER_NOTHING;

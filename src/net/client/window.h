@@ -40,7 +40,7 @@ void lobby_draw(const Window *window, Lobby *lobby);
 void lobby_input(Window *window, Lobby *lobby, Press press);
 void lobby_free(Lobby *lobby);
 
-typedef enum { OVER_NOTHING, OVER_CHAT, OVER_MENU } Overlay;
+typedef enum { OVER_NOTHING, OVER_CHAT, OVER_HINT, OVER_MENU } Overlay;
 
 typedef struct {
     Camera camera;

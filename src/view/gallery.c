@@ -64,15 +64,17 @@ static Hanging choose_hanging(const Sheet *board, const Cast *cast, Rect room)
     return hanging;
 }
 
+/* The name comes first, or the sprite could pass for part of the board. */
 static void draw_entry(Sheet *sheet, Word noun, int x, int y, int name_width)
 {
     Piece piece = {.kind = object_kind(noun), .facing = RIGHT};
-    sheet_open(sheet, (Rect){0, 0, 1, 1}, x, y);
+    const char *name = scene_word(sheet->scene, noun);
+    int width = text_columns(name);
+    ui_text(sheet->ui, x + name_width - width, y + sheet->size.h / 2, width, INK_DIM, name);
+    sheet_open(sheet, (Rect){0, 0, 1, 1}, x + name_width + 1, y);
     sheet_place(sheet, &piece, 0, 0);
     sheet_paint(sheet);
     sheet_close(sheet);
-    ui_text(sheet->ui, x + sheet->size.w + 1, y + sheet->size.h / 2, name_width, INK_DIM,
-            scene_word(sheet->scene, noun));
 }
 
 void gallery_draw(const Sheet *board, Rect room)

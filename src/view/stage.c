@@ -152,7 +152,9 @@ static void choose_fit(const Ui *ui, const Stage *stage, const Scene *scene, Cam
     Rect clip = canvas_clip(ui->canvas, (Rect){0});
     for (; camera->fit > 0; camera->fit--) {
         Layout layout = arrange(ui->canvas, stage, scene, camera, cell_size(scene, camera->fit));
-        if (!layout.whole)
+        bool crowds_goal =
+            scene->goal_count && !is_wide(&layout) && cell_size(scene, camera->fit - 1).sprite;
+        if (!layout.whole || crowds_goal)
             continue;
         sheet_prepare(&sheet, ui, scene, cell_size(scene, camera->fit));
         if (!fill_panels(&layout, contents))

@@ -16,12 +16,20 @@ typedef struct {
     int columns, rows;
 } Hanging;
 
+static bool has_letters(const Sheet *board)
+{
+    for (Word letter = W_A; letter <= W_BA; letter++)
+        if (board->present[text_kind(letter)])
+            return true;
+    return false;
+}
+
 /* Those that a rule could be about. */
 static bool is_named(const Sheet *board, Word noun)
 {
     if (board->scene->ruleset == RULES_KITCHEN)
         return piece_form(&(Piece){.kind = object_kind(noun)}) >= FORM_THING;
-    return board->present[text_kind(noun)];
+    return board->present[text_kind(noun)] || has_letters(board);
 }
 
 static Cast find_cast(const Sheet *board)

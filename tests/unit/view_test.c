@@ -458,6 +458,8 @@ TEST(sprites_that_a_word_names_are_shown_with_it_and_hold_still)
     assert_int_equal(name_place(&camera, "flower"), -1);
     scene.rule_count--;
     assert_int_equal(name_place(&camera, "rock"), rock);
+    put(text_kind(W_F), 9, 5, 0);
+    assert_true(name_place(&camera, "flower") > 0);
 }
 
 int main(void)

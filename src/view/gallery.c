@@ -91,9 +91,9 @@ void gallery_draw(const Sheet *board, Rect room)
         return;
     Cast cast = find_cast(board);
     Hanging hanging = choose_hanging(board, &cast, room);
-    int shown = lesser(cast.count, hanging.columns * hanging.rows);
-    if (!shown)
+    if (hanging.columns <= 0)
         return;
+    int shown = lesser(cast.count, hanging.columns * hanging.rows);
     int rows = (shown + hanging.columns - 1) / hanging.columns;
     int top = room.y + room.h - (rows - 1) * hanging.down - hanging.size.h;
     Sheet sheet;

@@ -48,14 +48,19 @@ static bool reach_at_large(World *world, Unit *player, Touch *touch)
     return any;
 }
 
+/* A level that is to be destroyed gains nothing, as a defeated unit does not. */
+static bool level_plays(World *world, Rule *rule)
+{
+    return rule->subject == W_LEVEL && !world->verdict && applies(world, rule, &world->level);
+}
+
 /* The seats, and one bit above them for anyone at all, whose players touch what is sought. */
 static unsigned touch_by_players(World *world, Reach *reach, Touch *touch)
 {
     unsigned seats = 0;
     for (Word key = W_YOU; key <= W_YOU2; key++) {
         EACH_RULE (rule, world, key) {
-            bool any = rule->subject == W_LEVEL && applies(world, rule, &world->level) &&
-                       reach(world, &world->level, touch);
+            bool any = level_plays(world, rule) && reach(world, &world->level, touch);
             EACH_SUBJECT (player, world, rule)
                 any |= reach(world, player, touch);
             seats |= any ? rule->seats | 1U << MAX_SEATS : 0;

@@ -2,11 +2,20 @@
 
 #include <stdlib.h>
 
-enum { MAX_PLAN_WORK = 10000 };
+#include "solver/rover.h"
+
+enum {
+    MAX_PLAN_WORK = 10000,
+    BUILDS = 2,     /* from a node, each time that it is taken up */
+    DRY_ROUNDS = 8, /* what a round counts as if it meets nothing new */
+    SAMPLE = 8      /* of the builder's commonplace positions, one in so many is kept */
+};
 
 /* Going on with the same load is as cheap as a single move. */
 static int plan_cost(const Node *parent, const Plan *plan)
 {
+    if (plan->type == PLAN_OUTING)
+        return plan->cost;
     return plan->type == PLAN_MOVE || (plan->taken && plan->taken == parent->left) ? 1 : COST_HAUL;
 }
 
@@ -17,25 +26,13 @@ static uint64_t key_without_walking(const Survey *survey, uint64_t key)
            scramble(survey->cast + (uint64_t)survey->corner);
 }
 
-/* Whether the latest turn moved a word, or made or destroyed anything. */
-static bool was_eventful(const Game *game)
-{
-    PastTurn turn = history_turn(&game->history, 0);
-    for (int i = 0; i < turn.length; i++) {
-        const Change *change = history_change(&game->history, turn, i);
-        if (kind_is_text(change->before.kind) || change->before.alive != change->survived)
-            return true;
-    }
-    return false;
-}
-
 /* Whether a single move only took things that cannot be pushed to the next cell. */
 static bool was_mere_walking(const Survey *survey, const Plan *plan)
 {
     const Game *game = survey->box->game;
     PastTurn turn = history_turn(&game->history, 0);
     if (plan->type != PLAN_MOVE || plan->moves->action == ACT_UNDO || turn.length <= 0 ||
-        was_eventful(game))
+        sandbox_was_eventful(survey->box))
         return false;
     for (int i = 0; i < turn.length; i++) {
         const Change *change = history_change(&game->history, turn, i);
@@ -59,21 +56,30 @@ static bool survey_anew(Explorer *explorer, uint64_t key)
     return !survey_is_calm(survey) || keys_add(&explorer->seen, key_without_walking(survey, key));
 }
 
-/* Makes a node of the sandbox's position, if it is worth one. The root has no parent or plan. */
-static void consider(Explorer *explorer, const Node *parent, const Plan *plan)
+/* Whether a position that has just been surveyed is worth a node. */
+static bool describe(Explorer *explorer, Node *draft)
+{
+    bool rare = frontier_describe(&explorer->frontier, draft, &explorer->survey);
+    draft->rounds[BY_STEPS] = survey_is_calm(&explorer->survey);
+    return rare || !draft->parent || lane_method(explorer->lane) != BY_BUILDING ||
+           draft->check % SAMPLE == 0;
+}
+
+/* Makes a node of the sandbox's position, or returns NULL. The root has no parent or plan. */
+static const Node *consider(Explorer *explorer, const Node *parent, const Plan *plan)
 {
     Sandbox *box = explorer->box;
     uint64_t key = sandbox_rough_key(box);
     if (sandbox_over(box) || !keys_add(&explorer->seen, key))
-        return;
-    bool alike = parent && lane_steps(explorer->lane) && was_mere_walking(&explorer->survey, plan);
-    Node *node =
-        alike || survey_anew(explorer, key) ? arena_take(&explorer->arena, sizeof *node) : NULL;
+        return NULL;
+    Node draft = {.parent = parent, .check = (uint32_t)key};
+    bool alike = parent && lane_method(explorer->lane) == BY_STEPS &&
+                 was_mere_walking(&explorer->survey, plan);
+    bool wanted = alike || (survey_anew(explorer, key) && describe(explorer, &draft));
+    Node *node = wanted ? arena_take(&explorer->arena, sizeof *node) : NULL;
     if (!node)
-        return;
-    *node = (Node){.parent = parent,
-                   .check = (uint32_t)key,
-                   .stepped = !alike && survey_is_calm(&explorer->survey)};
+        return NULL;
+    *node = draft;
     if (parent) {
         node->trail = trail_add(&explorer->arena, parent->trail, plan->moves, plan->count);
         node->left = plan->left;
@@ -85,15 +91,31 @@ static void consider(Explorer *explorer, const Node *parent, const Plan *plan)
         frontier_add_alike(&explorer->frontier, node);
     else
         frontier_add(&explorer->frontier, node, &explorer->survey);
+    return node;
+}
+
+static bool hear_outing(void *context, const Outing *outing)
+{
+    Explorer *explorer = context;
+    Plan plan = {PLAN_OUTING, outing->moves, outing->count, .cost = outing->cost};
+    const Node *node = consider(explorer, explorer->node, &plan);
+    if (node)
+        explorer->node = node;
+    return node;
 }
 
 void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance)
 {
-    *explorer = (Explorer){.box = box, .arena.allowance = allowance, .seen.allowance = allowance};
+    *explorer = (Explorer){.box = box,
+                           .arena.allowance = allowance,
+                           .outing = {&explorer->survey, hear_outing, .context = explorer},
+                           .seen.allowance = allowance};
     Arena *arena = &explorer->arena;
     if (survey_open(&explorer->survey, box, arena) && ARENA_ARRAY(arena, explorer->planner, 1) &&
         planner_open(explorer->planner, &explorer->survey, arena) &&
-        frontier_open(&explorer->frontier, box, arena)) {
+        builder_open(&explorer->builder, &explorer->outing, arena) &&
+        tally_open(&explorer->sights, arena) && frontier_open(&explorer->frontier, box, arena) &&
+        box->scope.key_count) {
         sandbox_rewind(box);
         consider(explorer, NULL, NULL);
     }
@@ -115,7 +137,7 @@ static void play_out(Explorer *explorer, const Node *from, Plan *plan)
     for (int played = 1; played <= plan->count; played++) {
         bool changed = sandbox_play(box, plan->moves[played - 1]);
         if (box->game->facts.outcome || box->work > deadline ||
-            (plan->type == PLAN_REPEAT && (!changed || was_eventful(box->game))))
+            (plan->type == PLAN_REPEAT && (!changed || sandbox_was_eventful(box))))
             plan->count = played;
     }
     plan->player.unit = NULL;
@@ -163,23 +185,55 @@ static void realise(Explorer *explorer, Node *node)
         consider(explorer, node->parent, &plan);
 }
 
+static void go_out(Explorer *explorer, const Node *from, Method method)
+{
+    Outing *outing = &explorer->outing;
+    explorer->node = from;
+    sandbox_load(explorer->box, from->position);
+    outing_start(outing);
+    if (method == BY_ROVING)
+        rove(outing, &explorer->sights);
+    else
+        build(&explorer->builder);
+    if (game_won(explorer->box->game))
+        explorer->answer =
+            trail_add(&explorer->arena, explorer->node->trail, outing->moves, outing->count);
+}
+
+static void try_luck(Explorer *explorer, Node *node, Method method)
+{
+    uint64_t work = explorer->box->work, seen = explorer->seen.count;
+    for (int left = method == BY_BUILDING ? BUILDS : 1; left-- && !explorer->answer;)
+        go_out(explorer, node, method);
+    frontier_charge(&explorer->frontier, explorer->lane, node, explorer->box->work - work);
+    node_add_rounds(node, method, explorer->seen.count > seen ? 1 : DRY_ROUNDS);
+}
+
+static void make_plans(Explorer *explorer, Node *node)
+{
+    static const Rarity ROUNDS[PLAN_ROUNDS] = {PLANS_NEW, PLANS_RARE, PLANS_ALL};
+    sandbox_load(explorer->box, node->position);
+    survey_sketch(&explorer->survey);
+    survey_measure(&explorer->survey);
+    plan_errands(explorer->planner, ROUNDS[node->rounds[BY_PLANS]++]);
+}
+
 static void expand(Explorer *explorer, Node *node)
 {
-    static const Rarity ROUNDS[NODE_ROUNDS] = {PLANS_NEW, PLANS_RARE, PLANS_ALL};
+    Method method = lane_method(explorer->lane);
     explorer->node = node;
-    node->stepped = true;
+    node_add_rounds(node, BY_STEPS, method < BY_ROVING); /* plans include the single moves */
     if (!node->position)
         realise(explorer, node);
-    if (!node->position) {
-        node->rounds = NODE_ROUNDS;
-    } else if (lane_steps(explorer->lane)) {
+    if (!node->position)
+        for (Method each = BY_PLANS; each < METHODS; each++)
+            node_add_rounds(node, each, UINT8_MAX);
+    else if (method == BY_PLANS)
+        make_plans(explorer, node);
+    else if (method == BY_STEPS)
         plan_single_moves(explorer->planner);
-    } else {
-        sandbox_load(explorer->box, node->position);
-        survey_sketch(&explorer->survey);
-        survey_measure(&explorer->survey);
-        plan_errands(explorer->planner, ROUNDS[node->rounds++]);
-    }
+    else
+        try_luck(explorer, node, method);
 }
 
 void explorer_step(Explorer *explorer)

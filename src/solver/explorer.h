@@ -1,8 +1,10 @@
-/* The search that finds most answers. It steps by whole plans, and prefers the positions that are
- * least like those it has already tried. It skips freely, so its failure proves nothing. */
+/* The search that finds most answers. It goes on by whole plans or by chance, from the positions
+ * that are least like those it has already tried. It skips freely, so its failure proves nothing.
+ */
 #ifndef SOLVER_EXPLORER_H
 #define SOLVER_EXPLORER_H
 
+#include "solver/builder.h"
 #include "solver/frontier.h"
 #include "solver/plans.h"
 
@@ -11,13 +13,16 @@ typedef struct {
     Arena arena;
     Survey survey;
     Planner *planner;
+    Outing outing;
+    Builder builder;
+    Tally sights; /* the rover's */
     Frontier frontier;
     KeySet seen;
 
     /* The expansion under way. */
     Lane *lane;
-    Node *node;
-    int plan; /* the next to follow */
+    const Node *node; /* from which the plans, or the outing's moves, start */
+    int plan;         /* the next to follow */
 
     const Trail *answer;
     bool exhausted;
@@ -26,7 +31,8 @@ typedef struct {
 void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance);
 void explorer_close(Explorer *explorer);
 
-/* Makes one position's plans, or follows one plan. Not to be called once the allowance is spent. */
+/* Makes one position's plans, follows one, or goes on an outing. Not to be called once the
+ * allowance is spent. */
 void explorer_step(Explorer *explorer);
 
 #endif

@@ -1,73 +1,68 @@
 #include "solver/frontier.h"
 
-enum { MAX_RERANKS = 256 }; /* in one call */
+#include "solver/rows.h"
+
+enum {
+    MAX_RERANKS = 256, /* in one call */
+    MAX_LINED_UP = 24, /* strays whose rows are looked at */
+    WORK_PER_CHARGE = 512,
+    FEW_ALIKE = 16
+};
+
+static const int MAX_ROUNDS[METHODS] = {PLAN_ROUNDS, 1, UINT8_MAX, UINT8_MAX};
 
 /* What each thing adds to a node's rank. The lowest goes first. */
 typedef struct Taste {
+    Method method;
+    int share;                /* of the work */
     int likeness[LIKENESSES]; /* each time that the number taken up doubles */
-    int cost, estimate, wear, round;
-    bool steps;
-    int share; /* of the work */
+    int cost;                 /* for each 2 of it */
+    int estimate, wear, poverty, round;
 } Taste;
 
 /* No one taste suits all levels, and what one lane finds the others can build on. */
+/* clang-format off */
 static const Taste TASTES[LANE_COUNT] = {
     /* A little of everything. */
-    {.likeness = {[SAME_ESTIMATE] = 4,
-                  [SAME_REALM] = 4,
-                  [SAME_CENSUS] = 8,
-                  [SAME_RULE] = 4,
-                  [SAME_SITUATION] = 8,
-                  [SAME_PHRASES] = 8,
-                  [SAME_TEXT] = 8,
-                  [SAME_PLACE] = 8,
-                  [SAME_LANDMARK] = 4},
-     .cost = 2,
-     .estimate = 1,
-     .wear = 16,
-     .round = 40,
-     .share = 8},
-    /* New rules, however far from a win they seem. */
-    {.likeness = {[SAME_REALM] = 8,
-                  [SAME_CENSUS] = 4,
-                  [SAME_RULE] = 8,
-                  [SAME_SITUATION] = 8,
-                  [SAME_PHRASES] = 8,
-                  [SAME_TEXT] = 8},
-     .cost = 1,
-     .wear = 8,
-     .round = 32,
-     .share = 1},
+    {BY_PLANS, .share = 5,
+     {[SAME_ESTIMATE] = 4, [SAME_RULES] = 12, [SAME_REALM] = 4, [SAME_CENSUS] = 8, [SAME_RULE] = 4,
+      [SAME_SITUATION] = 8, [SAME_PHRASES] = 8, [SAME_TEXT] = 8, [SAME_PLACE] = 8,
+      [SAME_LANDMARK] = 4},
+     .cost = 4, .estimate = 1, .wear = 24, .poverty = 6, .round = 40},
+    {BY_BUILDING, .share = 12,
+     {[SAME_ESTIMATE] = 4, [SAME_RULES] = 8, [SAME_REALM] = 4, [SAME_CENSUS] = 8, [SAME_RULE] = 4,
+      [SAME_SITUATION] = 8, [SAME_LINEUP] = 4, [SAME_PLACE] = 4, [SAME_LANDMARK] = 4},
+     .cost = 1, .estimate = 1, .wear = 16, .poverty = 6, .round = 2},
     /* Straight for the win. */
-    {.likeness = {[SAME_ESTIMATE] = 8,
-                  [SAME_SITUATION] = 4,
-                  [SAME_PHRASES] = 4,
-                  [SAME_TEXT] = 8,
-                  [SAME_PLACE] = 4},
-     .cost = 1,
-     .estimate = 4,
-     .wear = 4,
-     .round = 24,
-     .share = 1},
+    {BY_PLANS, .share = 1,
+     {[SAME_ESTIMATE] = 8, [SAME_SITUATION] = 4, [SAME_PHRASES] = 4, [SAME_TEXT] = 8,
+      [SAME_PLACE] = 4},
+     .cost = 2, .estimate = 4, .wear = 4, .round = 24},
+    {BY_BUILDING, .share = 4,
+     {[SAME_ESTIMATE] = 8, [SAME_RULES] = 4, [SAME_SITUATION] = 8, [SAME_PHRASES] = 4,
+      [SAME_LINEUP] = 4, [SAME_LANDMARK] = 4},
+     .cost = 1, .estimate = 4, .wear = 8, .poverty = 2, .round = 4},
     /* Move by move, where timing counts or several players move at once. */
-    {.likeness = {[SAME_REALM] = 2,
-                  [SAME_SITUATION] = 4,
-                  [SAME_PHRASES] = 4,
-                  [SAME_TEXT] = 12,
-                  [SAME_PLACE] = 6},
-     .estimate = 2,
-     .wear = 4,
-     .steps = true,
-     .share = 4},
+    {BY_STEPS, .share = 2,
+     {[SAME_REALM] = 2, [SAME_SITUATION] = 4, [SAME_PHRASES] = 4, [SAME_TEXT] = 12,
+      [SAME_PLACE] = 6},
+     .estimate = 2, .wear = 4, .poverty = 2},
+    {BY_ROVING, .share = 2,
+     {[SAME_RULES] = 8, [SAME_REALM] = 4, [SAME_SITUATION] = 4, [SAME_PHRASES] = 2, [SAME_TEXT] = 4,
+      [SAME_PLACE] = 8, [SAME_LANDMARK] = 2},
+     .cost = 1, .estimate = 1, .wear = 16, .poverty = 4, .round = 8},
 };
+/* clang-format on */
 
 bool frontier_open(Frontier *frontier, Sandbox *box, Arena *arena)
 {
     frontier->box = box;
     for (int i = 0; i < LANE_COUNT; i++)
         frontier->lanes[i] = (Lane){.taste = &TASTES[i], .queue.allowance = arena->allowance};
-    return tally_open(&frontier->met, arena) && tally_open(&frontier->planned, arena) &&
-           tally_open(&frontier->stepped, arena);
+    for (int i = 0; i < METHODS; i++)
+        if (!tally_open(&frontier->taken_up[i], arena))
+            return false;
+    return tally_open(&frontier->met, arena);
 }
 
 void frontier_close(Frontier *frontier)
@@ -104,6 +99,17 @@ static void offer_place(Frontier *frontier, Node *node, const Unit *unit)
     offer_feature(frontier, node, SAME_LANDMARK, place_of(unit));
 }
 
+static void offer_rows(Frontier *frontier, Node *node, const Survey *survey, Cell cell)
+{
+    if (!(survey->terrain[cell] & TERRAIN_STRAY) || terrain_is_firm(survey->terrain[cell]))
+        return;
+    for (Dir dir = RIGHT; dir <= UP; dir++) {
+        uint64_t lineup = row_lineup(survey, cell, dir);
+        if (lineup)
+            offer_feature(frontier, node, SAME_LINEUP, node->situation + lineup);
+    }
+}
+
 static void describe(Frontier *frontier, Node *node, const Survey *survey)
 {
     const Board *board = survey->board;
@@ -117,43 +123,53 @@ static void describe(Frontier *frontier, Node *node, const Survey *survey)
         if (!unit->alive)
             continue;
         offer_place(frontier, node, unit);
+        if (i < MAX_LINED_UP)
+            offer_rows(frontier, node, survey, unit->cell);
         if (kind_is_text(unit->kind) && unit->cell != board_start(board, unit->slot)->cell)
             text += scramble(place_of(unit));
     }
-    set_feature(frontier, node, SAME_ESTIMATE, node->estimate);
+    set_feature(frontier, node, SAME_RULES, survey->rules);
     set_feature(frontier, node, SAME_REALM, survey->realm);
     set_feature(frontier, node, SAME_CENSUS, census);
-    set_feature(frontier, node, SAME_SITUATION, survey->situation);
-    set_feature(frontier, node, SAME_PHRASES, survey->situation + survey->phrases);
+    offer_feature(frontier, node, SAME_SITUATION, survey->situation);
+    offer_feature(frontier, node, SAME_PHRASES, survey->situation + survey->phrases);
     set_feature(frontier, node, SAME_TEXT, survey->situation + text);
 }
 
-static Tally *taken_up(Frontier *frontier, const Lane *lane)
+bool frontier_describe(Frontier *frontier, Node *node, const Survey *survey)
 {
-    return lane->taste->steps ? &frontier->stepped : &frontier->planned;
-}
-
-static inline int bit_length(unsigned n)
-{
-    return 31 - __builtin_clz(2 * n + 1);
+    node->situation = survey->situation;
+    describe(frontier, node, survey);
+    frontier->box->work += 1 + (uint64_t)survey->board->stray_count / 8;
+    const uint16_t *met = frontier->met.counts;
+    const uint32_t *features = node->features;
+    return met[features[SAME_SITUATION]] <= FEW_ALIKE || met[features[SAME_PHRASES]] == 1 ||
+           met[features[SAME_PLACE]] == 1 || met[features[SAME_LINEUP]] == 1;
 }
 
 /* In the high half; the low half is left for breaking ties by age. */
-static uint64_t rank(Frontier *frontier, const Lane *lane, const Node *node)
+static uint64_t rank(const Frontier *frontier, const Lane *lane, const Node *node)
 {
     const Taste *taste = lane->taste;
-    const uint16_t *counts = taken_up(frontier, lane)->counts;
-    unsigned own = taste->steps ? 0 : node->rounds;
-    int sum = taste->cost * node->cost + taste->estimate * node->estimate +
-              taste->wear * node->wear + taste->round * node->rounds;
+    const uint16_t *counts = frontier->taken_up[taste->method].counts;
+    int rounds = node->rounds[taste->method];
+    unsigned own = taste->method == BY_PLANS ? (unsigned)rounds : 0;
+    int sum = taste->cost * node->cost / 2 + taste->estimate * node->estimate +
+              taste->wear * node->wear + taste->poverty * node->poverty + taste->round * rounds;
     for (int i = 0; i < LIKENESSES; i++)
         sum += taste->likeness[i] * bit_length(counts[node->features[i]] - own);
     return (uint64_t)sum << 32;
 }
 
+void node_add_rounds(Node *node, Method method, int rounds)
+{
+    rounds += node->rounds[method];
+    node->rounds[method] = (uint8_t)(rounds < MAX_ROUNDS[method] ? rounds : MAX_ROUNDS[method]);
+}
+
 static bool is_due(const Lane *lane, const Node *node)
 {
-    return lane->taste->steps ? !node->stepped : node->rounds < NODE_ROUNDS;
+    return node->rounds[lane->taste->method] < MAX_ROUNDS[lane->taste->method];
 }
 
 static void enqueue(Frontier *frontier, Node *node)
@@ -167,11 +183,10 @@ static void enqueue(Frontier *frontier, Node *node)
 
 void frontier_add(Frontier *frontier, Node *node, const Survey *survey)
 {
-    node->situation = survey->situation;
     node->estimate = (uint8_t)survey->guide->estimate(survey);
     node->wear = (uint8_t)survey_wear(survey);
-    describe(frontier, node, survey);
-    frontier->box->work += (uint64_t)survey->board->stray_count / 8;
+    node->poverty = (uint8_t)survey_poverty(survey);
+    set_feature(frontier, node, SAME_ESTIMATE, node->estimate);
     enqueue(frontier, node);
 }
 
@@ -181,6 +196,7 @@ void frontier_add_alike(Frontier *frontier, Node *node)
     node->situation = node->parent->situation;
     node->estimate = node->parent->estimate;
     node->wear = node->parent->wear;
+    node->poverty = node->parent->poverty;
     for (int i = 0; i < SAME_PLACE; i++)
         node->features[i] = node->parent->features[i];
     PastTurn turn = history_turn(&game->history, 0);
@@ -193,16 +209,33 @@ void frontier_add_alike(Frontier *frontier, Node *node)
 Lane *frontier_lane(Frontier *frontier)
 {
     Lane *best = NULL;
-    for (Lane *lane = frontier->lanes; lane < frontier->lanes + LANE_COUNT; lane++)
-        if (lane->queue.count && (!best || lane->work * (uint64_t)best->taste->share <
-                                               best->work * (uint64_t)lane->taste->share))
+    bool unfinished = false;
+    for (Lane *lane = frontier->lanes; lane < frontier->lanes + LANE_COUNT; lane++) {
+        if (!lane->queue.count)
+            continue;
+        unfinished |= lane->taste->method < BY_ROVING;
+        if (!best ||
+            lane->work * (uint64_t)best->taste->share < best->work * (uint64_t)lane->taste->share)
             best = lane;
-    return best;
+    }
+    return unfinished ? best : NULL;
 }
 
-bool lane_steps(const Lane *lane)
+Method lane_method(const Lane *lane)
 {
-    return lane->taste->steps;
+    return lane->taste->method;
+}
+
+static void count_taken_up(Frontier *frontier, const Lane *lane, const Node *node)
+{
+    for (int i = 0; i < LIKENESSES; i++)
+        tally_add(&frontier->taken_up[lane->taste->method], node->features[i]);
+}
+
+void frontier_charge(Frontier *frontier, const Lane *lane, const Node *node, uint64_t work)
+{
+    for (; work >= WORK_PER_CHARGE; work -= WORK_PER_CHARGE)
+        count_taken_up(frontier, lane, node);
 }
 
 /* Ranks only rise, so a stale one need not be put right until it comes to the top. */
@@ -218,8 +251,7 @@ Node *frontier_take(Frontier *frontier, Lane *lane)
         heap_push(&lane->queue, (Ranked){now, node});
         if (now > top.rank)
             continue;
-        for (int i = 0; i < LIKENESSES; i++)
-            tally_add(taken_up(frontier, lane), node->features[i]);
+        count_taken_up(frontier, lane, node);
         return node;
     }
     return NULL;

@@ -41,6 +41,11 @@ static bool is_load(const Survey *survey, const Unit *unit)
     return !kitchen_fitting(unit->kind);
 }
 
+static uint64_t gist(const Survey *survey)
+{
+    return scramble((uint64_t)survey->board->population);
+}
+
 static bool attracts(const Survey *survey, const Unit *load, Cell cell)
 {
     for (Dir dir = RIGHT; dir <= DOWN; dir++) {
@@ -120,4 +125,4 @@ static int estimate(const Survey *survey)
     return best;
 }
 
-const Guide KITCHEN_GUIDE = {sketch, is_load, attracts, setting, estimate};
+const Guide KITCHEN_GUIDE = {sketch, is_load, gist, NULL, attracts, setting, estimate};

@@ -1,7 +1,9 @@
 /* What the word game's rules mean for the search. */
+#include <stdlib.h>
+
 #include "engine/scramble.h"
 #include "engine/words/query.h"
-#include "solver/survey.h"
+#include "solver/compose.h"
 #include "solver/wording.h"
 
 /* The rules under which a walk is more than the sum of its steps. */
@@ -117,13 +119,36 @@ static void find_players(Survey *survey, World *world, Word key, Action right)
     }
 }
 
+/* Counts exactly only near the numbers at the root, or a crowd that grows would seem ever new. */
 static void take_census(Survey *survey, const Rulebook *book)
 {
-    const Board *board = survey->board;
-    for (int i = 0; i <= book->noun_count; i++) {
-        Word noun = i < book->noun_count ? book->nouns[i] : W_TEXT;
-        survey->census = survey->census * 1000003 + (uint64_t)board->kinds[object_kind(noun)].count;
+    enum { FEW = 8 };
+    for (int i = 0; i < book->noun_count; i++) {
+        Kind kind = object_kind(book->nouns[i]);
+        int count = survey->board->kinds[kind].count;
+        int gain = count - survey->box->root->board.kinds[kind].count;
+        unsigned size = (unsigned)abs(gain);
+        if (size > FEW) {
+            size = FEW + (unsigned)bit_length(size);
+            survey->teeming = true;
+        }
+        if (gain)
+            survey->census += scramble((uint64_t)kind << 32 | size << 1 | (gain > 0)) + !count;
     }
+    EACH_OF_KIND (tile, survey->board, object_kind(W_TEXT))
+        survey->census += scramble(tile->kind);
+}
+
+static void mark_sentences(Survey *survey, const World *world)
+{
+    for (int i = 0; i < world->text.token_count; i++)
+        survey->terrain[world->text.tokens[i].cell] |= TERRAIN_RULE;
+    const Rule *you = world->book.by_key[W_YOU];
+    if (!you || you->next_of_key || you->source->sentence < 0)
+        return;
+    const Token *tokens = world->text.sentences[you->source->sentence].tokens;
+    for (int i = 0; i <= you->source->object_at; i++)
+        survey->terrain[tokens[i].cell] |= TERRAIN_VITAL;
 }
 
 static bool carries_anything(World *world, Word key)
@@ -158,6 +183,11 @@ static Stir stir_of(const Rulebook *book, const Rule *rule)
     return rule->when ? STIR_WATCHFUL : STIR_NONE;
 }
 
+static uint64_t words_of(const Rule *rule)
+{
+    return (uint64_t)rule->subject << 32 | (uint64_t)rule->verb << 16 | rule->object;
+}
+
 static void sketch_rules(Survey *survey, World *world)
 {
     Rulebook *book = &world->book;
@@ -166,8 +196,7 @@ static void sketch_rules(Survey *survey, World *world)
                        rule->subject == W_EMPTY || rule->subject == W_LEVEL;
         if (rule->cancelled || !present || (rule->negated && !rule->when))
             continue;
-        uint64_t words = (uint64_t)rule->subject << 32 | (uint64_t)rule->verb << 16 | rule->object;
-        survey_add_fact(survey, scramble(words ^ sketch_conditions(survey, rule)));
+        survey_add_fact(survey, scramble(words_of(rule) ^ sketch_conditions(survey, rule)));
         if (survey->stir < stir_of(book, rule))
             survey->stir = stir_of(book, rule);
         if (rule->key != W_NOT)
@@ -201,6 +230,7 @@ static void sketch(Survey *survey)
         anything_walks(survey, world, W_AUTO))
         survey->stir = STIR_BUSY;
     survey->martyrs = survey->player_count > 1 || in_use(world, W_HAS) || in_use(world, W_SCRAWL);
+    mark_sentences(survey, world);
     take_census(survey, &world->book);
     survey->phrases = wording_phrases(survey);
     survey->box->work += (uint64_t)(FULL_TANK - world->fuel) / FUEL_PER_WORK;
@@ -211,4 +241,16 @@ static bool is_load(const Survey *survey, const Unit *unit)
     return is(survey->box->game->rules, unit, W_PUSH);
 }
 
-const Guide WORD_GUIDE = {sketch, is_load, wording_attracts, wording_setting, wording_estimate};
+static uint64_t gist(const Survey *survey)
+{
+    const World *world = survey->box->game->rules;
+    const Rulebook *book = &world->book;
+    uint64_t sum = (uint64_t)survey->board->population;
+    for (const Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++)
+        if (survey->board->kinds[object_kind(rule->subject)].count)
+            sum += scramble(words_of(rule));
+    return sum;
+}
+
+const Guide WORD_GUIDE = {sketch,          is_load,         gist, compose, wording_attracts,
+                          wording_setting, wording_estimate};

@@ -1,6 +1,8 @@
 #include "solver/haul.h"
 
-enum { MAX_PUSHES = 4096, MAX_DETOUR = 400 /* cells looked at */ };
+#include <stdlib.h>
+
+enum { MAX_PUSHES = 4096, MAX_SOUGHT = 240 /* pushes */, MAX_DETOUR = 400 /* cells looked at */ };
 
 bool haul_open(Haul *haul, const Walk *approach, Arena *arena)
 {
@@ -66,12 +68,17 @@ static inline void add_push(Haul *haul, Cell from, Dir dir, int earlier)
     haul->ways[to] |= (uint8_t)(1U << dir);
 }
 
-void haul_explore(Haul *haul, Cell origin)
+static void start_from(Haul *haul, Cell origin)
 {
-    Survey *survey = haul->detour.survey;
     while (haul->count > 0)
         haul->ways[haul->pushes[--haul->count].cell] = 0;
     haul->origin = origin;
+}
+
+void haul_explore(Haul *haul, Cell origin)
+{
+    Survey *survey = haul->detour.survey;
+    start_from(haul, origin);
     for (Dir dir = RIGHT; dir <= DOWN; dir++)
         if (walk_reaches(haul->approach, origin - survey->board->step[dir]) &&
             worth_pushing(haul, origin, dir))
@@ -88,6 +95,59 @@ void haul_explore(Haul *haul, Cell origin)
     }
     survey->terrain[origin] = was;
     survey->box->work += (uint64_t)haul->count / 24;
+}
+
+static int distance(const Board *board, Cell a, Cell b)
+{
+    const Square *squares = board->squares;
+    return abs(squares[a].x - squares[b].x) + abs(squares[a].y - squares[b].y);
+}
+
+/* Whether the player can get behind the load after push `earlier`, or before any if that is -1. */
+static bool can_push_next(Haul *haul, int earlier, Dir dir)
+{
+    if (earlier >= 0)
+        return can_turn(haul, &haul->pushes[earlier], dir);
+    return walk_reaches(haul->approach, haul->origin - haul->detour.survey->board->step[dir]);
+}
+
+/* Pushes that bring the load nearer go to the front of the queue, a straight one foremost. */
+static const Push *seek(Haul *haul, Cell goal, unsigned way)
+{
+    const Survey *survey = haul->detour.survey;
+    const Board *board = survey->board;
+    Cell aim = way == ANY_WAY ? goal : goal - board->step[way];
+    int queue[2 * (MAX_SOUGHT + 4)], head = MAX_SOUGHT + 4, tail = head;
+    for (queue[tail++] = -1; head < tail && haul->count < MAX_SOUGHT;) {
+        int earlier = queue[head++];
+        Push last = earlier < 0 ? (Push){.cell = haul->origin} : haul->pushes[earlier];
+        for (unsigned turns = 1; turns <= 4; turns++) {
+            Dir dir = dir_turned(last.dir, turns);
+            Cell to = last.cell + board->step[dir];
+            bool arrives = to == goal && (way == ANY_WAY || way == dir);
+            if (!(arrives || is_clear(survey, to)) || !worth_pushing(haul, last.cell, dir) ||
+                !can_push_next(haul, earlier, dir))
+                continue;
+            add_push(haul, last.cell, dir, earlier);
+            if (arrives)
+                return &haul->pushes[haul->count - 1];
+            bool nearer = distance(board, to, aim) < distance(board, last.cell, aim);
+            queue[nearer ? --head : tail++] = haul->count - 1;
+        }
+    }
+    return NULL;
+}
+
+const Push *haul_seek(Haul *haul, Delivery delivery)
+{
+    Survey *survey = haul->detour.survey;
+    start_from(haul, delivery.load->cell);
+    Terrain was = survey->terrain[haul->origin];
+    survey->terrain[haul->origin] = 0;
+    const Push *last = seek(haul, delivery.cell, delivery.way);
+    survey->terrain[haul->origin] = was;
+    survey->box->work += 1 + (uint64_t)haul->count / 16;
+    return last;
 }
 
 static int write_moves(Haul *haul, const Player *player, const Push *push, Move *moves, int room)

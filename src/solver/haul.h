@@ -12,6 +12,14 @@ typedef struct {
     bool first_here; /* no earlier push brought it to this cell */
 } Push;
 
+enum { ANY_WAY = DOWN + 1 };
+
+typedef struct {
+    const Unit *load;
+    Cell cell;
+    unsigned way; /* of the last push, or ANY_WAY */
+} Delivery;
+
 typedef struct {
     const Walk *approach; /* the player's, before any push */
     Walk detour;
@@ -23,7 +31,11 @@ typedef struct {
 
 bool haul_open(Haul *haul, const Walk *approach, Arena *arena);
 
+/* Lists every push that the load in `origin` can be given. */
 void haul_explore(Haul *haul, Cell origin);
+
+/* Heads for one cell instead, and soon gives up. Returns the last push, or NULL. */
+const Push *haul_seek(Haul *haul, Delivery delivery);
 
 /* Writes all the moves up to and including one push; returns how many, or -1 if over `room`. */
 int haul_moves(Haul *haul, const Player *player, const Push *last, Move *moves, int room);

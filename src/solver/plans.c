@@ -214,7 +214,7 @@ static void plan_for(Planner *planner, const Player *player)
     for (const Cell *from = walk->cells; from < walk->cells + walk->count; from++) {
         for (Dir dir = RIGHT; dir <= DOWN; dir++) {
             Terrain terrain = survey->terrain[*from + survey->board->step[dir]];
-            if (terrain & ~(TERRAIN_SOLID | TERRAIN_EDGE))
+            if (terrain & ~(TERRAIN_SOLID | TERRAIN_EDGE | TERRAIN_NOTES))
                 plan_beside(planner, player, *from, dir);
         }
     }

@@ -11,7 +11,8 @@ enum { MAX_PLANS = 512, MAX_PLAN_MOVES = 1024, PLAN_POOL = 32768 };
 typedef enum {
     PLAN_MOVE,   /* a single one */
     PLAN_REPEAT, /* the same move, until something comes of it */
-    PLAN_ERRAND
+    PLAN_ERRAND,
+    PLAN_OUTING /* played already */
 } PlanType;
 
 /* Where a unit is expected to be just before a plan's last move. */
@@ -24,6 +25,7 @@ typedef struct {
     PlanType type;
     const Move *moves;
     int count;
+    int cost;              /* of an outing */
     Waypoint player, load; /* with no player, nothing can be foreseen */
     Cell taken, left;      /* where the thing that it handles starts and ends, if there is one */
 } Plan;

@@ -189,6 +189,7 @@ void sandbox_load(Sandbox *box, const Snapshot *position)
         return;
     }
     box->work += 1 + (uint64_t)box->game->board.stray_count / 8;
+    box->moment++;
     get_facts(&in, box);
     get_board(&in, box);
     history_clear(&box->game->history);

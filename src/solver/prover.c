@@ -13,6 +13,7 @@ static void keep(Prover *prover, Layer *layer, const Trail *trail)
     if (position && open) {
         *open = (Open){layer->first, trail, position};
         layer->first = open;
+        layer->size++;
     }
 }
 
@@ -54,7 +55,8 @@ static void try_move(Prover *prover, const Open *from, Move move)
 static void descend(Prover *prover)
 {
     arena_clear(&prover->present.arena);
-    Layer emptied = prover->present;
+    prover->narrow = prover->next.size <= prover->present.size + prover->present.size / 8;
+    Layer emptied = {.arena = prover->present.arena};
     prover->present = prover->next;
     prover->next = emptied;
     prover->depth++;

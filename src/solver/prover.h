@@ -9,6 +9,7 @@
 typedef struct {
     Arena arena;
     struct Open *first;
+    uint64_t size; /* before any were taken */
 } Layer;
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     int key;   /* the next to try in the present layer's first position */
     int depth; /* of the present layer: no answer has so few moves */
     const Trail *answer;
+    bool narrow; /* the layers are hardly growing, so the end may be in reach */
     bool exhausted;
 } Prover;
 

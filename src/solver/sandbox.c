@@ -63,6 +63,7 @@ static int turn_work(const Game *game)
 bool sandbox_play(Sandbox *box, Move move)
 {
     PlayResult result = game_play(box->game, move);
+    box->moment++;
     box->work +=
         1 +
         (uint64_t)(result == PLAY_CHANGED || result == PLAY_UNCHANGED ? turn_work(box->game) : 0);
@@ -75,12 +76,25 @@ void sandbox_rewind(Sandbox *box)
 {
     box->work += 2 + (uint64_t)box->game->board.stray_count / 4;
     game_copy(box->game, box->root);
+    box->moment++;
     box->since_root.count = 0;
 }
 
 bool sandbox_over(const Sandbox *box)
 {
     return box->game->facts.outcome && !box->scope.has[W_NOUNDO];
+}
+
+bool sandbox_was_eventful(const Sandbox *box)
+{
+    const History *history = &box->game->history;
+    PastTurn turn = history_turn(history, 0);
+    for (int i = 0; i < turn.length; i++) {
+        const Change *change = history_change(history, turn, i);
+        if (kind_is_text(change->before.kind) || change->before.alive != change->survived)
+            return true;
+    }
+    return false;
 }
 
 int sandbox_replay(Sandbox *box, const Move *moves, int count)

@@ -31,6 +31,7 @@ typedef struct {
     Game *root; /* where the search began */
     Scope scope;
     uint64_t work;
+    uint64_t moment; /* rises whenever the position may have changed */
 
     uint8_t *bytes; /* a position being written */
     uint32_t *seen; /* by slot: the latest load that set it */
@@ -49,6 +50,9 @@ void sandbox_rewind(Sandbox *box);          /* to the root */
 
 const Snapshot *sandbox_save(Sandbox *box, Arena *arena); /* NULL if there is no room */
 void sandbox_load(Sandbox *box, const Snapshot *position);
+
+/* Whether the latest turn moved a word, or made or destroyed anything. */
+bool sandbox_was_eventful(const Sandbox *box);
 
 /* Whether nothing can be played from here, the level being over. */
 bool sandbox_over(const Sandbox *box);

@@ -47,7 +47,12 @@ static bool add_spellings(Scope *scope, const Game *game)
             *end++ = *name;
     for (int word = W_NONE + 1; *letters && word < FIRST_OWN_WORD + lexicon->count; word++) {
         const char *name = word_name(lexicon, (Word)word);
-        scope->has[word] |= name[1] && !name[strspn(name, letters)];
+        if (!name[1] || name[strspn(name, letters)])
+            continue;
+        scope->has[word] = true;
+        if (scope->spelling_count < MAX_SPELLINGS && (word < W_A || word > W_BA) &&
+            !name[strspn(name, "abcdefghijklmnopqrstuvwxyz")])
+            scope->spellings[scope->spelling_count++] = (Word)word;
     }
     return *letters;
 }

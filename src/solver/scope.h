@@ -11,13 +11,15 @@ typedef enum {
     PAST_ALL        /* with the whole history, for BACK and NOUNDO */
 } Past;
 
-enum { MAX_KEYS = 9 * MAX_SEATS + 1 };
+enum { MAX_KEYS = 9 * MAX_SEATS + 1, MAX_SPELLINGS = 64 };
 
 typedef struct {
-    bool has[MAX_WORDS]; /* the words that a sentence could use */
-    bool spells;         /* there are letters */
-    bool facing[2];      /* whether a word could read it: of objects, of text */
-    bool order;          /* whether units of one kind can be told apart by age */
+    bool has[MAX_WORDS];           /* the words that a sentence could use */
+    bool spells;                   /* there are letters */
+    Word spellings[MAX_SPELLINGS]; /* words that they could spell */
+    int spelling_count;
+    bool facing[2]; /* whether a word could read it: of objects, of text */
+    bool order;     /* whether units of one kind can be told apart by age */
     bool chance;
     Past past;
     bool provable; /* positions that look alike to the search do play alike */

@@ -14,7 +14,8 @@ enum {
     WORK_PER_GLANCE = 1000, /* at the clock */
     WORK_PER_SHIFT = 500,
     HEAD_START = 20000, /* until which the two share alike */
-    MAJOR_SHARE = 12,   /* to 1, after that */
+    MAJOR_SHARE = 12,   /* to 1, after that, */
+    NARROW_SHARE = 2,   /* or while the prover may be near its end */
     SHORTENING = 200000 /* plus a quarter of the work so far */
 };
 
@@ -158,7 +159,9 @@ static Worker *next_worker(Search *search)
     Worker *minor = search->shortest ? &search->scouting : &search->proving;
     if (major->retired || minor->retired)
         return major->retired ? minor : major;
-    uint64_t due = major->work < HEAD_START ? major->work : HEAD_START + major->work / MAJOR_SHARE;
+    uint64_t share =
+        minor == &search->proving && search->prover.narrow ? NARROW_SHARE : MAJOR_SHARE;
+    uint64_t due = major->work < HEAD_START ? major->work : HEAD_START + major->work / share;
     return minor->work / WORK_PER_SHIFT < due / WORK_PER_SHIFT ? minor : major;
 }
 

@@ -33,7 +33,7 @@ static bool extend(Shortener *shortener, Errand *errand)
     }
     const Unit *walker = player->unit;
     Cell step = survey->board->step[move.action % 4], ahead = walker->cell + step;
-    Terrain terrain = survey->terrain[ahead];
+    Terrain terrain = survey->terrain[ahead] & (Terrain)~TERRAIN_NOTES;
     const Unit *load = terrain & TERRAIN_LOAD ? survey_load(survey, ahead) : NULL;
     bool plain = load ? !(survey->terrain[ahead + step] & TERRAIN_UNCLEAR) : !terrain;
     uint64_t situation = survey->rules + survey->census;
@@ -63,7 +63,7 @@ static bool returns_to(const Shortener *shortener, const Unit *load, int index)
         if (sole_player(survey, answer->moves[index]) != player)
             return false;
         cell += survey->board->step[answer->moves[index].action % 4];
-        if (survey->terrain[cell])
+        if (survey->terrain[cell] & ~TERRAIN_NOTES)
             break;
     }
     return cell == load->cell;

@@ -38,13 +38,28 @@ bool survey_open(Survey *survey, Sandbox *box, Arena *arena)
     return true;
 }
 
+static void mark_strays(Survey *survey)
+{
+    const Board *board = survey->board;
+    for (int i = 0; i < board->stray_count; i++)
+        if (board->strays[i]->alive)
+            survey->terrain[board->strays[i]->cell] |= TERRAIN_STRAY;
+    for (int i = 0; i < survey->player_count; i++)
+        survey->terrain[survey->players[i].unit->cell] &= (Terrain)~TERRAIN_STRAY;
+}
+
 void survey_sketch(Survey *survey)
 {
+    if (survey->sketched_at == survey->box->moment)
+        return;
+    survey->sketched_at = survey->box->moment;
     memcpy(survey->terrain, survey->blank, (size_t)survey->cells * sizeof *survey->terrain);
     survey->player_count = survey->fact_count = 0;
     survey->stir = STIR_NONE;
+    survey->teeming = false;
     survey->cast = survey->rules = survey->census = survey->phrases = 0;
     survey->guide->sketch(survey);
+    mark_strays(survey);
     survey->box->work += 2 + (uint64_t)survey->board->population / 128;
 }
 
@@ -145,6 +160,9 @@ static void measure_outlands(Survey *survey, Cell *lists)
 
 void survey_measure(Survey *survey)
 {
+    if (survey->measured_at == survey->box->moment)
+        return;
+    survey->measured_at = survey->box->moment;
     uint8_t *remoteness = survey->remoteness;
     Cell lists[LIST_COUNT] = {0};
     memcpy(remoteness, survey->unmeasured, (size_t)survey->cells);
@@ -155,7 +173,7 @@ void survey_measure(Survey *survey)
         range += (uint64_t)settle(survey, remoteness, lists, distance);
     const uint8_t *corner = memchr(remoteness, 0, (size_t)survey->cells);
     survey->corner = corner ? (Cell)(corner - remoteness) : 0;
-    survey->realm = scramble(range);
+    survey->realm = scramble(survey->teeming ? range / 16 : range);
     survey->situation =
         scramble(survey->realm + survey->rules + survey->cast + scramble(survey->census));
     measure_outlands(survey, lists);
@@ -187,6 +205,15 @@ int survey_wear(const Survey *survey)
                                   blocked_axes(survey, start->cell));
     }
     return wear;
+}
+
+int survey_poverty(const Survey *survey)
+{
+    int wealth = 0;
+    EACH_OF_KIND (tile, survey->board, object_kind(W_TEXT))
+        if (survey->remoteness[tile->cell] < COST_BARRIER)
+            wealth += 3 - blocked_axes(survey, tile->cell);
+    return larger(0, UINT8_MAX - wealth);
 }
 
 /* Of getting behind the load, and of whatever is firmly in front. */

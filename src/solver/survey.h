@@ -17,6 +17,10 @@ enum {
     TERRAIN_PULL = 1 << 6,
     TERRAIN_SENSED = 1 << 7, /* holds something that a rule may sense a visit to */
     TERRAIN_EDGE = 1 << 8,
+    TERRAIN_STRAY = 1 << 9,  /* holds something that has moved, other than a player */
+    TERRAIN_RULE = 1 << 10,  /* holds part of a sentence */
+    TERRAIN_VITAL = 1 << 11, /* and of the only one that makes a player */
+    TERRAIN_NOTES = TERRAIN_STRAY | TERRAIN_RULE | TERRAIN_VITAL, /* which hinder nothing */
     TERRAIN_UNCLEAR = TERRAIN_SOLID | TERRAIN_LOAD | TERRAIN_DEADLY | TERRAIN_ACTIVE | TERRAIN_GOAL,
     TERRAIN_REACTS = TERRAIN_DEADLY | TERRAIN_ACTIVE | TERRAIN_FRAGILE | TERRAIN_SENSED
 };
@@ -49,6 +53,8 @@ enum { COST_LOAD = 1, COST_HAUL = 4, COST_BARRIER = 8, COST_HOPELESS = 127 };
 enum { MAX_FACTS = 64 };
 
 typedef struct Guide Guide;
+typedef struct Project Project;
+typedef struct Stock Stock;
 
 typedef struct {
     Sandbox *box;
@@ -62,6 +68,7 @@ typedef struct {
     int player_count;
     Stir stir;
     bool martyrs;              /* losing a player can help */
+    bool teeming;              /* something has multiplied, or died off, beyond counting */
     uint64_t facts[MAX_FACTS]; /* a hash for each rule that has a subject on the board */
     int fact_count;
     uint64_t rules;   /* a hash of them all, */
@@ -77,6 +84,7 @@ typedef struct {
     uint64_t situation;      /* and of that with the rules, cast and census */
 
     /* The survey's own. */
+    uint64_t sketched_at, measured_at; /* the sandbox's moments */
     Terrain *blank;
     uint8_t *unmeasured;
     Cell *links;
@@ -89,6 +97,10 @@ typedef struct {
 struct Guide {
     void (*sketch)(Survey *survey);
     bool (*is_load)(const Survey *survey, const Unit *unit);
+    /* A quick hash of the rules and the number of things. It needs no sketch. */
+    uint64_t (*gist)(const Survey *survey);
+    /* Drafts a rule to make, if the ruleset has a way; false if this draft came to nothing. */
+    bool (*compose)(const Stock *stock, Project *project);
     /* Whether hauling `load` to `cell` could make or begin a rule. */
     bool (*attracts)(const Survey *survey, const Unit *load, Cell cell);
     /* A hash of what `unit` would have around it in `cell`, as far as that could make a rule. */
@@ -101,7 +113,7 @@ extern const Guide WORD_GUIDE, KITCHEN_GUIDE;
 
 bool survey_open(Survey *survey, Sandbox *box, Arena *arena);
 
-/* Of the sandbox's position, in this order. */
+/* Of the sandbox's position, in this order. Neither costs anything a second time. */
 void survey_sketch(Survey *survey);
 void survey_measure(Survey *survey);
 
@@ -113,6 +125,9 @@ static inline bool survey_is_calm(const Survey *survey)
 
 /* How many ways of moving the words have lost since the start, by being wedged or destroyed. */
 int survey_wear(const Survey *survey);
+
+/* Up to 255, less for each word that a player can get at and each way in which it can move. */
+int survey_poverty(const Survey *survey);
 
 /* What a push into this cell would move: a word, for choice. May be NULL. */
 const Unit *survey_load(const Survey *survey, Cell cell);

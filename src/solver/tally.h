@@ -30,4 +30,10 @@ static inline void tally_add(Tally *tally, uint32_t index)
     tally->counts[index] += tally->counts[index] < UINT16_MAX;
 }
 
+/* How many times a count has doubled. */
+static inline int bit_length(unsigned count)
+{
+    return 31 - __builtin_clz(2 * count + 1);
+}
+
 #endif

@@ -1,10 +1,7 @@
 #include "solver/wording.h"
 
 #include "engine/scramble.h"
-#include "engine/words/query.h"
-
-#define CLASS(name) (1U << CLASS_##name)
-#define VERBS (CLASS(VERB) | CLASS(VERB_ANY))
+#include "solver/reading.h"
 
 /* By class: the classes that can come next in a sentence. */
 static const unsigned FOLLOWERS[] = {
@@ -19,18 +16,6 @@ static const unsigned FOLLOWERS[] = {
     [CLASS_LETTER] = CLASS(LETTER) | VERBS,
 };
 
-enum { AXES = 2 };
-
-static inline Cell reading_step(const Survey *survey, int axis)
-{
-    return survey->board->step[axis ? DOWN : RIGHT];
-}
-
-static inline WordClass class_of(Word word)
-{
-    return word < FIRST_NOUN ? VOCABULARY[word].class : CLASS_NOUN;
-}
-
 static inline bool can_follow(Word first, Word second)
 {
     return FOLLOWERS[class_of(first)] >> class_of(second) & 1;
@@ -41,13 +26,6 @@ static inline bool can_frame(Word first, Word last)
 {
     return class_of(first) == CLASS_NOUN &&
            (class_of(last) == CLASS_NOUN || class_of(last) == CLASS_PROPERTY);
-}
-
-/* The word that a unit is read as, if any. */
-static inline Word reading(World *world, const Unit *unit)
-{
-    return kind_is_text(unit->kind) || traits_of(world, unit)->has[W_WORD] ? kind_word(unit->kind)
-                                                                           : W_NONE;
 }
 
 static inline Word word_at(World *world, Cell cell, const Unit *except)

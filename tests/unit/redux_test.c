@@ -47,7 +47,7 @@ static bool solution_wins(const LevelFile *file)
 static bool proven_unsolvable(const Level *level)
 {
     Game *game = xcheck(game_new(level, (GameOptions){0}));
-    Search *search = xcheck(search_new(game, (SearchOptions){0}));
+    Search *search = xcheck(search_new(game, (SearchOptions){.shortest = true}));
     Verdict verdict = search_run(search, WORK);
     search_free(search);
     game_free(game);

@@ -153,6 +153,22 @@ TEST(a_walker_is_waited_for)
     assert_string_equal(solve(map, "", SHORTEST).moves, "W5");
 }
 
+/* Too deep for breadth first, so the answer must be the explorer's. */
+TEST(a_sentence_is_built_from_scattered_words_among_walkers)
+{
+    Result result = solve("B=Y.........K=M\n"
+                          "...............\n"
+                          "..!.........F..\n"
+                          "k......b.......\n"
+                          "...............\n"
+                          "..............k\n"
+                          ".=..........f..\n"
+                          "...............\n",
+                          "", (SearchOptions){0});
+    assert_int_equal(result.verdict, SEARCH_SOLVED);
+    assert_true(result.effort.at_least < result.length);
+}
+
 TEST(the_second_keys_are_tried)
 {
     assert_string_equal(solve("B=YK=ZF=!W=S\nb#k..f......\n", "", SHORTEST).moves, ">3");
@@ -174,7 +190,8 @@ TEST(undo_is_a_move_beside_noundo)
                           "W=S######=\n"
                           "####f.b.@.\n",
                           "", SHORTEST);
-    assert_string_equal(result.moves, "R2ZL3");
+    assert_int_equal(result.length, 6);
+    assert_memory_equal(result.moves, "R2Z", 3);
 }
 
 static const char TWO_SEATS[] = "O=YT=YF=!\n1.f...f.2\n";

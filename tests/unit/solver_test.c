@@ -315,6 +315,7 @@ int main(void)
         cmocka_unit_test(a_cornered_word_is_proof_however_much_else_can_move),
         cmocka_unit_test(running_out_of_memory_is_no_proof),
         cmocka_unit_test(a_walker_is_waited_for),
+        cmocka_unit_test(a_sentence_is_built_from_scattered_words_among_walkers),
         cmocka_unit_test(the_second_keys_are_tried),
         cmocka_unit_test(the_last_turn_counts_on_ice),
         cmocka_unit_test(undo_is_a_move_beside_noundo),

@@ -56,10 +56,14 @@ int signals_catch(bool allow_stop, void (*on_crash)(void))
     return bell[0];
 }
 
-void signals_release(void)
+void signals_release(bool ending)
 {
-    for (int i = 0; i < COUNT_OF(CAUGHT); i++)
-        sigaction(CAUGHT[i].number, &former[i], NULL);
+    for (int i = 0; i < COUNT_OF(CAUGHT); i++) {
+        if (ending && CAUGHT[i].number == SIGHUP)
+            signal(SIGHUP, SIG_IGN);
+        else
+            sigaction(CAUGHT[i].number, &former[i], NULL);
+    }
     close(bell[0]);
     close(bell[1]);
 }

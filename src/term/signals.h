@@ -8,7 +8,10 @@ typedef enum { NEWS_QUIT, NEWS_STOP, NEWS_CONTINUE, NEWS_RESIZE, NEWS_NONE } New
 
 /* `on_crash` runs inside a signal handler. Returns the descriptor, or -1. */
 int signals_catch(bool allow_stop, void (*on_crash)(void));
-void signals_release(void);
+
+/* A lost terminal can be noticed before its SIGHUP comes. So that this cannot kill a program that
+ * is `ending` and may still have things to save, it is then ignored. */
+void signals_release(bool ending);
 
 bool signals_pending(void);
 News signals_take(void); /* the most urgent first */

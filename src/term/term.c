@@ -45,7 +45,7 @@ Term *term_open(TermOptions options, TermStatus *status)
     Term *term = xcalloc(1, sizeof *term);
     *status = display_open(&term->display, options);
     if (*status != TERM_OK) {
-        signals_release();
+        signals_release(false);
         free(term);
         return NULL;
     }
@@ -67,7 +67,7 @@ void term_close(Term *term)
     rescue_remove(&term->rescue);
     keyboard_close(&term->keyboard);
     display_close(&term->display);
-    signals_release();
+    signals_release(true);
     free(term);
 }
 

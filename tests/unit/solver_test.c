@@ -190,8 +190,7 @@ TEST(undo_is_a_move_beside_noundo)
                           "W=S######=\n"
                           "####f.b.@.\n",
                           "", SHORTEST);
-    assert_int_equal(result.length, 6);
-    assert_memory_equal(result.moves, "R2Z", 3);
+    assert_string_equal(result.moves, "R2Z2L2");
 }
 
 static const char TWO_SEATS[] = "O=YT=YF=!\n1.f...f.2\n";

@@ -11,22 +11,22 @@ int route_to_win(const Level *level, const MoveList *route)
     return won ? played : 0;
 }
 
-void trail_follow(Trail *trail, Move move)
+void track_follow(Track *track, Move move)
 {
     if (move.action == ACT_UNDO) {
-        trail->standing -= trail->standing > 0;
+        track->standing -= track->standing > 0;
     } else if (move.action == ACT_REDO) {
-        trail->standing += trail->standing < trail->turns.count;
+        track->standing += track->standing < track->turns.count;
     } else {
-        trail->turns.count = trail->standing++;
-        move_list_add(&trail->turns, move);
+        track->turns.count = track->standing++;
+        move_list_add(&track->turns, move);
     }
 }
 
-void trail_free(Trail *trail)
+void track_free(Track *track)
 {
-    move_list_free(&trail->turns);
-    trail->standing = 0;
+    move_list_free(&track->turns);
+    track->standing = 0;
 }
 
 static MoveList part_of(const MoveList *list, int first, int end)
@@ -37,12 +37,12 @@ static MoveList part_of(const MoveList *list, int first, int end)
     return part;
 }
 
-MoveList route_tidy(const Level *level, const Trail *trail, const MoveList *played)
+MoveList route_tidy(const Level *level, const Track *track, const MoveList *played)
 {
-    int first = trail->standing;
-    while (first > 0 && trail->turns.moves[first - 1].action != ACT_RESTART)
+    int first = track->standing;
+    while (first > 0 && track->turns.moves[first - 1].action != ACT_RESTART)
         first--;
-    MoveList route = part_of(&trail->turns, first, trail->standing);
+    MoveList route = part_of(&track->turns, first, track->standing);
     if (route.count < played->count)
         route.count = route_to_win(level, &route);
     if (route.count)

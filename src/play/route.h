@@ -11,14 +11,14 @@ int route_to_win(const Level *level, const MoveList *route);
 typedef struct {
     MoveList turns;
     int standing; /* how many of them are not undone */
-} Trail;
+} Track;
 
-void trail_follow(Trail *trail, Move move);
-void trail_free(Trail *trail);
+void track_follow(Track *track, Move move);
+void track_free(Track *track);
 
-/* `played` left `trail` and ends in a win. Returns it without what was undone, restarted or had no
+/* `played` left `track` and ends in a win. Returns it without what was undone, restarted or had no
  * effect, unless the win needs those. */
-MoveList route_tidy(const Level *level, const Trail *trail, const MoveList *played);
+MoveList route_tidy(const Level *level, const Track *track, const MoveList *played);
 
 /* The shortest of the wins; one on an earlier version of the level counts if it still wins. */
 MoveList route_best(const Level *level, const SavedList *wins);

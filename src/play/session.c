@@ -6,7 +6,7 @@
 static void new_game(Session *session)
 {
     game_free(session->game);
-    trail_free(&session->trail);
+    track_free(&session->track);
     session->game = xcheck(game_new(&session->file->level, (GameOptions){.events = true}));
 }
 
@@ -14,7 +14,7 @@ static PlayResult play(Session *session, Move move)
 {
     PlayResult result = game_play(session->game, move);
     if (result == PLAY_CHANGED)
-        trail_follow(&session->trail, move);
+        track_follow(&session->track, move);
     return result;
 }
 
@@ -23,7 +23,7 @@ static void note_win(Session *session)
     if (session->win.count && (!session->best || session->win.count < session->best))
         session->best = session->win.count;
     move_list_free(&session->win);
-    session->win = route_tidy(&session->file->level, &session->trail, &session->attempt.save.moves);
+    session->win = route_tidy(&session->file->level, &session->track, &session->attempt.save.moves);
     session->win_unsaved = true;
 }
 
@@ -99,7 +99,7 @@ void session_close(Session *session)
     session_save_win(session);
     attempt_close(&session->attempt, game_won(session->game));
     advice_free(&session->advice);
-    trail_free(&session->trail);
+    track_free(&session->track);
     move_list_free(&session->win);
     scene_free(session->scene);
     scene_free(session->before);

@@ -12,7 +12,7 @@ typedef struct {
     Game *game;
     Scene *scene, *before; /* after and before the latest move */
     Attempt attempt;
-    Trail trail;
+    Track track;
     Advice advice;
     Voice voice;
     bool tell_steps; /* as well as what they led to */

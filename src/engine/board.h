@@ -3,7 +3,7 @@
 #ifndef ENGINE_BOARD_H
 #define ENGINE_BOARD_H
 
-#include <stddef.h>
+#include <stdlib.h>
 
 #include "engine/level.h"
 
@@ -123,6 +123,13 @@ struct Board {
 static inline Cell board_cell(const Board *board, int x, int y)
 {
     return (y + 2) * board->stride + x + 2;
+}
+
+/* In steps, if nothing were in the way. */
+static inline int board_distance(const Board *board, Cell a, Cell b)
+{
+    const Square *squares = board->squares;
+    return abs(squares[a].x - squares[b].x) + abs(squares[a].y - squares[b].y);
 }
 
 bool board_init(Board *board, const Level *level); /* false if memory runs out */

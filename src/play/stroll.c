@@ -32,12 +32,6 @@ typedef struct {
     int at; /* the step after which the trial stands */
 } Search;
 
-static int distance(const Board *board, Cell a, Cell b)
-{
-    return abs(board->squares[a].x - board->squares[b].x) +
-           abs(board->squares[a].y - board->squares[b].y);
-}
-
 static uint64_t state_hash(const Game *game)
 {
     return game_hash(game) + game->facts.dice;
@@ -157,8 +151,8 @@ static void offer_steps(Search *search, int parent, Stack *nearer, Stack *farthe
         Cell cell = from.cell + board->step[dir];
         if (search->reached[cell] || board->squares[cell].border)
             continue;
-        bool closes =
-            distance(board, cell, search->goal) < distance(board, from.cell, search->goal);
+        bool closes = board_distance(board, cell, search->goal) <
+                      board_distance(board, from.cell, search->goal);
         Stack *stack = closes ? nearer : farther;
         int step = add_step(search, (Step){parent, from.depth + 1, dir, cell, 0});
         *APPEND(stack->items, stack->count) = step;
@@ -224,7 +218,7 @@ static const Unit *next_player(Game *game, Cell goal, int64_t *rank)
     const Unit *nearest = NULL;
     int64_t least = INT64_MAX;
     EACH_UNIT (unit, &game->board) {
-        int64_t own = (int64_t)distance(&game->board, unit->cell, goal) << 32 | unit->slot;
+        int64_t own = (int64_t)board_distance(&game->board, unit->cell, goal) << 32 | unit->slot;
         if (own > *rank && own < least && is_player(game, unit)) {
             least = own;
             nearest = unit;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "solver/reading.h"
+#include "util/alloc.h"
 
 /* N noun, V verb, O noun or property, & AND, ! NOT, i and p conditions that follow or precede the
  * noun. The plain form is the commonest, and the last two lengthen a sentence that stands. */
@@ -10,7 +11,7 @@ static const char *const FORMS[] = {"NVO",    "NVO",    "NVO",   "NVO",  "NVO", 
                                     "NVO&O",  "N&NVO",  "NiNVO", "pNVO", "!NVO", "NV!O",
                                     "N!iNVO", "NVO&VO", "&O",    "N&"};
 
-enum { FORM_COUNT = sizeof FORMS / sizeof *FORMS, MAX_SLOTS = 32, LONG_SPELLING = 5 };
+enum { MAX_SLOTS = 32, LONG_SPELLING = 5 };
 
 typedef struct {
     Cell cell;
@@ -131,7 +132,7 @@ static bool write_through(Draft *draft, Slot anchor, Cell step)
 {
     Dice *dice = draft->stock->dice;
     Word word = kind_word(anchor.tile->kind);
-    const char *form = FORMS[roll(dice, FORM_COUNT)];
+    const char *form = FORMS[roll(dice, COUNT_OF(FORMS))];
     int length = (int)strlen(form), at = roll(dice, length);
     if (length == 2) {
         bool after = *form == '&';

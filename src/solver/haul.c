@@ -1,7 +1,5 @@
 #include "solver/haul.h"
 
-#include <stdlib.h>
-
 enum { MAX_PUSHES = 4096, MAX_SOUGHT = 240 /* pushes */, MAX_DETOUR = 400 /* cells looked at */ };
 
 bool haul_open(Haul *haul, const Walk *approach, Arena *arena)
@@ -68,6 +66,14 @@ static inline void add_push(Haul *haul, Cell from, Dir dir, int earlier)
     haul->ways[to] |= (uint8_t)(1U << dir);
 }
 
+/* Whether the player can get behind the load after push `earlier`, or before any if that is -1. */
+static bool can_push_next(Haul *haul, int earlier, Dir dir)
+{
+    if (earlier >= 0)
+        return can_turn(haul, &haul->pushes[earlier], dir);
+    return walk_reaches(haul->approach, haul->origin - haul->detour.survey->board->step[dir]);
+}
+
 static void start_from(Haul *haul, Cell origin)
 {
     while (haul->count > 0)
@@ -80,8 +86,7 @@ void haul_explore(Haul *haul, Cell origin)
     Survey *survey = haul->detour.survey;
     start_from(haul, origin);
     for (Dir dir = RIGHT; dir <= DOWN; dir++)
-        if (walk_reaches(haul->approach, origin - survey->board->step[dir]) &&
-            worth_pushing(haul, origin, dir))
+        if (can_push_next(haul, -1, dir) && worth_pushing(haul, origin, dir))
             add_push(haul, origin, dir, -1);
 
     Terrain was = survey->terrain[origin];
@@ -95,20 +100,6 @@ void haul_explore(Haul *haul, Cell origin)
     }
     survey->terrain[origin] = was;
     survey->box->work += (uint64_t)haul->count / 24;
-}
-
-static int distance(const Board *board, Cell a, Cell b)
-{
-    const Square *squares = board->squares;
-    return abs(squares[a].x - squares[b].x) + abs(squares[a].y - squares[b].y);
-}
-
-/* Whether the player can get behind the load after push `earlier`, or before any if that is -1. */
-static bool can_push_next(Haul *haul, int earlier, Dir dir)
-{
-    if (earlier >= 0)
-        return can_turn(haul, &haul->pushes[earlier], dir);
-    return walk_reaches(haul->approach, haul->origin - haul->detour.survey->board->step[dir]);
 }
 
 /* Pushes that bring the load nearer go to the front of the queue, a straight one foremost. */
@@ -131,7 +122,7 @@ static const Push *seek(Haul *haul, Cell goal, unsigned way)
             add_push(haul, last.cell, dir, earlier);
             if (arrives)
                 return &haul->pushes[haul->count - 1];
-            bool nearer = distance(board, to, aim) < distance(board, last.cell, aim);
+            bool nearer = board_distance(board, to, aim) < board_distance(board, last.cell, aim);
             queue[nearer ? --head : tail++] = haul->count - 1;
         }
     }

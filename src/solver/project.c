@@ -26,7 +26,6 @@ static void take_stock(Stock *stock)
 {
     const Survey *survey = stock->survey;
     Terrain spared = one_in(stock->dice, BOLDNESS) ? 0 : TERRAIN_VITAL;
-    stock->load_count = stock->anchor_count = 0;
     for (Cell cell = 0; cell < survey->cells; cell++) {
         const Unit *load = survey->terrain[cell] & TERRAIN_LOAD ? survey_load(survey, cell) : NULL;
         if (!load)

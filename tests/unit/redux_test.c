@@ -2,6 +2,7 @@
  * stands, and the solver proves that it cannot once that word's tiles mean nothing. */
 #include "format/moves.h"
 #include "format/pack.h"
+#include "play/route.h"
 #include "solver/search.h"
 #include "support/unit.h"
 #include "util/alloc.h"
@@ -35,11 +36,7 @@ static bool solution_wins(const LevelFile *file)
     MoveList list = {0};
     MoveError error;
     assert_true(moves_parse(file->solution, 0, &list, &error));
-    Game *game = xcheck(game_new(&file->level, (GameOptions){0}));
-    for (int i = 0; i < list.count && !game_won(game); i++)
-        game_play(game, list.moves[i]);
-    bool won = game_won(game);
-    game_free(game);
+    bool won = route_to_win(&file->level, &list) > 0;
     move_list_free(&list);
     return won;
 }

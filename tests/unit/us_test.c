@@ -4,6 +4,7 @@
 
 #include "format/moves.h"
 #include "format/pack.h"
+#include "play/route.h"
 #include "solver/search.h"
 #include "support/unit.h"
 #include "util/alloc.h"
@@ -36,14 +37,13 @@ static unsigned lone_seats(const Game *game)
     return seats;
 }
 
-static bool moves_win(Game *game, const char *moves)
+static bool solution_wins(const LevelFile *file, int seats)
 {
     MoveList list = {0};
-    assert_true(moves_parse(moves, game->seats, &list, &(MoveError){0}));
-    for (int i = 0; i < list.count; i++)
-        game_play(game, list.moves[i]);
+    assert_true(moves_parse(file->solution, seats, &list, &(MoveError){0}));
+    bool won = route_to_win(&file->level, &list) > 0;
     move_list_free(&list);
-    return game_won(game);
+    return won;
 }
 
 static bool takes_company(const char *path)
@@ -57,7 +57,7 @@ static bool takes_company(const char *path)
     for (int seat = 0; seat < game->seats; seat++)
         if (lone & 1U << seat)
             print_error("%s: seat %d is not proven unable to win alone\n", path, seat + 1);
-    bool won = moves_win(game, file->solution);
+    bool won = solution_wins(file, game->seats);
     if (!won)
         print_error("%s: its solution does not win\n", path);
 

@@ -46,14 +46,12 @@ static void run_pad(World *world, const Rule *rule, Unit *pad)
 /* The first of the nearest targets, which may be in the unit's own cell. */
 static const Unit *nearest_goal(World *world, const Unit *unit)
 {
-    const Square *here = square_at(world, unit->cell);
     const Unit *best = NULL;
     int least = 0;
     EACH_RULE_ON (rule, world, unit, W_GOTO) {
         for (const Unit *other = first_named(world, rule->object); other && spend(world, 1);
              other = other->next) {
-            const Square *there = square_at(world, other->cell);
-            int distance = abs(there->x - here->x) + abs(there->y - here->y);
+            int distance = board_distance(world->board, unit->cell, other->cell);
             if (other != unit && !(other->status & BROKEN) && (!best || distance < least)) {
                 best = other;
                 least = distance;

@@ -9,7 +9,7 @@
 #include "lint/lint.h"
 #include "util/file.h"
 #include "util/text.h"
-#include "view/stage.h"
+#include "view/board_page.h"
 
 enum { SMALL_COLUMNS = 80, SMALL_ROWS = 24 };
 
@@ -51,7 +51,7 @@ static void check_fit(const LevelFile *file, Diagnostics *diagnostics)
     Game *game = xcheck(game_new(&file->level, (GameOptions){0}));
     Scene *scene = xcalloc(1, sizeof *scene);
     scene_capture(scene, game);
-    if (!stage_shows_whole_words(scene, SMALL_COLUMNS, SMALL_ROWS))
+    if (!board_page_shows_whole_words(scene, SMALL_COLUMNS, SMALL_ROWS))
         diagnose(diagnostics, SEVERITY_WARNING, lint_map_position(file),
                  "the board, at %dx%d, is too large for whole words at %dx%d", scene->width,
                  scene->height, SMALL_COLUMNS, SMALL_ROWS);

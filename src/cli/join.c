@@ -2,8 +2,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/front.h"
-#include "cli/meeting.h"
+#include "cli/display_options.h"
+#include "cli/net_options.h"
 #include "net/client/lines.h"
 #include "net/client/relay.h"
 #include "net/client/window.h"
@@ -57,22 +57,22 @@ static bool read_request(const Arguments *arguments, Visit *visit)
     return true;
 }
 
-static int play(const Visit *visit, Wishes *wishes)
+static int play(const Visit *visit, DisplayFlags *flags)
 {
     Connection *connection = connection_open(visit);
     if (!connection) {
-        buffer_free(&wishes->problems);
+        buffer_free(&flags->problems);
         return EXIT_UNUSABLE;
     }
-    wishes->plain |= !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO);
-    Front front = front_open(wishes);
+    flags->plain |= !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO);
+    DisplayOptions display = display_options_read(flags);
     bool leave = true;
-    if (front.screen) {
-        leave = window_run(connection, front.screen);
-        screen_close(front.screen);
-        connection->voice = printer_voice(&front.printer);
+    if (display.screen) {
+        leave = window_run(connection, display.screen);
+        screen_close(display.screen);
+        connection->sink = printer_sink(&display.printer);
     } else {
-        lines_run(connection, &front.printer);
+        lines_run(connection, &display.printer);
     }
     connection_part(connection, leave);
     return connection_close(connection);
@@ -87,13 +87,12 @@ static int run(const Arguments *arguments)
                    .insists = !isatty(STDIN_FILENO),
                    .is_guest = option_given(arguments, "kiosk")};
     if (!read_name(arguments, &visit) || !read_request(arguments, &visit) ||
-        !meeting_password(arguments, visit.password) ||
-        !meeting_address(&visit.address, path, port))
+        !net_password(arguments, visit.password) || !net_address(&visit.address, path, port))
         return EXIT_UNUSABLE;
     if (option_given(arguments, "raw"))
         return relay_run(&visit.address);
-    Wishes wishes;
-    return read_wishes(&wishes, arguments) ? play(&visit, &wishes) : EXIT_UNUSABLE;
+    DisplayFlags flags;
+    return read_flags(&flags, arguments) ? play(&visit, &flags) : EXIT_UNUSABLE;
 }
 
 const Command JOIN_COMMAND = {

@@ -3,76 +3,76 @@
 
 #include <string.h>
 
-#include "cli/front.h"
-#include "play/client.h"
+#include "cli/display_options.h"
+#include "play/app.h"
 #include "play/plain.h"
 #include "play/watch.h"
 
-static void say_again(const Log *log, Voice voice)
+static void say_again(const Log *log, MessageSink sink)
 {
     for (int ago = LOG_LINES - 1; ago >= 0; ago--)
         if (log_message(log, ago))
-            say(voice, log_message(log, ago)->ink, "%s", log_message(log, ago)->text);
+            say(sink, log_message(log, ago)->ink, "%s", log_message(log, ago)->text);
 }
 
 /* `early` holds what the store said before there was anywhere to say it. */
-static void play(Wishes *wishes, const Shelf *shelf, Place place, bool at_once, Log *early)
+static void play(DisplayFlags *flags, const Catalog *catalog, CatalogPlace place, bool at_once,
+                 Log *early)
 {
-    Front front = front_open(wishes);
-    Store *store = shelf->store;
-    store->voice =
-        front.screen ? voice_into_log(&front.screen->log) : printer_voice(&front.printer);
-    say_again(early, store->voice);
-    if (front.screen) {
-        client_run(front.screen, shelf, place, at_once);
-        screen_close(front.screen);
+    DisplayOptions display = display_options_read(flags);
+    Store *store = catalog->store;
+    store->sink = display.screen ? log_sink(&display.screen->log) : printer_sink(&display.printer);
+    say_again(early, store->sink);
+    if (display.screen) {
+        app_run(display.screen, catalog, place, at_once);
+        screen_close(display.screen);
     } else {
-        plain_run(&front.printer, shelf, place, at_once);
+        plain_run(&display.printer, catalog, place, at_once);
     }
-    store->voice = voice_into_log(early);
+    store->sink = log_sink(early);
 }
 
 static int run(const Arguments *arguments)
 {
     const char *named = arguments->operands[0], *profile = option_value(arguments, "profile");
-    Wishes wishes;
+    DisplayFlags flags;
     if (option_given(arguments, "kiosk") && named)
         return usage_error(arguments->command, "--kiosk takes no level or pack");
-    if (!read_wishes(&wishes, arguments))
+    if (!read_flags(&flags, arguments))
         return EXIT_UNUSABLE;
 
     Log *early = xcalloc(1, sizeof *early);
-    Store store = {.voice = voice_into_log(early)};
-    if (profile || !wishes.kiosk) {
+    Store store = {.sink = log_sink(early)};
+    if (profile || !flags.kiosk) {
         store.folder = store_folder(profile);
         if (!store.folder)
-            say(store.voice, INK_WARN, "Nothing is saved, since HOME is not set");
+            say(store.sink, INK_WARN, "Nothing is saved, since HOME is not set");
     }
-    Shelf shelf;
-    Place place;
-    bool opened = shelf_open(&shelf, &store, named, &place);
+    Catalog catalog;
+    CatalogPlace place;
+    bool opened = catalog_open(&catalog, &store, named, &place);
     if (opened)
-        play(&wishes, &shelf, place, named != NULL, early);
+        play(&flags, &catalog, place, named != NULL, early);
     int error = store_close(&store);
     if (error)
         complain("some of your progress could not be saved: %s", strerror(error));
-    shelf_close(&shelf);
-    buffer_free(&wishes.problems);
+    catalog_close(&catalog);
+    buffer_free(&flags.problems);
     free(early);
     return opened ? EXIT_YES : EXIT_UNUSABLE;
 }
 
 void watch_moves(const Arguments *arguments, const LevelFile *file, const MoveList *moves)
 {
-    Wishes wishes;
-    if (!read_wishes(&wishes, arguments))
+    DisplayFlags flags;
+    if (!read_flags(&flags, arguments))
         return;
-    Front front = front_open(&wishes);
-    if (front.screen) {
-        play_watch(front.screen, file, moves);
-        screen_close(front.screen);
+    DisplayOptions display = display_options_read(&flags);
+    if (display.screen) {
+        play_watch(display.screen, file, moves);
+        screen_close(display.screen);
     } else {
-        plain_watch(&front.printer, file, moves);
+        plain_watch(&display.printer, file, moves);
     }
 }
 

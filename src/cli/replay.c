@@ -36,7 +36,7 @@ static void show_step(Replay *replay, Move move, PlayResult result)
             move_list_add(&replay->to_watch, move);
         return;
     }
-    Step step = {replay->played, move, result};
+    TraceStep step = {replay->played, move, result};
     if (replay->show == SHOW_TRACE)
         trace_step(&replay->trace, &replay->out, replay->game, step);
     else

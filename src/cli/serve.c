@@ -6,7 +6,7 @@
 #endif
 
 #include "cli/command.h"
-#include "cli/meeting.h"
+#include "cli/net_options.h"
 #include "format/library.h"
 #include "import/load.h"
 #include "net/server/loop.h"
@@ -14,12 +14,12 @@
 
 enum { MAX_LISTENERS = 2, SPARE_DESCRIPTORS = 80 };
 
-static bool stock_level(Stock *stock, const PackLevel *entry)
+static bool add_level(LevelSet *level_set, const PackLevel *entry)
 {
     LevelFile *file = open_level(entry->path);
     if (!file)
         return false;
-    *APPEND(stock->files, stock->count) = file;
+    *APPEND(level_set->files, level_set->count) = file;
     if (!file->name[0]) {
         free(file->name);
         file->name = text_clean(xstrdup(entry->id));
@@ -29,7 +29,7 @@ static bool stock_level(Stock *stock, const PackLevel *entry)
     return file->level.thing_count <= MAX_SERVED_THINGS;
 }
 
-static bool stock_pack(Stock *stock, const char *name)
+static bool add_pack(LevelSet *level_set, const char *name)
 {
     char *path = library_resolve(name);
     Pack *pack = open_pack(path);
@@ -37,7 +37,7 @@ static bool stock_pack(Stock *stock, const char *name)
     if (pack && !sound)
         complain("%s: a served pack has at most %d levels", path, MAX_SERVED_LEVELS);
     for (int i = 0; sound && i < pack->level_count; i++)
-        sound = stock_level(stock, &pack->levels[i]);
+        sound = add_level(level_set, &pack->levels[i]);
     pack_free(pack);
     free(path);
     return sound;
@@ -83,14 +83,14 @@ static int read_addresses(const Arguments *arguments, Address addresses[MAX_LIST
 {
     const char *path = option_value(arguments, "socket"), *port = option_value(arguments, "tcp");
     int count = 0;
-    if ((path || !port) && !meeting_address(&addresses[count++], path, NULL))
+    if ((path || !port) && !net_address(&addresses[count++], path, NULL))
         return 0;
-    if (port && !meeting_address(&addresses[count++], NULL, port))
+    if (port && !net_address(&addresses[count++], NULL, port))
         return 0;
     return count;
 }
 
-static void announce(const Hall *hall, const Address *addresses, int count)
+static void announce(const Server *server, const Address *addresses, int count)
 {
     for (int i = 0; i < count; i++) {
         char *name = text_clean(xstrdup(addresses[i].name));
@@ -98,11 +98,11 @@ static void announce(const Hall *hall, const Address *addresses, int count)
         free(name);
     }
     printf("Serving %d level%s. Players come in with 'isyou join'; Ctrl-C stops.\n",
-           hall->stock.count, hall->stock.count == 1 ? "" : "s");
+           server->level_set.count, server->level_set.count == 1 ? "" : "s");
     fflush(stdout);
 }
 
-static int host(Hall *hall, Address *addresses, int count, unsigned mode)
+static int host(Server *server, Address *addresses, int count, unsigned mode)
 {
     int listeners[MAX_LISTENERS], open = 0;
     loop_catch_signals();
@@ -111,8 +111,8 @@ static int host(Hall *hall, Address *addresses, int count, unsigned mode)
     if (open < count) {
         complain("cannot listen on %s", addresses[open].problem);
     } else {
-        announce(hall, addresses, count);
-        loop_run(hall, listeners, count);
+        announce(server, addresses, count);
+        loop_run(server, listeners, count);
     }
     for (int i = 0; i < open; i++)
         address_unlisten(&addresses[i], listeners[i]);
@@ -130,21 +130,21 @@ static int run(const Arguments *arguments)
     if (audience > 0 && !option_given(arguments, "socket"))
         return usage_error(arguments->command, "--share needs a --socket that others can reach");
 
-    Hall hall = {.limits = USUAL_LIMITS};
+    Server server = {.limits = USUAL_LIMITS};
     Address addresses[MAX_LISTENERS];
     char password[MAX_PASSWORD + 1];
     int count = read_addresses(arguments, addresses), status = EXIT_UNUSABLE;
-    if (count && read_limits(arguments, &hall.limits) && meeting_password(arguments, password) &&
-        stock_pack(&hall.stock, arguments->operand_count ? arguments->operands[0] : "us")) {
-        hall.password = password[0] ? password : NULL;
-        claim_descriptors(&hall.limits);
+    if (count && read_limits(arguments, &server.limits) && net_password(arguments, password) &&
+        add_pack(&server.level_set, arguments->operand_count ? arguments->operands[0] : "us")) {
+        server.password = password[0] ? password : NULL;
+        claim_descriptors(&server.limits);
         prefer_mapped_memory();
-        status = host(&hall, addresses, count, MODES[audience]);
+        status = host(&server, addresses, count, MODES[audience]);
     }
-    hall_close(&hall);
-    for (int i = 0; i < hall.stock.count; i++)
-        level_file_free(hall.stock.files[i]);
-    free(hall.stock.files);
+    server_close(&server);
+    for (int i = 0; i < server.level_set.count; i++)
+        level_file_free(server.level_set.files[i]);
+    free(server.level_set.files);
     return status;
 }
 

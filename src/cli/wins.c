@@ -1,8 +1,8 @@
 /* isyou wins: prints the move strings of saved wins. */
 #include "cli/command.h"
 #include "import/load.h"
+#include "play/catalog.h"
 #include "play/route.h"
-#include "play/shelf.h"
 #include "util/text.h"
 
 static void complain_aloud(void *listener, Ink ink, const char *sentence)
@@ -22,12 +22,12 @@ static void print_win(const char *path, const MoveList *moves)
 }
 
 /* Returns how many it printed. */
-static int print_level(const Shelf *shelf, Place place, bool all, bool labelled)
+static int print_level(const Catalog *catalog, CatalogPlace place, bool all, bool labelled)
 {
-    char *key = shelf_key(shelf, place);
-    SavedList wins = store_list(shelf->store, key, SAVED_WIN);
-    LevelFile *file = wins.count ? shelf_load(shelf, place, NULL) : NULL;
-    const char *path = labelled ? shelf_pack(shelf, place)->levels[place.level].path : NULL;
+    char *key = catalog_key(catalog, place);
+    SavedList wins = store_list(catalog->store, key, SAVED_WIN);
+    LevelFile *file = wins.count ? catalog_load(catalog, place, NULL) : NULL;
+    const char *path = labelled ? catalog_pack(catalog, place)->levels[place.level].path : NULL;
     int printed = 0;
     for (int i = 0; file && i < wins.count && (all || !printed); i++) {
         MoveList moves = route_best(&file->level, &(SavedList){&wins.items[i], 1});
@@ -42,22 +42,22 @@ static int print_level(const Shelf *shelf, Place place, bool all, bool labelled)
     return printed;
 }
 
-static int print_pack(const Shelf *shelf, int pack, bool all)
+static int print_pack(const Catalog *catalog, int pack, bool all)
 {
     int printed = 0;
-    for (Place at = {pack, 0}; at.level < shelf_pack(shelf, at)->level_count; at.level++)
-        printed += print_level(shelf, at, all, true);
+    for (CatalogPlace at = {pack, 0}; at.level < catalog_pack(catalog, at)->level_count; at.level++)
+        printed += print_level(catalog, at, all, true);
     return printed;
 }
 
-static int print_named(const Shelf *shelf, const char *named, Place place, bool all)
+static int print_named(const Catalog *catalog, const char *named, CatalogPlace place, bool all)
 {
     int printed = 0;
-    for (int pack = 0; !named && pack < shelf->library.count; pack++)
-        printed += print_pack(shelf, pack, all);
+    for (int pack = 0; !named && pack < catalog->library.count; pack++)
+        printed += print_pack(catalog, pack, all);
     if (named)
-        printed = names_pack(named) ? print_pack(shelf, place.pack, all)
-                                    : print_level(shelf, place, all, false);
+        printed = names_pack(named) ? print_pack(catalog, place.pack, all)
+                                    : print_level(catalog, place, all, false);
     if (!printed)
         complain("no win has been saved%s%s", named ? " for " : "", named ? named : "");
     return printed ? EXIT_YES : EXIT_NO;
@@ -67,13 +67,13 @@ static int run(const Arguments *arguments)
 {
     const char *named = arguments->operands[0];
     Store store = {.folder = store_folder(option_value(arguments, "profile")),
-                   .voice.hear = complain_aloud};
-    Shelf shelf;
-    Place place;
-    int status = shelf_open(&shelf, &store, named, &place)
-                     ? print_named(&shelf, named, place, option_given(arguments, "all"))
+                   .sink.hear = complain_aloud};
+    Catalog catalog;
+    CatalogPlace place;
+    int status = catalog_open(&catalog, &store, named, &place)
+                     ? print_named(&catalog, named, place, option_given(arguments, "all"))
                      : EXIT_UNUSABLE;
-    shelf_close(&shelf);
+    catalog_close(&catalog);
     store_close(&store);
     return status;
 }

@@ -8,24 +8,24 @@
 #include "util/text.h"
 
 typedef enum {
-    SHELF_IN_USE,
-    SHELF_FITTINGS,
-    SHELF_NOUNS,
-    SHELF_PLAYERS,
-    SHELF_VERBS,
-    SHELF_PROPERTIES,
-    SHELF_CONDITIONS,
-    SHELF_LETTERS,
-    SHELF_NONE
-} PaletteShelf;
+    CATEGORY_IN_USE,
+    CATEGORY_FITTINGS,
+    CATEGORY_NOUNS,
+    CATEGORY_PLAYERS,
+    CATEGORY_VERBS,
+    CATEGORY_PROPERTIES,
+    CATEGORY_CONDITIONS,
+    CATEGORY_LETTERS,
+    CATEGORY_NONE
+} PaletteCategory;
 
-static const char *const SHELF_NAMES[] = {
+static const char *const CATEGORY_NAMES[] = {
     "In this level", "Fittings and food",       "Objects", "Co-op players", "Verbs",
     "Properties",    "Conditions, NOT and AND", "Letters",
 };
 
 typedef struct {
-    MenuItem items[MAX_KINDS + SHELF_NONE + 1];
+    MenuItem items[MAX_KINDS + CATEGORY_NONE + 1];
     char labels[MAX_KINDS][MAX_NAME + 1];
     int count;
 } Palette;
@@ -36,33 +36,33 @@ static void find_in_use(const Draft *draft, bool in_use[MAX_KINDS])
         stack_note_kinds(&draft->stacks, draft->grid.cells[i], in_use);
 }
 
-static PaletteShelf shelf_of(const Editor *editor, Kind kind)
+static PaletteCategory category_of(const Editor *editor, Kind kind)
 {
     Word word = kind_word(kind);
     WordClass class = word_class(&editor->work.draft->lexicon, word);
     bool kitchen = editor_rules(editor) == RULES_KITCHEN;
     if (class == CLASS_INERT || thing_misfit((Thing){.kind = kind}, editor_rules(editor)))
-        return SHELF_NONE;
+        return CATEGORY_NONE;
     if (word >= N_FLOOR_YOU && word <= N_FLOOR_COLD)
-        return kitchen ? SHELF_FITTINGS : SHELF_NONE;
+        return kitchen ? CATEGORY_FITTINGS : CATEGORY_NONE;
     if (word >= N_PLAYER1 && word <= N_PLAYER8)
-        return kitchen ? SHELF_NONE : SHELF_PLAYERS;
+        return kitchen ? CATEGORY_NONE : CATEGORY_PLAYERS;
     if (kitchen)
-        return word == N_WALL || (word >= N_TOMATO && word <= N_KNIFE) ? SHELF_FITTINGS
-               : word >= FIRST_NOUN                                    ? SHELF_NOUNS
-                                                                       : SHELF_NONE;
+        return word == N_WALL || (word >= N_TOMATO && word <= N_KNIFE) ? CATEGORY_FITTINGS
+               : word >= FIRST_NOUN                                    ? CATEGORY_NOUNS
+                                                                       : CATEGORY_NONE;
     switch (class) {
     case CLASS_NOUN:
-        return SHELF_NOUNS;
+        return CATEGORY_NOUNS;
     case CLASS_VERB:
     case CLASS_VERB_ANY:
-        return SHELF_VERBS;
+        return CATEGORY_VERBS;
     case CLASS_PROPERTY:
-        return SHELF_PROPERTIES;
+        return CATEGORY_PROPERTIES;
     case CLASS_LETTER:
-        return SHELF_LETTERS;
+        return CATEGORY_LETTERS;
     default:
-        return SHELF_CONDITIONS;
+        return CATEGORY_CONDITIONS;
     }
 }
 
@@ -88,12 +88,12 @@ static void stock(Palette *palette, const Editor *editor)
     bool in_use[MAX_KINDS] = {false};
     find_in_use(draft, in_use);
     int words = FIRST_OWN_WORD + draft->lexicon.count;
-    for (PaletteShelf shelf = SHELF_IN_USE; shelf < SHELF_NONE; shelf++) {
+    for (PaletteCategory category = CATEGORY_IN_USE; category < CATEGORY_NONE; category++) {
         int heading = palette->count++;
-        palette->items[heading] = (MenuItem){.label = SHELF_NAMES[shelf], .heading = true};
+        palette->items[heading] = (MenuItem){.label = CATEGORY_NAMES[category], .heading = true};
         for (int i = 0; i < 2 * words; i++) {
             Kind kind = (Kind)((object_kind(FIRST_NOUN) + i) % (2 * words)); /* nouns first */
-            if ((in_use[kind] ? SHELF_IN_USE : shelf_of(editor, kind)) == shelf)
+            if ((in_use[kind] ? CATEGORY_IN_USE : category_of(editor, kind)) == category)
                 add_item(palette, editor, kind);
         }
         palette->count -= palette->count == heading + 1;

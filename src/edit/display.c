@@ -6,7 +6,7 @@
 #include "play/route.h"
 #include "util/file.h"
 #include "util/text.h"
-#include "view/stage.h"
+#include "view/board_page.h"
 
 enum { MOST_HINTS = 16 };
 
@@ -181,12 +181,12 @@ Rect editor_draw(Editor *editor, const KeyHint *hints)
     char *title = xprintf("Editing %s%s", path_base(editor->disk.path),
                           editor_modified(editor) ? " (unsaved)" : "");
     Hints usual = {0};
-    Stage stage = {.title = title,
-                   .status = status.data,
-                   .hints = hints ? hints : tool_hints(editor, &usual),
-                   .log = &screen->log,
-                   .own_lines = 1};
-    Rect line = stage_draw(&screen->ui, &stage, editor->scene, &editor->camera);
+    BoardPage page = {.title = title,
+                      .status = status.data,
+                      .hints = hints ? hints : tool_hints(editor, &usual),
+                      .log = &screen->log,
+                      .own_lines = 1};
+    Rect line = board_page_draw(&screen->ui, &page, editor->scene, &editor->camera);
     draw_readout(editor, (Rect){line.x, line.y - 1, line.w, 1});
     free(title);
     buffer_free(&status);

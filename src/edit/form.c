@@ -9,9 +9,9 @@ typedef struct {
     const char *name, *help;
     const char *usual; /* what no value means */
     const char *other; /* for a key with just two values, the second */
-} Field;
+} FormField;
 
-static const Field FIELDS[] = {
+static const FormField FIELDS[] = {
     {"name", "The level's title.", "", NULL},
     {"author", "Who made it.", "", NULL},
     {"hint", "One nudge for a player who asks.", "", NULL},
@@ -24,9 +24,9 @@ static const Field FIELDS[] = {
 };
 
 /* Ours, and then any others that the file has. */
-static Field *list_fields(const LevelKeys *keys, int *count)
+static FormField *list_fields(const LevelKeys *keys, int *count)
 {
-    Field *fields = NULL;
+    FormField *fields = NULL;
     *count = 0;
     for (int i = 0; i < COUNT_OF(FIELDS); i++)
         *APPEND(fields, *count) = FIELDS[i];
@@ -36,12 +36,12 @@ static Field *list_fields(const LevelKeys *keys, int *count)
             known++;
         if (known == COUNT_OF(FIELDS))
             *APPEND(fields, *count) =
-                (Field){keys->items[i].name, "Leave it empty to remove it.", "", NULL};
+                (FormField){keys->items[i].name, "Leave it empty to remove it.", "", NULL};
     }
     return fields;
 }
 
-static void change(Editor *editor, Field field)
+static void change(Editor *editor, FormField field)
 {
     LevelKeys *keys = &editor->work.draft->keys;
     const char *value = keys_get(keys, field.name);
@@ -70,7 +70,7 @@ void edit_keys(Editor *editor)
     for (int chosen = 0; chosen >= 0;) {
         const LevelKeys *keys = &editor->work.draft->keys;
         int count;
-        Field *fields = list_fields(keys, &count);
+        FormField *fields = list_fields(keys, &count);
         MenuItem *items = xcalloc((size_t)count, sizeof *items);
         char(*values)[4 * SHOWN] = xcalloc((size_t)count, sizeof *values);
         for (int i = 0; i < count; i++) {

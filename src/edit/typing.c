@@ -1,27 +1,27 @@
 /* Laying tiles by typing their words. */
 #include "edit/editor.h"
-#include "edit/sentence.h"
+#include "edit/typed_words.h"
 
 /* Shows the sentence on the board, as far as it can be laid. */
-static Snag preview(Editor *editor, Sentence sentence)
+static TypingError preview(Editor *editor, TypedWords sentence)
 {
     Draft *draft = editor->work.draft;
     Point at = editor->cursor;
-    Snag snag = {0};
+    TypingError error = {0};
     work_rewind(&editor->work);
-    Grid tiles = sentence_tiles(draft, sentence, &snag);
+    Grid tiles = sentence_tiles(draft, sentence, &error);
     int room = sentence.downwards ? draft->grid.height - at.y : draft->grid.width - at.x;
     int count = tiles.width * tiles.height;
-    if (count > room && !snag.reason.length)
-        buffer_printf(&snag.reason, "That needs %d cells, and there is room for %d.", count, room);
+    if (count > room && !error.reason.length)
+        buffer_printf(&error.reason, "That needs %d cells, and there is room for %d.", count, room);
     paint_grid(draft, editor_brush(editor, PAINT_REPLACE), &tiles, at);
     grid_free(&tiles);
-    if (!work_try(&editor->work) && !snag.reason.length)
-        buffer_printf(&snag.reason, "Refused: %s.", editor->work.refusal);
-    return snag;
+    if (!work_try(&editor->work) && !error.reason.length)
+        buffer_printf(&error.reason, "Refused: %s.", editor->work.refusal);
+    return error;
 }
 
-static Input prompt(Editor *editor, Sentence sentence, const LineInput *line)
+static Input prompt(Editor *editor, TypedWords sentence, const LineInput *line)
 {
     const Ui *ui = &editor->screen->ui;
     const KeyHint hints[] = {
@@ -37,22 +37,22 @@ static Input prompt(Editor *editor, Sentence sentence, const LineInput *line)
 }
 
 /* A misspelling should not pass for a new noun, so one takes a second Enter. */
-static bool lay(Editor *editor, Sentence *sentence)
+static bool lay(Editor *editor, TypedWords *sentence)
 {
-    Snag snag = preview(editor, *sentence);
-    bool laid = !snag.reason.length;
-    sentence->coins = snag.unknown;
+    TypingError error = preview(editor, *sentence);
+    bool laid = !error.reason.length;
+    sentence->coins = error.unknown;
     if (!laid)
-        log_add(&editor->screen->log, INK_WARN, "%s%s", snag.reason.data,
-                snag.unknown ? " Enter again makes it a new noun." : "");
-    buffer_free(&snag.reason);
+        log_add(&editor->screen->log, INK_WARN, "%s%s", error.reason.data,
+                error.unknown ? " Enter again makes it a new noun." : "");
+    buffer_free(&error.reason);
     return laid;
 }
 
 void type_sentence(Editor *editor)
 {
     LineInput line = {0};
-    Sentence sentence = {.text = line.text, .rules = editor_rules(editor)};
+    TypedWords sentence = {.text = line.text, .rules = editor_rules(editor)};
     bool laid = false;
     tool_finish(editor);
     log_add(&editor->screen->log, INK_DIM, "%s",
@@ -71,7 +71,7 @@ void type_sentence(Editor *editor)
             laid = lay(editor, &sentence);
         } else if (result == WIDGET_CHANGED) {
             sentence.coins = false;
-            Snag ignored = preview(editor, sentence);
+            TypingError ignored = preview(editor, sentence);
             buffer_free(&ignored.reason);
         }
     }
@@ -95,8 +95,8 @@ void add_spawn_point(Editor *editor)
         log_add(log, INK_WARN, "A level has at most %d seats.", MAX_SEATS);
     } else {
         char *text = xprintf("player%d is you *player%d", seat, seat);
-        Snag none = {0};
-        tool_float(editor, sentence_tiles(editor->work.draft, (Sentence){.text = text}, &none),
+        TypingError none = {0};
+        tool_float(editor, sentence_tiles(editor->work.draft, (TypedWords){.text = text}, &none),
                    (Rect){0});
         log_add(log, INK_TEXT, "The spawn point of seat %d.", seat);
         free(text);

@@ -52,13 +52,13 @@ static inline void enter_cell(Board *board, Unit *unit)
     *link = unit;
     square->texts += kind_is_text(unit->kind);
     if (board->watched[unit->kind])
-        board->notice(board, unit);
+        board->on_watched(board, unit);
 }
 
 static inline void leave_cell(Board *board, Unit *unit)
 {
     if (board->watched[unit->kind])
-        board->notice(board, unit);
+        board->on_watched(board, unit);
     Square *square = &board->squares[unit->cell];
     Unit **link = &square->first;
     while (*link && *link != unit)
@@ -161,9 +161,9 @@ bool board_init(Board *board, const Level *level)
     board->squares = calloc((size_t)stride * (size_t)(level->height + 4), sizeof *board->squares);
     board->units = calloc(capacity, sizeof *board->units);
     board->changes = calloc(capacity, sizeof *board->changes);
-    board->strays = calloc(capacity, sizeof(Unit *));
+    board->dirty = calloc(capacity, sizeof(Unit *));
     board->start = calloc((size_t)board->start_count + 1, sizeof *board->start);
-    if (!board->squares || !board->units || !board->changes || !board->strays || !board->start)
+    if (!board->squares || !board->units || !board->changes || !board->dirty || !board->start)
         return false;
     lay_squares(board);
     lay_things(board, level);
@@ -175,7 +175,7 @@ void board_free(Board *board)
     free(board->squares);
     free(board->units);
     free(board->changes);
-    free(board->strays);
+    free(board->dirty);
     free(board->start);
 }
 
@@ -248,16 +248,16 @@ static bool rewind_unit(Board *board, Unit *unit, Keep *keep)
     return false;
 }
 
-/* Moves the living strays that are to be kept to the front, and returns how many. They are all
+/* Moves the living dirty slots that are to be kept to the front, and returns how many. They are all
  * judged before anything moves, since their conditions may look at one another. */
 static int set_aside(Board *board, Keep *keep)
 {
     int kept = 0;
-    for (int i = 0; i < board->stray_count; i++) {
-        Unit *unit = board->strays[i];
+    for (int i = 0; i < board->dirty_count; i++) {
+        Unit *unit = board->dirty[i];
         if (unit->alive && keep(board, unit, LIVING)) {
-            board->strays[i] = board->strays[kept];
-            board->strays[kept++] = unit;
+            board->dirty[i] = board->dirty[kept];
+            board->dirty[kept++] = unit;
         }
     }
     return kept;
@@ -266,14 +266,14 @@ static int set_aside(Board *board, Keep *keep)
 void board_rewind(Board *board, Keep *keep)
 {
     int left = keep ? set_aside(board, keep) : 0;
-    for (int i = left; i < board->stray_count; i++) {
-        Unit *unit = board->strays[i];
+    for (int i = left; i < board->dirty_count; i++) {
+        Unit *unit = board->dirty[i];
         if (rewind_unit(board, unit, keep))
-            unit->strayed = false;
+            unit->is_dirty = false;
         else
-            board->strays[left++] = unit;
+            board->dirty[left++] = unit;
     }
-    board->stray_count = left;
+    board->dirty_count = left;
 }
 
 int board_close(Board *board)
@@ -306,20 +306,20 @@ void board_put(Board *board, uint32_t slot, const UnitState *state)
     restate(board, unit, state);
     if (!unit->alive)
         release_slot(board, unit);
-    board_note_stray(board, unit);
+    board_mark_dirty(board, unit);
 }
 
-void board_sift(Board *board)
+void board_prune_dirty(Board *board)
 {
     int left = 0;
-    for (int i = 0; i < board->stray_count; i++) {
-        Unit *unit = board->strays[i];
+    for (int i = 0; i < board->dirty_count; i++) {
+        Unit *unit = board->dirty[i];
         const UnitState *start = board_start(board, unit->slot);
-        unit->strayed = unit->alive ? memcmp(&unit->state, start, sizeof *start) : start->alive;
-        if (unit->strayed)
-            board->strays[left++] = unit;
+        unit->is_dirty = unit->alive ? memcmp(&unit->state, start, sizeof *start) : start->alive;
+        if (unit->is_dirty)
+            board->dirty[left++] = unit;
     }
-    board->stray_count = left;
+    board->dirty_count = left;
 }
 
 Unit *board_find_serial(Board *board, Word noun, uint32_t serial)

@@ -48,7 +48,7 @@ struct Unit {
     Word noun;         /* what rules call it: its own name, or TEXT */
     uint8_t status;    /* the ruleset's, for what it can work out again; undo ignores it */
     bool replaced;     /* it last left the board by turning into something else */
-    bool strayed;      /* listed in Board.strays */
+    bool is_dirty;     /* listed in Board.dirty */
 };
 
 typedef struct {
@@ -89,7 +89,7 @@ struct Board {
     Square *squares; /* ringed twice, so that even border cells have neighbours */
 
     Unit *units;     /* the level's own units keep the first slots for good */
-    int capacity;    /* of units, changes and strays */
+    int capacity;    /* of units, changes and dirty slots */
     int used;        /* slots handed out so far */
     int population;  /* living units */
     int limit;       /* the most units that may live at once */
@@ -103,11 +103,11 @@ struct Board {
 
     Change *changes; /* of the open turn */
     int change_count;
-    Unit **strays; /* the slots that may differ from the start */
-    int stray_count;
+    Unit **dirty; /* the slots that may differ from the start */
+    int dirty_count;
 
     /* Called as a unit of a watched kind is about to leave a cell, and once it has entered one. */
-    void (*notice)(Board *board, const Unit *unit);
+    void (*on_watched)(Board *board, const Unit *unit);
     bool watched[MAX_KINDS];
     UnitList kinds[MAX_KINDS]; /* all text is in one list, that of object_kind(W_TEXT) */
 };
@@ -135,11 +135,11 @@ static inline int board_distance(const Board *board, Cell a, Cell b)
 bool board_init(Board *board, const Level *level); /* false if memory runs out */
 void board_free(Board *board);
 
-static inline void board_note_stray(Board *board, Unit *unit)
+static inline void board_mark_dirty(Board *board, Unit *unit)
 {
-    if (!unit->strayed) {
-        unit->strayed = true;
-        board->strays[board->stray_count++] = unit;
+    if (!unit->is_dirty) {
+        unit->is_dirty = true;
+        board->dirty[board->dirty_count++] = unit;
     }
 }
 
@@ -154,7 +154,7 @@ static inline void board_touch(Board *board, Unit *unit)
         (Change){.before = unit->state, .slot = unit->slot & SLOT_MASK, .survived = true};
     unit->change = (uint32_t)++board->change_count;
     unit->arrival = 0;
-    board_note_stray(board, unit);
+    board_mark_dirty(board, unit);
 }
 
 static inline void board_face(Board *board, Unit *unit, Dir facing)
@@ -185,8 +185,8 @@ static inline const UnitState *board_start(const Board *board, uint32_t slot)
     return &board->start[slot < (uint32_t)board->start_count ? slot : (uint32_t)board->start_count];
 }
 
-/* Between turns: drops from the strays the slots that are as they started. */
-void board_sift(Board *board);
+/* Between turns: drops from the dirty slots the slots that are as they started. */
+void board_prune_dirty(Board *board);
 
 /* The living unit with this state's serial, looked for first in `slot`; or NULL. */
 Unit *board_find(Board *board, uint32_t slot, const UnitState *state);

@@ -50,11 +50,11 @@ static void copy_slot(Board *to, const Board *from, uint32_t slot)
 void game_copy(Game *clone, const Game *game)
 {
     Board *board = &clone->board;
-    for (int i = 0; i < board->stray_count; i++)
-        copy_slot(board, &game->board, board->strays[i]->slot);
-    for (int i = 0; i < game->board.stray_count; i++)
-        copy_slot(board, &game->board, game->board.strays[i]->slot);
-    board_sift(board);
+    for (int i = 0; i < board->dirty_count; i++)
+        copy_slot(board, &game->board, board->dirty[i]->slot);
+    for (int i = 0; i < game->board.dirty_count; i++)
+        copy_slot(board, &game->board, game->board.dirty[i]->slot);
+    board_prune_dirty(board);
     board->serial = game->board.serial;
     history_copy(&clone->history, &game->history);
     clone->facts = game->facts;

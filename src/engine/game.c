@@ -32,7 +32,7 @@ Game *game_new(const Level *level, GameOptions options)
     game->level = *level;
     game->level.things = NULL;
     game->seats = level_seats(level);
-    game->facts = (Facts){.dice = level->seed, .level_facing = DOWN};
+    game->facts = (Facts){.rng = level->seed, .level_facing = DOWN};
     game->ruleset = RULESETS[level->rules];
     if (board_init(&game->board, level) &&
         history_init(&game->history, options.undo_bytes ? options.undo_bytes : USUAL_UNDO_BYTES) &&
@@ -68,9 +68,9 @@ static bool facts_differ(const Facts *a, const Facts *b)
 static inline bool record_turn(Game *game, const Facts *before)
 {
     int count = board_close(&game->board);
-    if (count == 0 && !game->eventful && !facts_differ(before, &game->facts))
+    if (count == 0 && !game->force_record && !facts_differ(before, &game->facts))
         return false;
-    game->eventful = false;
+    game->force_record = false;
     history_push(&game->history, game->board.changes, count, before);
     game->facts.serial = game->board.serial;
     return true;
@@ -84,9 +84,9 @@ static PlayResult play_turn(Game *game, Move move)
     game->ruleset->turn(game, move);
     bool changed = record_turn(game, &before);
     game->facts.turns += changed;
-    if (game->epilogue) {
-        game->epilogue(game);
-        game->epilogue = NULL;
+    if (game->after_turn) {
+        game->after_turn(game);
+        game->after_turn = NULL;
         return PLAY_CHANGED;
     }
     return changed ? PLAY_CHANGED : PLAY_UNCHANGED;
@@ -111,10 +111,10 @@ NOINLINE static PlayResult undo(Game *game)
 {
     if (game_level_is(game, W_NOUNDO))
         return PLAY_FORBIDDEN;
-    if (game->outlasts_undo)
+    if (game->survives_undo)
         game->serial_floor = game->board.serial;
     Facts facts = game->facts;
-    if (!history_undo(&game->history, &game->board, &facts, game->outlasts_undo))
+    if (!history_undo(&game->history, &game->board, &facts, game->survives_undo))
         return PLAY_UNCHANGED;
     travel_to(game, facts);
     return PLAY_CHANGED;
@@ -137,7 +137,7 @@ NOINLINE static PlayResult restart(Game *game)
     board_rewind(&game->board, NULL);
     game->facts = game->start;
     game->facts.absent = before.absent;
-    game->eventful = before.turns > 0;
+    game->force_record = before.turns > 0;
     bool changed = record_turn(game, &before);
     game->serial_floor = 0;
     travel_to(game, game->start);
@@ -157,11 +157,11 @@ void game_reset(Game *game, Keep *keep, void (*settle)(Game *))
     settle(game);
     board_close(&game->board);
     game->facts.serial = game->board.serial;
-    game->eventful = false;
+    game->force_record = false;
     history_clear(&game->history);
 }
 
-NOINLINE static PlayResult reseat(Game *game, Move move)
+NOINLINE static PlayResult on_seat_emptied(Game *game, Move move)
 {
     if (move.seat >= game->seats)
         return PLAY_UNCHANGED;
@@ -169,8 +169,8 @@ NOINLINE static PlayResult reseat(Game *game, Move move)
     unsigned seat = 1U << move.seat;
     game->facts.absent =
         (uint8_t)(move.action == ACT_LEAVE ? before.absent | seat : before.absent & ~seat);
-    if (game->ruleset->reseat && !before.outcome)
-        game->ruleset->reseat(game);
+    if (game->ruleset->on_seat_emptied && !before.outcome)
+        game->ruleset->on_seat_emptied(game);
     record_turn(game, &before);
     return game->facts.absent != before.absent ? PLAY_CHANGED : PLAY_UNCHANGED;
 }
@@ -187,7 +187,7 @@ static PlayResult perform(Game *game, Move move)
     case ACT_RESTART:
         return restart(game);
     default:
-        return reseat(game, move);
+        return on_seat_emptied(game, move);
     }
 }
 

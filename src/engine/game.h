@@ -108,13 +108,13 @@ typedef struct Game {
     int event_count;
 
     uint16_t beat;
-    bool eventful; /* the open turn is to be recorded even if it changes nothing */
+    bool force_record; /* the open turn is to be recorded even if it changes nothing */
     Facts start;
     uint32_t serial_floor; /* units up to this serial may have outlived an undo */
     /* Set by the ruleset while some unit may be proof against undo. */
-    Keep *outlasts_undo;
+    Keep *survives_undo;
     /* Set during a turn, to change the board again once that turn is in the history. */
-    void (*epilogue)(struct Game *game);
+    void (*after_turn)(struct Game *game);
     const Ruleset *ruleset;
     void *rules; /* the ruleset's own state */
     Report *report;

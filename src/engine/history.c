@@ -31,7 +31,7 @@ void history_copy(History *to, const History *from)
     history_clear(to);
     to->oldest = to->present = to->newest = from->present;
     for (; to->undos < from->undos; to->undos++) {
-        uint32_t earlier = to->oldest - record_at(from, to->oldest)->seal.length - 1;
+        uint32_t earlier = to->oldest - record_at(from, to->oldest)->trailer.length - 1;
         if (to->present - earlier > to->mask / 2)
             break;
         to->oldest = earlier;
@@ -48,16 +48,16 @@ void history_push(History *history, const Change *changes, int count, const Fact
         return;
     }
     uint32_t at = history->present;
-    record_at(history, at)->seal.next_length = length;
+    record_at(history, at)->trailer.next_length = length;
     while (at + length + 1 - history->oldest > history->mask) {
-        history->oldest += record_at(history, history->oldest)->seal.next_length + 1;
+        history->oldest += record_at(history, history->oldest)->trailer.next_length + 1;
         history->undos--;
     }
     for (uint32_t i = 0; i < length; i++)
         record_at(history, ++at)->change = changes[i];
-    Record *seal = record_at(history, ++at);
-    seal->seal.facts = *before;
-    seal->seal.length = length;
+    Record *trailer = record_at(history, ++at);
+    trailer->trailer.facts = *before;
+    trailer->trailer.length = length;
     history->present = history->newest = at;
     history->undos++;
     history->redos = 0;
@@ -92,24 +92,24 @@ static bool exchange(Board *board, Change *change, Keep *keep)
     return true;
 }
 
-static void exchange_facts(Record *seal, Facts *facts)
+static void exchange_facts(Record *trailer, Facts *facts)
 {
     Facts now = *facts;
-    *facts = seal->seal.facts;
-    seal->seal.facts = now;
+    *facts = trailer->trailer.facts;
+    trailer->trailer.facts = now;
 }
 
 bool history_undo(History *history, Board *board, Facts *facts, Keep *keep)
 {
     if (history->undos == 0)
         return false;
-    Record *seal = record_at(history, history->present);
-    for (uint32_t i = 1; i <= seal->seal.length; i++) {
+    Record *trailer = record_at(history, history->present);
+    for (uint32_t i = 1; i <= trailer->trailer.length; i++) {
         Change *change = &record_at(history, history->present - i)->change;
         change->skipped = !exchange(board, change, keep);
     }
-    exchange_facts(seal, facts);
-    history->present -= seal->seal.length + 1;
+    exchange_facts(trailer, facts);
+    history->present -= trailer->trailer.length + 1;
     history->undos--;
     history->redos++;
     return true;
@@ -119,7 +119,7 @@ bool history_redo(History *history, Board *board, Facts *facts)
 {
     if (history->redos == 0)
         return false;
-    uint32_t length = record_at(history, history->present)->seal.next_length;
+    uint32_t length = record_at(history, history->present)->trailer.next_length;
     for (uint32_t i = 1; i <= length; i++) {
         Change *change = &record_at(history, history->present + i)->change;
         if (!change->skipped)
@@ -138,6 +138,6 @@ PastTurn history_turn(const History *history, int ago)
         return (PastTurn){.length = -1};
     uint32_t at = history->present;
     for (; ago > 0; ago--)
-        at -= record_at(history, at)->seal.length + 1;
-    return (PastTurn){at, (int)record_at(history, at)->seal.length};
+        at -= record_at(history, at)->trailer.length + 1;
+    return (PastTurn){at, (int)record_at(history, at)->trailer.length};
 }

@@ -19,7 +19,7 @@ typedef enum {
 
 /* What a game remembers besides its units. It is undone with them. */
 typedef struct {
-    uint32_t dice;   /* the state of chance */
+    uint32_t rng;    /* the state of chance */
     uint32_t serial; /* Board.serial */
     uint32_t turns;  /* since the start or the last restart, less those undone */
     uint16_t bonuses;
@@ -33,20 +33,20 @@ typedef struct {
     bool holding;   /* a cache: some unit may have a holder */
 } Facts;
 
-/* A turn is its changes followed by a seal. */
+/* A turn is its changes followed by a trailer. */
 typedef union {
     Change change;
     struct {
         Facts facts;
         uint32_t length;      /* the number of changes before it */
         uint32_t next_length; /* and after it, which redo and dropping need */
-    } seal;
+    } trailer;
 } Record;
 
 typedef struct {
     Record *ring;
     uint32_t mask;
-    /* Positions of seals, counted without wrapping: oldest <= present <= newest. */
+    /* Positions of trailers, counted without wrapping: oldest <= present <= newest. */
     uint32_t oldest, present, newest;
     int undos, redos; /* how many are possible */
 } History;
@@ -67,7 +67,7 @@ bool history_redo(History *history, Board *board, Facts *facts);
 
 /* One past turn, for reading. */
 typedef struct {
-    uint32_t seal;
+    uint32_t trailer;
     int length; /* -1 if the ring does not reach so far back */
 } PastTurn;
 
@@ -75,7 +75,7 @@ PastTurn history_turn(const History *history, int ago); /* 0 is the latest */
 
 static inline const Change *history_change(const History *history, PastTurn turn, int index)
 {
-    return &history->ring[(turn.seal - (uint32_t)(turn.length - index)) & history->mask].change;
+    return &history->ring[(turn.trailer - (uint32_t)(turn.length - index)) & history->mask].change;
 }
 
 #endif

@@ -15,7 +15,7 @@ struct Ruleset {
     void (*refresh)(Game *game);
 
     /* Optional. Whether a co-op game is won as it stands, now that a seat has emptied. */
-    void (*reseat)(Game *game);
+    void (*on_seat_emptied)(Game *game);
 
     bool (*has_player)(Game *game);
     bool (*unit_is)(Game *game, const Unit *unit, Word property);

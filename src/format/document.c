@@ -18,18 +18,18 @@ typedef struct {
     int section; /* the one that they end in */
 } Reader;
 
-Position document_position(const Document *document, const Line *line, const char *within)
+Position document_position(const Document *document, const IniLine *line, const char *within)
 {
     return (Position){(int)(line - document->lines) + 1,
                       utf8_count(line->text, (size_t)(within - line->text)) + 1};
 }
 
-Position document_key_position(const Document *document, const Line *line)
+Position document_key_position(const Document *document, const IniLine *line)
 {
     return document_position(document, line, text_skip_blanks(line->text));
 }
 
-Position document_value_position(const Document *document, const Line *line)
+Position document_value_position(const Document *document, const IniLine *line)
 {
     return (Position){(int)(line - document->lines) + 1, line->value_column};
 }
@@ -53,7 +53,7 @@ static int find_section(const Section *sections, const char *name)
     return UNKNOWN_SECTION;
 }
 
-static void warn_unknown_section(const Reader *reader, const Line *line, const char *name)
+static void warn_unknown_section(const Reader *reader, const IniLine *line, const char *name)
 {
     if (reader->diagnostics->warnings > MAX_DIAGNOSTICS)
         return;
@@ -65,7 +65,7 @@ static void warn_unknown_section(const Reader *reader, const Line *line, const c
 }
 
 /* A known header wins over a section's claim, and that over an unknown header. */
-static void classify(Reader *reader, Line *line)
+static void classify(Reader *reader, IniLine *line)
 {
     const char *text = text_skip_blanks(line->text);
     const Section *current = reader->section >= 0 ? &reader->sections[reader->section] : NULL;
@@ -91,7 +91,7 @@ static char *hand_line_to_inih(char *out, int size, void *stream)
     Reader *reader = stream;
     if (reader->done == reader->document->line_count)
         return NULL;
-    Line *line = &reader->document->lines[reader->done++];
+    IniLine *line = &reader->document->lines[reader->done++];
     classify(reader, line);
     snprintf(out, (size_t)size, "%.*s\n", size - 3,
              line->role == LINE_OTHER ? text_skip_blanks(line->text) : "");
@@ -102,7 +102,7 @@ static int take_key_from_inih(void *user, const char *section, const char *key, 
 {
     (void)section;
     const Reader *reader = user;
-    Line *line = &reader->document->lines[reader->done - 1];
+    IniLine *line = &reader->document->lines[reader->done - 1];
     const char *separator = strpbrk(line->text, "=:");
     if (!key || !*key || !value || !separator)
         return 1;
@@ -116,22 +116,23 @@ static int take_key_from_inih(void *user, const char *section, const char *key, 
     return 1;
 }
 
-static size_t indentation(const Line *line)
+static size_t indentation(const IniLine *line)
 {
     return (size_t)(text_skip_blanks(line->text) - line->text);
 }
 
-static bool is_stray(const Line *line)
+static bool is_stray(const IniLine *line)
 {
     return line->role == LINE_OTHER && !is_blank_or_comment(line->text);
 }
 
-static void continue_value(Line *key, const Line *end)
+static void continue_value(IniLine *key, const IniLine *end)
 {
     Buffer value = {0};
     buffer_puts(&value, key->value);
     size_t margin = indentation(key);
-    for (Line *line = key + 1; line < end && is_stray(line) && indentation(line) > margin; line++) {
+    for (IniLine *line = key + 1; line < end && is_stray(line) && indentation(line) > margin;
+         line++) {
         char *more = value_read(line->text);
         buffer_printf(&value, "\n%s", more);
         free(more);
@@ -145,7 +146,7 @@ static void settle_strays(const Reader *reader)
 {
     const Document *document = reader->document;
     for (int i = 0; i < document->line_count; i++) {
-        Line *line = &document->lines[i];
+        IniLine *line = &document->lines[i];
         if (line->role == LINE_KEY)
             continue_value(line, document->lines + document->line_count);
         else if (line->section >= 0 && is_stray(line))

@@ -27,7 +27,7 @@ typedef struct {
     int value_column;
     int8_t role;
     int8_t section; /* an index into the reader's sections, or one of the two above */
-} Line;
+} IniLine;
 
 typedef struct {
     const char *name;
@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     char *storage;
-    Line *lines; /* line N is lines[N - 1] */
+    IniLine *lines; /* line N is lines[N - 1] */
     int line_count;
 } Document;
 
@@ -52,8 +52,8 @@ void document_free(Document *document);
 bool document_read(const char *path, Buffer *bytes, Diagnostics *diagnostics);
 
 /* Where `within`, a pointer into the line's text, is. */
-Position document_position(const Document *document, const Line *line, const char *within);
-Position document_key_position(const Document *document, const Line *line);
-Position document_value_position(const Document *document, const Line *line);
+Position document_position(const Document *document, const IniLine *line, const char *within);
+Position document_key_position(const Document *document, const IniLine *line);
+Position document_value_position(const Document *document, const IniLine *line);
 
 #endif

@@ -98,7 +98,7 @@ Draft *draft_parse(const void *bytes, size_t length, Diagnostics *diagnostics)
     draft->grid = grid_copy(&draft->base_grid);
 
     for (int i = 0; i < base->document.line_count; i++) {
-        const Line *line = &base->document.lines[i];
+        const IniLine *line = &base->document.lines[i];
         if (line->section != SECTION_LEVEL || line->role != LINE_KEY)
             continue;
         if (draft->keys.count < MAX_DRAFT_KEYS || find_key(&draft->keys, line->key))

@@ -5,10 +5,10 @@
 
 #include "util/text.h"
 
-const Line *document_find(const Document *document, int section, const char *key)
+const IniLine *document_find(const Document *document, int section, const char *key)
 {
     for (int i = document->line_count - 1; i >= 0; i--) {
-        const Line *line = &document->lines[i];
+        const IniLine *line = &document->lines[i];
         if (line->role == LINE_KEY && line->section == section && strcmp(line->key, key) == 0)
             return line;
     }
@@ -17,11 +17,11 @@ const Line *document_find(const Document *document, int section, const char *key
 
 char *document_text(const Document *document, int section, const char *key)
 {
-    const Line *line = document_find(document, section, key);
+    const IniLine *line = document_find(document, section, key);
     return text_trim(text_clean(xstrdup(line ? line->value : "")));
 }
 
-bool document_integer(const Document *document, const Line *line, long long min, long long max,
+bool document_integer(const Document *document, const IniLine *line, long long min, long long max,
                       long long *value, Diagnostics *diagnostics)
 {
     if (!line || !*line->value || text_to_integer(line->value, min, max, value))
@@ -35,7 +35,7 @@ bool document_integer(const Document *document, const Line *line, long long min,
 bool document_check_format(const Document *document, int section, int known,
                            Diagnostics *diagnostics)
 {
-    const Line *line = document_find(document, section, "format");
+    const IniLine *line = document_find(document, section, "format");
     long long format = known;
     if (!line || !*line->value ||
         (text_to_integer(line->value, 1, LLONG_MAX, &format) && format <= known))
@@ -50,7 +50,7 @@ bool document_check_format(const Document *document, int section, int known,
     return false;
 }
 
-static void check_key(const Document *document, const Line *line, const char *const *known,
+static void check_key(const Document *document, const IniLine *line, const char *const *known,
                       Diagnostics *diagnostics)
 {
     Suggestion suggestion = {.typed = line->key};
@@ -69,7 +69,7 @@ void document_check_keys(const Document *document, int section, const char *cons
                          Diagnostics *diagnostics)
 {
     for (int i = 0; i < document->line_count && diagnostics->warnings <= MAX_DIAGNOSTICS; i++) {
-        const Line *line = &document->lines[i];
+        const IniLine *line = &document->lines[i];
         bool above = line->section == NO_SECTION && section == 0;
         if (line->role == LINE_KEY && (line->section == section || above))
             check_key(document, line, known, diagnostics);
@@ -80,8 +80,8 @@ void document_check_repeats(const Document *document, int section, const char *c
                             Diagnostics *diagnostics)
 {
     for (; *keys; keys++) {
-        const Line *last = document_find(document, section, *keys);
-        for (const Line *line = document->lines; last && line < last; line++)
+        const IniLine *last = document_find(document, section, *keys);
+        for (const IniLine *line = document->lines; last && line < last; line++)
             if (line->role == LINE_KEY && line->section == section && !strcmp(line->key, *keys))
                 diagnose(diagnostics, SEVERITY_WARNING, document_key_position(document, line),
                          "'%s' is set again on line %d, so this is ignored", *keys,

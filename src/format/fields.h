@@ -5,13 +5,13 @@
 #include "format/document.h"
 
 /* The last line of that section with that key, or NULL. */
-const Line *document_find(const Document *document, int section, const char *key);
+const IniLine *document_find(const Document *document, int section, const char *key);
 
 /* That key's value, safe to show, in a new string; "" if there is none. */
 char *document_text(const Document *document, int section, const char *key);
 
 /* Reads a key's number, or adds an error. No line, or no value, leaves `*value` alone. */
-bool document_integer(const Document *document, const Line *line, long long min, long long max,
+bool document_integer(const Document *document, const IniLine *line, long long min, long long max,
                       long long *value, Diagnostics *diagnostics);
 
 /* Checks the section's `format` key, if it has one; false if the file is newer than `known`. */

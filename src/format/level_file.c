@@ -23,7 +23,7 @@ static const char *const KEYS[] = {
 static bool read_switch(const Document *document, const char *key, bool usual,
                         Diagnostics *diagnostics)
 {
-    const Line *line = document_find(document, SECTION_LEVEL, key);
+    const IniLine *line = document_find(document, SECTION_LEVEL, key);
     bool on = usual;
     if (line && *line->value && !text_to_bool(line->value, &on))
         diagnose(diagnostics, SEVERITY_ERROR, document_value_position(document, line),
@@ -33,7 +33,7 @@ static bool read_switch(const Document *document, const char *key, bool usual,
 
 static RulesetId read_rules(const Document *document, Diagnostics *diagnostics)
 {
-    const Line *line = document_find(document, SECTION_LEVEL, "rules");
+    const IniLine *line = document_find(document, SECTION_LEVEL, "rules");
     if (!line || !*line->value || strcasecmp(line->value, "words") == 0)
         return RULES_WORDS;
     if (strcasecmp(line->value, "kitchen") == 0)
@@ -56,7 +56,7 @@ static void read_keys(LevelFile *file, Diagnostics *diagnostics)
     file->name = document_text(document, SECTION_LEVEL, "name");
     file->author = document_text(document, SECTION_LEVEL, "author");
     file->hint = document_text(document, SECTION_LEVEL, "hint");
-    const Line *solution = document_find(document, SECTION_LEVEL, "solution");
+    const IniLine *solution = document_find(document, SECTION_LEVEL, "solution");
     file->solution = xstrdup(solution ? solution->value : "");
 
     long long seed = 0;

@@ -8,7 +8,7 @@
 
 enum { LEVEL_FORMAT = 1, MAX_GLYPHS = 4096 };
 
-enum { SECTION_LEVEL, SECTION_LEGEND, SECTION_MAP }; /* for Line.section */
+enum { SECTION_LEVEL, SECTION_LEGEND, SECTION_MAP }; /* for IniLine.section */
 
 typedef struct {
     uint32_t glyph;

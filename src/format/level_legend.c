@@ -9,7 +9,7 @@
 typedef struct {
     LevelFile *file;
     Diagnostics *diagnostics;
-    const Line *line;
+    const IniLine *line;
 } Reader;
 
 #define REJECT(reader, within, ...)                                                                \
@@ -58,7 +58,7 @@ static char *next_thing(const char **text, const char **start)
 }
 
 /* An entry may hold the word for an object that only a later entry brings in. */
-static void learn_names(const Line *line, Lexicon *lexicon)
+static void learn_names(const IniLine *line, Lexicon *lexicon)
 {
     const char *text = after_glyph(text_skip_blanks(line->text)) + 1, *start;
     char *name;
@@ -144,7 +144,7 @@ static void read_entry(const Reader *reader, GlyphIndex *glyphs)
 
 void legend_read(LevelFile *file, GlyphIndex *glyphs, Diagnostics *diagnostics)
 {
-    const Line *lines = file->document.lines;
+    const IniLine *lines = file->document.lines;
     for (int i = 0; i < file->document.line_count; i++)
         if (lines[i].section == SECTION_LEGEND && lines[i].role == LINE_RAW)
             learn_names(&lines[i], &file->level.lexicon);

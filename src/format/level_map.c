@@ -24,7 +24,7 @@ bool map_claims(const char *text)
     return *text != '\0';
 }
 
-static const Line *row_line(const LevelFile *file, int y)
+static const IniLine *row_line(const LevelFile *file, int y)
 {
     return &file->document.lines[file->row_lines[y] - 1];
 }
@@ -59,7 +59,7 @@ static bool find_rows(LevelFile *file, Diagnostics *diagnostics)
     const Document *document = &file->document;
     Position header = {0};
     for (int i = 0; i < document->line_count; i++) {
-        const Line *line = &document->lines[i];
+        const IniLine *line = &document->lines[i];
         if (line->section != SECTION_MAP || line->role == LINE_OTHER)
             continue;
         Position at = document_key_position(document, line);

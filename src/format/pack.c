@@ -34,7 +34,7 @@ Pack *pack_new(const char *folder)
 void pack_drop_empty_world(Pack *pack)
 {
     if (pack->world_count && pack->worlds[pack->world_count - 1].count == 0) {
-        World *world = &pack->worlds[--pack->world_count];
+        PackWorld *world = &pack->worlds[--pack->world_count];
         free(world->name);
         free(world->description);
     }
@@ -43,7 +43,7 @@ void pack_drop_empty_world(Pack *pack)
 void pack_add_world(Pack *pack, const char *name)
 {
     pack_drop_empty_world(pack);
-    *APPEND(pack->worlds, pack->world_count) = (World){
+    *APPEND(pack->worlds, pack->world_count) = (PackWorld){
         .name = text_clean(xstrdup(name)), .description = xstrdup(""), .first = pack->level_count};
 }
 
@@ -135,7 +135,7 @@ static void add_folder(Pack *pack, Diagnostics *diagnostics)
 
 /* The pack file */
 
-static void set_text(char **field, const Line *line)
+static void set_text(char **field, const IniLine *line)
 {
     if (*line->value) {
         free(*field);
@@ -159,7 +159,7 @@ static char *level_file_name(const char *value)
     return file;
 }
 
-static void read_level_line(Pack *pack, const Document *document, const Line *line,
+static void read_level_line(Pack *pack, const Document *document, const IniLine *line,
                             Diagnostics *diagnostics)
 {
     Position at = document_value_position(document, line);
@@ -181,10 +181,10 @@ static void read_level_line(Pack *pack, const Document *document, const Line *li
     free(file);
 }
 
-static void read_key(Pack *pack, const Document *document, const Line *line,
+static void read_key(Pack *pack, const Document *document, const IniLine *line,
                      Diagnostics *diagnostics)
 {
-    World *world = line->section == SECTION_WORLD ? &pack->worlds[pack->world_count - 1] : NULL;
+    PackWorld *world = line->section == SECTION_WORLD ? &pack->worlds[pack->world_count - 1] : NULL;
     long long order = pack->order;
     if (strcmp(line->key, "level") == 0)
         read_level_line(pack, document, line, diagnostics);
@@ -207,7 +207,7 @@ static void read_document(Pack *pack, const Document *document, Diagnostics *dia
     document_check_keys(document, SECTION_WORLD, WORLD_KEYS, diagnostics);
     document_check_repeats(document, SECTION_PACK, PACK_KEYS + 1, diagnostics); /* all but level */
     for (int i = 0; i < document->line_count; i++) {
-        const Line *line = &document->lines[i];
+        const IniLine *line = &document->lines[i];
         if (line->role == LINE_HEADER && line->section == SECTION_WORLD)
             pack_add_world(pack, "");
         else if (line->role == LINE_KEY && line->section >= 0)

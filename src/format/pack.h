@@ -19,7 +19,7 @@ typedef struct {
     char *name; /* "" in a pack with no worlds of its own */
     char *description;
     int first, count; /* its levels; never none */
-} World;
+} PackWorld;
 
 /* Names, authors and descriptions are safe to show, and never NULL. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     char *id; /* the folder's own name */
     char *name, *author, *description;
     int order; /* among its neighbours in a menu, lowest first */
-    World *worlds;
+    PackWorld *worlds;
     int world_count;
     PackLevel *levels;
     int level_count; /* at least 1 */

@@ -68,7 +68,7 @@ static void add_changes(Trace *trace, Buffer *out, const Game *game)
     free(list);
 }
 
-void trace_step(Trace *trace, Buffer *out, Game *game, Step step)
+void trace_step(Trace *trace, Buffer *out, Game *game, TraceStep step)
 {
     buffer_printf(out, "move %lld ", step.number);
     if (step.number && game->seats)
@@ -155,7 +155,7 @@ static void add_json_goal(Buffer *out, Game *game)
     free(pieces);
 }
 
-void trace_step_json(Buffer *out, Game *game, Step step)
+void trace_step_json(Buffer *out, Game *game, TraceStep step)
 {
     const Facts *facts = &game->facts;
     buffer_printf(out, "{\"format\":%d,\"move\":%lld", TRACE_JSON_FORMAT, step.number);

@@ -11,7 +11,7 @@ typedef struct {
     long long number; /* 0 for the start, which has no move */
     Move move;
     PlayResult result;
-} Step;
+} TraceStep;
 
 /* The board as the trace last showed it. All zeros is a new one. */
 typedef struct {
@@ -20,8 +20,8 @@ typedef struct {
 } Trace;
 
 /* Each adds the lines for a step that has just been played. */
-void trace_step(Trace *trace, Buffer *out, Game *game, Step step);
-void trace_step_json(Buffer *out, Game *game, Step step);
+void trace_step(Trace *trace, Buffer *out, Game *game, TraceStep step);
+void trace_step_json(Buffer *out, Game *game, TraceStep step);
 
 void trace_free(Trace *trace);
 

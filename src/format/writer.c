@@ -16,7 +16,7 @@ typedef struct {
     Buffer text; /* with plain newlines */
 } Writer;
 
-static void put_indent(Writer *writer, const Line *like)
+static void put_indent(Writer *writer, const IniLine *like)
 {
     buffer_add(&writer->text, like->text, (size_t)(text_skip_blanks(like->text) - like->text));
 }
@@ -25,7 +25,7 @@ static void put_indent(Writer *writer, const Line *like)
 
 static const char *base_value(const Writer *writer, const char *name)
 {
-    const Line *line = document_find(writer->document, SECTION_LEVEL, name);
+    const IniLine *line = document_find(writer->document, SECTION_LEVEL, name);
     return line ? line->value : "";
 }
 
@@ -41,7 +41,7 @@ static const char *comment_after(const char *value)
 }
 
 /* Keeps the line's spelling, alignment and comment. */
-static void put_new_value(Writer *writer, const Line *line, const char *value)
+static void put_new_value(Writer *writer, const IniLine *line, const char *value)
 {
     const char *old = line->text;
     for (int column = 1; column < line->value_column && *old; column++)
@@ -70,7 +70,7 @@ static void find_changed_keys(const Writer *writer, const char **new_values)
         int last = -1;
         bool within = false;
         for (int i = 0; i < writer->document->line_count; i++) {
-            const Line *line = &writer->document->lines[i];
+            const IniLine *line = &writer->document->lines[i];
             if (line->role == LINE_KEY) {
                 within = line->section == SECTION_LEVEL && strcmp(line->key, key->name) == 0;
                 last = within ? i : last;
@@ -88,7 +88,7 @@ static bool key_is_new(const Writer *writer, const LevelKey *key)
     return *key->value && !document_find(writer->document, SECTION_LEVEL, key->name);
 }
 
-static void put_new_keys(Writer *writer, const Line *like)
+static void put_new_keys(Writer *writer, const IniLine *like)
 {
     const LevelKeys *keys = &writer->draft->keys;
     for (int i = 0; i < keys->count; i++) {
@@ -101,7 +101,7 @@ static void put_new_keys(Writer *writer, const Line *like)
 
 /* The legend */
 
-static void put_new_entries(Writer *writer, const Line *like)
+static void put_new_entries(Writer *writer, const IniLine *like)
 {
     for (int i = 0; i < writer->glyphs.added_count; i++) {
         const NewEntry *entry = &writer->glyphs.added[i];
@@ -120,7 +120,7 @@ static void put_new_entries(Writer *writer, const Line *like)
 /* The map */
 
 /* An unchanged cell keeps its glyph, for two glyphs may mean the same. */
-static void put_row(Writer *writer, int y, const Line *like)
+static void put_row(Writer *writer, int y, const IniLine *like)
 {
     const Draft *draft = writer->draft;
     const char *old = text_skip_blanks(like->text);
@@ -138,7 +138,7 @@ static void put_row(Writer *writer, int y, const Line *like)
 }
 
 /* The rows that take the place of the base's row `y`: the last makes way for any number. */
-static void put_rows(Writer *writer, int y, const Line *line)
+static void put_rows(Writer *writer, int y, const IniLine *line)
 {
     int height = writer->draft->grid.height;
     int end = y == writer->draft->base_grid.height - 1 ? height : y + 1;
@@ -149,14 +149,14 @@ static void put_rows(Writer *writer, int y, const Line *line)
 /* The whole file */
 
 typedef struct {
-    const Line *after; /* the line that additions follow; NULL if there is no such section */
-    const Line *like;  /* the one whose indentation they take */
+    const IniLine *after; /* the line that additions follow; NULL if there is no such section */
+    const IniLine *like;  /* the one whose indentation they take */
 } Place;
 
 static Place end_of_section(const Document *document, int section)
 {
     Place place = {0};
-    for (const Line *line = document->lines; line < document->lines + document->line_count;
+    for (const IniLine *line = document->lines; line < document->lines + document->line_count;
          line++) {
         if (line->section == section && line->role != LINE_OTHER) {
             place.after = line;
@@ -167,8 +167,8 @@ static Place end_of_section(const Document *document, int section)
 }
 
 /* A section that the base lacks goes before `next`, if there is anything to put in it. */
-static void put_section(Writer *writer, const char *name, const Line *next,
-                        void (*put_body)(Writer *, const Line *))
+static void put_section(Writer *writer, const char *name, const IniLine *next,
+                        void (*put_body)(Writer *, const IniLine *))
 {
     size_t start = writer->text.length;
     put_indent(writer, next);
@@ -195,7 +195,7 @@ static void put_lines(Writer *writer)
     bool started = false;
 
     for (int i = 0, y = 0; i < document->line_count; i++) {
-        const Line *line = &document->lines[i];
+        const IniLine *line = &document->lines[i];
         /* Only a known header is sure to end a legend: "[= x]" would be read as an entry. */
         if (line->role == LINE_HEADER && line->section >= 0 && !started) {
             started = true;

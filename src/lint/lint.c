@@ -16,7 +16,7 @@ Position lint_map_position(const LevelFile *file)
 
 Position lint_solution_position(const LevelFile *file)
 {
-    const Line *line = document_find(&file->document, SECTION_LEVEL, "solution");
+    const IniLine *line = document_find(&file->document, SECTION_LEVEL, "solution");
     return line ? document_value_position(&file->document, line) : lint_map_position(file);
 }
 

@@ -56,7 +56,7 @@ static bool play_run(void *context, Move move, int count)
 static Position in_file(const LevelFile *file, Position at)
 {
     Position start = lint_solution_position(file);
-    const Line *line = &file->document.lines[start.line + at.line - 2];
+    const IniLine *line = &file->document.lines[start.line + at.line - 2];
     if (at.line > 1)
         start = document_key_position(&file->document, line);
     return (Position){start.line, start.column + at.column - 1};

@@ -80,11 +80,11 @@ void kind_phrase(Buffer *out, const Scene *scene, Kind kind, unsigned marks, int
         buffer_puts(out, scene_word(scene, kind_word(kind)));
 }
 
-static void say_sentence(Voice voice, Ink ink, Buffer *sentence)
+static void say_sentence(MessageSink sink, Ink ink, Buffer *sentence)
 {
     if (sentence->length)
         sentence->data[0] = (char)toupper((unsigned char)sentence->data[0]);
-    say(voice, ink, "%s", buffer_text(sentence));
+    say(sink, ink, "%s", buffer_text(sentence));
     buffer_free(sentence);
 }
 
@@ -128,7 +128,8 @@ static bool same_story(const Event *a, const Event *b)
 }
 
 /* Tells the first event together with all that are like it, and marks those as told. */
-static void tell_fate(Voice voice, const Scene *scene, const Event *events, bool *told, int count)
+static void tell_fate(MessageSink sink, const Scene *scene, const Event *events, bool *told,
+                      int count)
 {
     Subjects subjects = {0};
     for (int i = 0; i < count; i++) {
@@ -148,18 +149,18 @@ static void tell_fate(Voice voice, const Scene *scene, const Event *events, bool
         kind_phrase(&sentence, scene, events->into, 0, 1);
     }
     Ink loss = events->cause == W_BONUS ? INK_GOOD : INK_BAD;
-    say_sentence(voice, events->type == EVENT_DESTROYED ? loss : INK_TEXT, &sentence);
+    say_sentence(sink, events->type == EVENT_DESTROYED ? loss : INK_TEXT, &sentence);
 }
 
-static void tell_rule(Voice voice, const Scene *scene, const Event *event)
+static void tell_rule(MessageSink sink, const Scene *scene, const Event *event)
 {
     char rule[2 * RULE_TEXT];
     bool made = event->type == EVENT_RULE_MADE;
     scene_rename(scene, event->text, rule, sizeof rule);
-    say(voice, made ? INK_GOOD : INK_WARN, "%s %s", rule, made ? "formed" : "broken");
+    say(sink, made ? INK_GOOD : INK_WARN, "%s %s", rule, made ? "formed" : "broken");
 }
 
-void narrate_events(Voice voice, const Scene *scene, const Event *events, int count)
+void narrate_events(MessageSink sink, const Scene *scene, const Event *events, int count)
 {
     bool *told = xcalloc((size_t)count + 1, sizeof *told);
     int sentences = 0, untold = 0;
@@ -172,14 +173,14 @@ void narrate_events(Voice voice, const Scene *scene, const Event *events, int co
         if (sentences++ >= MAX_SENTENCES)
             untold++;
         else if (event->type == EVENT_RULE_MADE || event->type == EVENT_RULE_BROKEN)
-            tell_rule(voice, scene, event);
+            tell_rule(sink, scene, event);
         else if (event->type == EVENT_RESET)
-            say(voice, INK_WARN, "RESET wound the level back to its start");
+            say(sink, INK_WARN, "RESET wound the level back to its start");
         else
-            tell_fate(voice, scene, event, told + i, count - i);
+            tell_fate(sink, scene, event, told + i, count - i);
     }
     if (untold)
-        say(voice, INK_DIM, "and %d more %s", untold, untold > 1 ? "changes" : "change");
+        say(sink, INK_DIM, "and %d more %s", untold, untold > 1 ? "changes" : "change");
     free(told);
 }
 
@@ -189,9 +190,9 @@ typedef struct {
     Kind kind;
     Cell from, to;
     bool told;
-} Trip;
+} Journey;
 
-static int gather_trips(Trip *trips, const Event *events, int count)
+static int gather_trips(Journey *trips, const Event *events, int count)
 {
     int trip_count = 0;
     for (const Event *event = events; event < events + count; event++) {
@@ -201,7 +202,7 @@ static int gather_trips(Trip *trips, const Event *events, int count)
         while (i < trip_count && trips[i].serial != event->serial)
             i++;
         if (i == trip_count)
-            trips[trip_count++] = (Trip){event->serial, event->kind, event->from, 0, false};
+            trips[trip_count++] = (Journey){event->serial, event->kind, event->from, 0, false};
         trips[i].to = event->cell;
     }
     return trip_count;
@@ -217,7 +218,7 @@ static void add_distance(Buffer *out, int distance, Dir forward)
 }
 
 /* Tells the first trip together with all that go as far the same way, and marks those as told. */
-static void tell_trip(Voice voice, const Scene *scene, Trip *trips, int count)
+static void tell_trip(MessageSink sink, const Scene *scene, Journey *trips, int count)
 {
     Subjects subjects = {0};
     for (int i = 0; i < count; i++) {
@@ -236,35 +237,36 @@ static void tell_trip(Voice voice, const Scene *scene, Trip *trips, int count)
     add_distance(&sentence, y - (trips->from / stride - 2), DOWN);
     if (subjects.total == 1)
         buffer_printf(&sentence, " to column %d, row %d", x + 1, y + 1);
-    say_sentence(voice, INK_TEXT, &sentence);
+    say_sentence(sink, INK_TEXT, &sentence);
 }
 
-bool narrate_steps(Voice voice, const Scene *scene, const Event *events, int count)
+bool narrate_steps(MessageSink sink, const Scene *scene, const Event *events, int count)
 {
-    Trip *trips = xcalloc((size_t)count + 1, sizeof *trips);
+    Journey *trips = xcalloc((size_t)count + 1, sizeof *trips);
     int trip_count = gather_trips(trips, events, count), sentences = 0, untold = 0;
     for (int i = 0; i < trip_count; i++) {
         if (trips[i].told)
             continue;
         if (sentences++ < MAX_SENTENCES)
-            tell_trip(voice, scene, trips + i, trip_count - i);
+            tell_trip(sink, scene, trips + i, trip_count - i);
         else
             untold++;
     }
     if (untold)
-        say(voice, INK_DIM, "and %d more moved", untold);
+        say(sink, INK_DIM, "and %d more moved", untold);
     free(trips);
     return trip_count > 0;
 }
 
-void narrate_move(Voice voice, const Scene *scene, Action action, const Event *events, int count)
+void narrate_move(MessageSink sink, const Scene *scene, Action action, const Event *events,
+                  int count)
 {
     if (action == ACT_UNDO || action == ACT_REDO)
-        say(voice, INK_TEXT, action == ACT_UNDO ? "Undone" : "Redone");
+        say(sink, INK_TEXT, action == ACT_UNDO ? "Undone" : "Redone");
     else if (action == ACT_RESTART)
-        say(voice, INK_TEXT, "Restarted");
-    else if (!narrate_steps(voice, scene, events, count))
-        say(voice, INK_TEXT, action == ACT_WAIT ? "You waited" : "Nothing moved");
+        say(sink, INK_TEXT, "Restarted");
+    else if (!narrate_steps(sink, scene, events, count))
+        say(sink, INK_TEXT, action == ACT_WAIT ? "You waited" : "Nothing moved");
 }
 
 const char *refusal_sentence(Action action, PlayResult result)

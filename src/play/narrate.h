@@ -2,19 +2,20 @@
 #ifndef PLAY_NARRATE_H
 #define PLAY_NARRATE_H
 
-#include "store/voice.h"
+#include "store/message_sink.h"
 #include "util/buffer.h"
 #include "view/scene.h"
 
 /* "ROCK IS PUSH broken", "Keke and water sank": all that a move did, apart from steps.
  * `scene` is the one after the move. */
-void narrate_events(Voice voice, const Scene *scene, const Event *events, int count);
+void narrate_events(MessageSink sink, const Scene *scene, const Event *events, int count);
 
 /* "Baba moved right to column 4, row 2", for those who cannot see it. False if nothing moved. */
-bool narrate_steps(Voice voice, const Scene *scene, const Event *events, int count);
+bool narrate_steps(MessageSink sink, const Scene *scene, const Event *events, int count);
 
 /* The steps, or else what the move amounted to: "Nothing moved", "Undone". */
-void narrate_move(Voice voice, const Scene *scene, Action action, const Event *events, int count);
+void narrate_move(MessageSink sink, const Scene *scene, Action action, const Event *events,
+                  int count);
 
 /* Why a move had no effect; NULL if that needs no words. */
 const char *refusal_sentence(Action action, PlayResult result);

@@ -2,11 +2,11 @@
 #ifndef PLAY_PLAIN_H
 #define PLAY_PLAIN_H
 
+#include "play/catalog.h"
 #include "play/printer.h"
-#include "play/shelf.h"
 
-/* Runs until the player quits or the input ends. `at_once` is as for client_run. */
-void plain_run(Printer *printer, const Shelf *shelf, Place place, bool at_once);
+/* Runs until the player quits or the input ends. `at_once` is as for app_run. */
+void plain_run(Printer *printer, const Catalog *catalog, CatalogPlace place, bool at_once);
 
 /* Tells what each move does, up to a win. */
 void plain_watch(Printer *printer, const LevelFile *file, const MoveList *moves);

@@ -6,10 +6,10 @@
 
 #include "format/thing.h"
 #include "play/describe.h"
-#include "play/dialogue.h"
 #include "play/narrate.h"
+#include "play/pathfind.h"
+#include "play/plain_game.h"
 #include "play/route.h"
-#include "play/stroll.h"
 #include "play/transcript.h"
 #include "store/controls.h"
 
@@ -29,21 +29,21 @@ static void show_position(Printer *printer, const Scene *scene)
     show(printer, scene, transcript_players);
 }
 
-static void show_verdict(const Dialogue *dialogue)
+static void show_verdict(const PlainGame *plain)
 {
-    const Session *session = dialogue->session;
+    const Session *session = plain->session;
     Game *game = session->game;
     Buffer verdict = {0};
     session_verdict(&verdict, session);
     if (game->facts.bonuses)
-        say(dialogue->voice, INK_TEXT, "Bonuses: %d", game->facts.bonuses);
+        say(plain->sink, INK_TEXT, "Bonuses: %d", game->facts.bonuses);
     if (game_won(game)) {
         char *moves = route_text(&session->win);
-        say(dialogue->voice, INK_GOOD, "%s Won with %s", verdict.data, moves);
-        say(dialogue->voice, INK_TEXT, "Type next to go on, or undo");
+        say(plain->sink, INK_GOOD, "%s Won with %s", verdict.data, moves);
+        say(plain->sink, INK_TEXT, "Type next to go on, or undo");
         free(moves);
     } else if (verdict.length) {
-        say(dialogue->voice, INK_BAD, "%s Type %s", verdict.data,
+        say(plain->sink, INK_BAD, "%s Type %s", verdict.data,
             !game_level_is(game, W_NOUNDO)    ? "undo"
             : !game_level_is(game, W_NORESET) ? "restart"
                                               : "afresh");
@@ -51,29 +51,29 @@ static void show_verdict(const Dialogue *dialogue)
     buffer_free(&verdict);
 }
 
-void dialogue_show_level(Dialogue *dialogue)
+void plain_show_level(PlainGame *plain)
 {
-    show_position(dialogue->printer, dialogue->session->scene);
-    show_verdict(dialogue);
+    show_position(plain->printer, plain->session->scene);
+    show_verdict(plain);
 }
 
 /* The rest of a line is dropped at a win, so that it cannot spill into anything. */
-static void play_moves(Dialogue *dialogue, MoveList *moves)
+static void play_moves(PlainGame *plain, MoveList *moves)
 {
-    Session *session = dialogue->session;
+    Session *session = plain->session;
     for (int i = 0; i < moves->count; i++) {
         Move move = moves->moves[i];
         if (move.action <= ACT_RESTART)
             move.action = (uint8_t)control_action(move.action, game_any_is(session->game, W_YOU2));
-        dialogue->seat = move.seat;
+        plain->seat = move.seat;
         if (session_play(session, move) == PLAY_CHANGED && game_won(session->game))
             break;
     }
     move_list_free(moves);
     session_save_win(session);
-    if (!dialogue->brief && !game_won(session->game))
-        show_position(dialogue->printer, session->scene);
-    show_verdict(dialogue);
+    if (!plain->brief && !game_won(session->game))
+        show_position(plain->printer, session->scene);
+    show_verdict(plain);
 }
 
 /* Copies the line as a move string: "up", or an arrow key typed into it, becomes "U". */
@@ -98,50 +98,50 @@ static void spell_moves(Buffer *out, const char *line)
     }
 }
 
-void dialogue_play(Dialogue *dialogue, const char *line)
+void plain_play(PlainGame *plain, const char *line)
 {
-    int seats = dialogue->session->game->seats;
+    int seats = plain->session->game->seats;
     Buffer text = {0};
     MoveList moves = {0};
     MoveError error;
     if (seats)
-        buffer_printf(&text, "@%d ", dialogue->seat + 1);
+        buffer_printf(&text, "@%d ", plain->seat + 1);
     spell_moves(&text, line);
     if (moves_parse(buffer_text(&text), seats, &moves, &error))
-        play_moves(dialogue, &moves);
+        play_moves(plain, &moves);
     else
-        say(dialogue->voice, INK_WARN, "That is neither moves nor a command. Type help for both");
+        say(plain->sink, INK_WARN, "That is neither moves nor a command. Type help for both");
     move_list_free(&moves);
     buffer_free(&text);
 }
 
-static void board(Dialogue *dialogue, const char *arguments)
+static void board(PlainGame *plain, const char *arguments)
 {
     (void)arguments;
-    dialogue_show_level(dialogue);
+    plain_show_level(plain);
 }
 
-static void look(Dialogue *dialogue, const char *arguments)
+static void look(PlainGame *plain, const char *arguments)
 {
     (void)arguments;
-    show(dialogue->printer, dialogue->session->scene, transcript_rows);
-    show(dialogue->printer, dialogue->session->scene, transcript_players);
+    show(plain->printer, plain->session->scene, transcript_rows);
+    show(plain->printer, plain->session->scene, transcript_players);
 }
 
-static void rules(Dialogue *dialogue, const char *arguments)
+static void rules(PlainGame *plain, const char *arguments)
 {
     (void)arguments;
-    show(dialogue->printer, dialogue->session->scene, transcript_rules);
+    show(plain->printer, plain->session->scene, transcript_rules);
 }
 
 /* Counts from 1 on the way in, and from 0 on the way out. */
-static bool read_cell(const Dialogue *dialogue, const char *arguments, int *x, int *y)
+static bool read_cell(const PlainGame *plain, const char *arguments, int *x, int *y)
 {
-    const Scene *scene = dialogue->session->scene;
+    const Scene *scene = plain->session->scene;
     char *end;
     long column = strtol(arguments, &end, 10), row = strtol(end + strspn(end, ", "), &end, 10);
     if (*end || column < 1 || column > scene->width || row < 1 || row > scene->height) {
-        say(dialogue->voice, INK_WARN, "Give a column from 1 to %d, then a row from 1 to %d",
+        say(plain->sink, INK_WARN, "Give a column from 1 to %d, then a row from 1 to %d",
             scene->width, scene->height);
         return false;
     }
@@ -150,25 +150,25 @@ static bool read_cell(const Dialogue *dialogue, const char *arguments, int *x, i
     return true;
 }
 
-static void inspect(Dialogue *dialogue, const char *arguments)
+static void inspect(PlainGame *plain, const char *arguments)
 {
     int x, y;
     Buffer text = {0};
-    if (read_cell(dialogue, arguments, &x, &y))
-        describe_cell(&text, dialogue->session->game, dialogue->session->scene, x, y);
-    printer_prose(dialogue->printer, &text);
+    if (read_cell(plain, arguments, &x, &y))
+        describe_cell(&text, plain->session->game, plain->session->scene, x, y);
+    printer_prose(plain->printer, &text);
 }
 
-static void go(Dialogue *dialogue, const char *arguments)
+static void go(PlainGame *plain, const char *arguments)
 {
     int x, y;
-    if (!read_cell(dialogue, arguments, &x, &y))
+    if (!read_cell(plain, arguments, &x, &y))
         return;
-    MoveList walk = stroll_plan(dialogue->session->game, dialogue->seat, x, y);
+    MoveList walk = pathfind(plain->session->game, plain->seat, x, y);
     if (walk.count)
-        play_moves(dialogue, &walk);
+        play_moves(plain, &walk);
     else
-        say(dialogue->voice, INK_DIM, "No safe way to walk there");
+        say(plain->sink, INK_DIM, "No safe way to walk there");
 }
 
 static bool line_is_typed(void)
@@ -176,40 +176,40 @@ static bool line_is_typed(void)
     return isatty(STDIN_FILENO) && poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, 0) > 0;
 }
 
-static void hint(Dialogue *dialogue, const char *arguments)
+static void hint(PlainGame *plain, const char *arguments)
 {
     (void)arguments;
-    Session *session = dialogue->session;
+    Session *session = plain->session;
     if (game_won(session->game)) {
-        show_verdict(dialogue);
+        show_verdict(plain);
         return;
     }
-    const char *text = advice_ask(&session->advice, session->file);
+    const char *text = hints_ask(&session->hints, session->file);
     if (text)
-        say(dialogue->voice, INK_ACCENT, "Hint: %s", text);
-    for (int slices = 0; session->advice.thinking && (!slices || !line_is_typed()); slices++) {
+        say(plain->sink, INK_ACCENT, "Hint: %s", text);
+    for (int slices = 0; session->hints.thinking && (!slices || !line_is_typed()); slices++) {
         if (slices == 1)
-            say(dialogue->voice, INK_DIM, "Thinking; any line you type stops that");
+            say(plain->sink, INK_DIM, "Thinking; any line you type stops that");
         fflush(stdout);
-        advice_think(&session->advice, session->game, dialogue->voice, THINKING_SLICE);
+        hints_think(&session->hints, session->game, plain->sink, THINKING_SLICE);
     }
 }
 
-static void watch(Dialogue *dialogue, const char *arguments)
+static void watch(PlainGame *plain, const char *arguments)
 {
     (void)arguments;
-    Standing standing = shelf_standing(dialogue->shelf, dialogue->place);
+    LevelProgress standing = catalog_progress(plain->catalog, plain->place);
     if (standing.best.count)
-        plain_watch(dialogue->printer, dialogue->file, &standing.best);
+        plain_watch(plain->printer, plain->file, &standing.best);
     else
-        say(dialogue->voice, INK_DIM, "You have not won this level yet");
-    standing_free(&standing);
+        say(plain->sink, INK_DIM, "You have not won this level yet");
+    level_progress_free(&standing);
 }
 
-static void afresh(Dialogue *dialogue, const char *arguments)
+static void afresh(PlainGame *plain, const char *arguments)
 {
-    session_start_afresh(dialogue->session);
-    board(dialogue, arguments);
+    session_start_afresh(plain->session);
+    board(plain, arguments);
 }
 
 const Verb LEVEL_VERBS[] = {
@@ -226,8 +226,8 @@ const Verb LEVEL_VERBS[] = {
 
 void plain_watch(Printer *printer, const LevelFile *file, const MoveList *moves)
 {
-    Store nowhere = {.voice = printer_voice(printer)};
-    Session *session = session_open(file, &nowhere, "", nowhere.voice);
+    Store nowhere = {.sink = printer_sink(printer)};
+    Session *session = session_open(file, &nowhere, "", nowhere.sink);
     session->tell_steps = true;
     show_position(printer, session->scene);
     for (int i = 0; i < moves->count && !game_won(session->game); i++) {
@@ -236,7 +236,7 @@ void plain_watch(Printer *printer, const LevelFile *file, const MoveList *moves)
     }
     Buffer verdict = {0};
     verdict_format(&verdict, session->scene, &session->game->facts, game_status(session->game));
-    say(nowhere.voice, INK_TEXT, "%s",
+    say(nowhere.sink, INK_TEXT, "%s",
         verdict.length ? verdict.data : "The moves end without a win");
     buffer_free(&verdict);
     session_close(session);

@@ -4,9 +4,9 @@
 #include "play/describe.h"
 #include "play/glossary.h"
 #include "play/pages.h"
+#include "play/pathfind.h"
+#include "play/play_screen.h"
 #include "play/route.h"
-#include "play/stroll.h"
-#include "play/table.h"
 #include "play/watch.h"
 #include "util/clock.h"
 
@@ -16,177 +16,177 @@ static const double THINKING_SLICE = 0.01; /* seconds */
 
 /* Moves */
 
-static void celebrate(Table *table)
+static void celebrate(PlayScreen *play)
 {
-    char *moves = route_text(&table->session->win);
-    say(table->session->voice, INK_GOOD, "Won with %s", moves);
+    char *moves = route_text(&play->session->win);
+    say(play->session->sink, INK_GOOD, "Won with %s", moves);
     free(moves);
-    screen_hold(table->screen);
-    if (table->testing)
-        table->leave = GO_NEXT;
+    screen_hold(play->screen);
+    if (play->testing)
+        play->leave = GO_NEXT;
 }
 
-static PlayResult perform(Table *table, Action action)
+static PlayResult perform(PlayScreen *play, Action action)
 {
-    Session *session = table->session;
+    Session *session = play->session;
     const Game *game = session->game;
-    PlayResult result = session_play(session, (Move){(uint8_t)action, (uint8_t)table->seat});
-    table->advised = false;
+    PlayResult result = session_play(session, (Move){(uint8_t)action, (uint8_t)play->seat});
+    play->advised = false;
     if (result != PLAY_CHANGED)
         return result;
-    if (table->screen->config.animation && !term_keys_waiting(table->screen->term))
-        effects_start(&table->effects, session->before, session->scene, game->events,
+    if (play->screen->config.animation && !term_keys_waiting(play->screen->term))
+        effects_start(&play->effects, session->before, session->scene, game->events,
                       game->event_count, game_won(game), clock_ms());
     else
-        effects_stop(&table->effects);
+        effects_stop(&play->effects);
     if (game_won(game))
-        celebrate(table);
+        celebrate(play);
     return result;
 }
 
-static bool runs_itself(const Table *table)
+static bool runs_itself(const PlayScreen *play)
 {
-    Game *game = table->session->game;
+    Game *game = play->session->game;
     return game_level_is(game, W_AUTO) && !game->facts.outcome;
 }
 
 /* Undo stops the clock of LEVEL IS AUTO, or nobody could take back more than one turn. */
-static void press_move(Table *table, Control control)
+static void press_move(PlayScreen *play, Control control)
 {
-    Action action = control_action(control, game_any_is(table->session->game, W_YOU2));
+    Action action = control_action(control, game_any_is(play->session->game, W_YOU2));
     bool is_turn = action <= ACT_WAIT;
-    if (is_turn && runs_itself(table)) {
-        table->queued = action;
+    if (is_turn && runs_itself(play)) {
+        play->queued = action;
     } else {
-        if (!is_turn || !table->session->game->facts.outcome)
-            log_age(&table->screen->log);
-        perform(table, action);
-        table->queued = ACT_WAIT;
-        table->due = clock_ms() + AUTO_MS;
+        if (!is_turn || !play->session->game->facts.outcome)
+            log_age(&play->screen->log);
+        perform(play, action);
+        play->queued = ACT_WAIT;
+        play->due = clock_ms() + AUTO_MS;
     }
-    table->ticking = is_turn || action == ACT_RESTART;
+    play->ticking = is_turn || action == ACT_RESTART;
 }
 
 /* The clock also stops once waiting changes nothing, so that an idle game does no work. */
-static void tick(Table *table)
+static void tick(PlayScreen *play)
 {
-    uint32_t dice = table->session->game->facts.dice;
-    Action action = table->queued;
-    table->queued = ACT_WAIT;
+    uint32_t rng = play->session->game->facts.rng;
+    Action action = play->queued;
+    play->queued = ACT_WAIT;
     if (action != ACT_WAIT)
-        log_age(&table->screen->log);
-    table->ticking = perform(table, action) == PLAY_CHANGED || action != ACT_WAIT ||
-                     table->session->game->facts.dice != dice;
-    table->due = clock_ms() + AUTO_MS;
+        log_age(&play->screen->log);
+    play->ticking = perform(play, action) == PLAY_CHANGED || action != ACT_WAIT ||
+                    play->session->game->facts.rng != rng;
+    play->due = clock_ms() + AUTO_MS;
 }
 
 /* Walking */
 
-static bool is_walking(const Table *table)
+static bool is_walking(const PlayScreen *play)
 {
-    return table->walked < table->walk.count;
+    return play->walked < play->walk.count;
 }
 
-static void walk_on(Table *table)
+static void walk_on(PlayScreen *play)
 {
-    perform(table, table->walk.moves[table->walked++].action);
-    table->due = clock_ms() + (table->screen->config.animation ? WALK_MS : 0);
+    perform(play, play->walk.moves[play->walked++].action);
+    play->due = clock_ms() + (play->screen->config.animation ? WALK_MS : 0);
 }
 
-static bool walk_to(Table *table, int x, int y)
+static bool walk_to(PlayScreen *play, int x, int y)
 {
-    move_list_free(&table->walk);
-    table->walked = 0;
-    log_age(&table->screen->log);
-    if (runs_itself(table)) {
-        say(table->session->voice, INK_DIM, "There is no time to walk while LEVEL IS AUTO");
+    move_list_free(&play->walk);
+    play->walked = 0;
+    log_age(&play->screen->log);
+    if (runs_itself(play)) {
+        say(play->session->sink, INK_DIM, "There is no time to walk while LEVEL IS AUTO");
         return false;
     }
-    table->walk = stroll_plan(table->session->game, table->seat, x, y);
-    table->due = clock_ms();
-    if (!is_walking(table))
-        say(table->session->voice, INK_DIM, "No safe way to walk there");
-    return is_walking(table);
+    play->walk = pathfind(play->session->game, play->seat, x, y);
+    play->due = clock_ms();
+    if (!is_walking(play))
+        say(play->session->sink, INK_DIM, "No safe way to walk there");
+    return is_walking(play);
 }
 
 /* Cards */
 
-static void put_card_away(Table *table)
+static void put_card_away(PlayScreen *play)
 {
-    buffer_free(&table->card.text);
-    table->card = (Card){0};
-    table->inspecting = table->camera.has_cursor = false;
+    buffer_free(&play->card.text);
+    play->card = (Card){0};
+    play->inspecting = play->camera.has_cursor = false;
 }
 
-static void look_at(Table *table, int x, int y)
+static void look_at(PlayScreen *play, int x, int y)
 {
-    const Session *session = table->session;
-    Card *card = &table->card;
-    table->camera.has_cursor = true;
-    table->camera.cursor_x = x = clamped(x, 0, session->scene->width - 1);
-    table->camera.cursor_y = y = clamped(y, 0, session->scene->height - 1);
+    const Session *session = play->session;
+    Card *card = &play->card;
+    play->camera.has_cursor = true;
+    play->camera.cursor_x = x = clamped(x, 0, session->scene->width - 1);
+    play->camera.cursor_y = y = clamped(y, 0, session->scene->height - 1);
     buffer_truncate(&card->text, 0);
     snprintf(card->title, sizeof card->title, "Column %d, row %d", x + 1, y + 1);
     describe_cell(&card->text, session->game, session->scene, x, y);
 }
 
-static void start_inspecting(Table *table)
+static void start_inspecting(PlayScreen *play)
 {
-    const Scene *scene = table->session->scene;
+    const Scene *scene = play->session->scene;
     const Piece *piece = scene->pieces, *end = piece + scene->piece_count;
     while (piece < end && !(piece->look.flags & LOOK_PLAYER))
         piece++;
-    look_at(table, piece < end ? piece->x : 0, piece < end ? piece->y : 0);
-    table->inspecting = true;
+    look_at(play, piece < end ? piece->x : 0, piece < end ? piece->y : 0);
+    play->inspecting = true;
 }
 
-static void ask_for_hint(Table *table)
+static void ask_for_hint(PlayScreen *play)
 {
-    Session *session = table->session;
+    Session *session = play->session;
     if (game_won(session->game))
         return;
-    log_age(&table->screen->log);
-    const char *hint = advice_ask(&session->advice, session->file);
-    table->advised = !hint;
+    log_age(&play->screen->log);
+    const char *hint = hints_ask(&session->hints, session->file);
+    play->advised = !hint;
     if (!hint)
         return;
-    say(session->voice, INK_ACCENT, "Hint: %s", hint);
-    log_age(&table->screen->log);
-    snprintf(table->card.title, sizeof table->card.title, "Hint");
-    buffer_printf(&table->card.text, "%s\n\nPress %s again for more.", hint,
-                  screen_key(table->screen, DO_HINT));
+    say(session->sink, INK_ACCENT, "Hint: %s", hint);
+    log_age(&play->screen->log);
+    snprintf(play->card.title, sizeof play->card.title, "Hint");
+    buffer_printf(&play->card.text, "%s\n\nPress %s again for more.", hint,
+                  screen_key(play->screen, DO_HINT));
 }
 
 /* Input */
 
-static void click(Table *table, Input input)
+static void click(PlayScreen *play, Input input)
 {
     int x, y;
-    bool inspecting = table->inspecting;
-    if (!camera_cell(&table->camera, table->session->scene, input.x, input.y, &x, &y)) {
-        put_card_away(table);
+    bool inspecting = play->inspecting;
+    if (!camera_cell(&play->camera, play->session->scene, input.x, input.y, &x, &y)) {
+        put_card_away(play);
         return;
     }
     if (!inspecting)
-        put_card_away(table);
-    bool walks = input.button == BUTTON_LEFT && !inspecting && !table->session->game->facts.outcome;
-    if (!walks || !walk_to(table, x, y))
-        look_at(table, x, y);
+        put_card_away(play);
+    bool walks = input.button == BUTTON_LEFT && !inspecting && !play->session->game->facts.outcome;
+    if (!walks || !walk_to(play, x, y))
+        look_at(play, x, y);
 }
 
 /* False if the key is not for the cursor. */
-static bool steer_cursor(Table *table, Control control)
+static bool steer_cursor(PlayScreen *play, Control control)
 {
     static const int across[] = {[RIGHT] = 1, [LEFT] = -1, [DOWN] = 0};
     static const int down[] = {[UP] = -1, [DOWN] = 1};
-    int x = table->camera.cursor_x, y = table->camera.cursor_y;
+    int x = play->camera.cursor_x, y = play->camera.cursor_y;
     if (control_is_step(control)) {
-        look_at(table, x + across[control & 3], y + down[control & 3]);
+        look_at(play, x + across[control & 3], y + down[control & 3]);
     } else if (control == DO_CONFIRM) {
-        put_card_away(table);
-        walk_to(table, x, y);
+        put_card_away(play);
+        walk_to(play, x, y);
     } else if (control == DO_PAUSE || control == DO_INSPECT) {
-        put_card_away(table);
+        put_card_away(play);
     } else {
         return false;
     }
@@ -194,142 +194,141 @@ static bool steer_cursor(Table *table, Control control)
 }
 
 /* False if the key is not one of those that only change what is shown. */
-static bool change_view(Table *table, Control control)
+static bool change_view(PlayScreen *play, Control control)
 {
-    Screen *screen = table->screen;
+    Screen *screen = play->screen;
     if (control == DO_HELP)
-        page_help(screen, table->session->file->level.rules);
-    else if (control == DO_RULES && table->camera.has_cursor)
-        page_text(screen, table->card.title, table->card.text.data);
+        page_help(screen, play->session->file->level.rules);
+    else if (control == DO_RULES && play->camera.has_cursor)
+        page_text(screen, play->card.title, play->card.text.data);
     else if (control == DO_RULES)
-        page_rules(screen, table->session->scene);
+        page_rules(screen, play->session->scene);
     else if (control == DO_GLOSSARY)
-        page_glossary(screen, table->session->scene);
+        page_glossary(screen, play->session->scene);
     else if (control == DO_MESSAGES)
         page_messages(screen);
     else if (control == DO_ZOOM_OUT)
-        camera_zoom(&table->camera, -1);
+        camera_zoom(&play->camera, -1);
     else if (control != DO_ZOOM_IN)
         return control == DO_REPAINT;
-    else if (!camera_zoom(&table->camera, 1))
-        table->camera.zoom = 0;
+    else if (!camera_zoom(&play->camera, 1))
+        play->camera.zoom = 0;
     return true;
 }
 
-static void change_seat(Table *table)
+static void change_seat(PlayScreen *play)
 {
-    const Session *session = table->session;
+    const Session *session = play->session;
     if (session->game->seats == 0)
         return;
-    table->seat = (table->seat + 1) % session->game->seats;
-    session->scene->follow = session->before->follow = object_kind((Word)(N_PLAYER1 + table->seat));
+    play->seat = (play->seat + 1) % session->game->seats;
+    session->scene->follow = session->before->follow = object_kind((Word)(N_PLAYER1 + play->seat));
 }
 
-static void obey(Table *table, Control control)
+static void obey(PlayScreen *play, Control control)
 {
-    const Session *session = table->session;
+    const Session *session = play->session;
     bool won = game_won(session->game), leaving = control == DO_PAUSE || control == DO_QUIT;
     if (won && (control == DO_CONFIRM || control == DO_WAIT))
-        table->leave = GO_NEXT;
+        play->leave = GO_NEXT;
     else if (control_is_move(control))
-        press_move(table, control);
-    else if (leaving && table->testing)
-        table->leave = GO_TITLE;
+        press_move(play, control);
+    else if (leaving && play->testing)
+        play->leave = GO_TITLE;
     else if (leaving)
-        table_pause(table, control == DO_QUIT);
+        pause_menu_run(play, control == DO_QUIT);
     else if (control == DO_HINT)
-        ask_for_hint(table);
+        ask_for_hint(play);
     else if (control == DO_INSPECT)
-        start_inspecting(table);
+        start_inspecting(play);
     else if (control == DO_SEAT)
-        change_seat(table);
+        change_seat(play);
     else if (control == DO_WATCH && session->win.count)
-        play_watch(table->screen, session->file, &session->win);
+        play_watch(play->screen, session->file, &session->win);
 }
 
-static void press_key(Table *table, Press press)
+static void press_key(PlayScreen *play, Press press)
 {
-    if (change_view(table, press.control) ||
-        (table->inspecting && steer_cursor(table, press.control)))
+    if (change_view(play, press.control) || (play->inspecting && steer_cursor(play, press.control)))
         return;
-    bool had_card = table->card.text.length;
-    put_card_away(table);
+    bool had_card = play->card.text.length;
+    put_card_away(play);
     if (!had_card || press.control != DO_PAUSE)
-        obey(table, press.control);
+        obey(play, press.control);
 }
 
-static void take(Table *table, Press press)
+static void take(PlayScreen *play, Press press)
 {
     InputType type = press.input.type;
-    while ((type == INPUT_KEY || type == INPUT_PRESS) && is_walking(table))
-        walk_on(table); /* no key waits for a walk */
+    while ((type == INPUT_KEY || type == INPUT_PRESS) && is_walking(play))
+        walk_on(play); /* no key waits for a walk */
     if (type == INPUT_KEY)
-        press_key(table, press);
+        press_key(play, press);
     else if (type == INPUT_PRESS)
-        click(table, press.input);
+        click(play, press.input);
     else if (type == INPUT_QUIT)
-        table->leave = GO_QUIT;
+        play->leave = GO_QUIT;
 }
 
 /* Time */
 
-static bool is_ticking(const Table *table)
+static bool is_ticking(const PlayScreen *play)
 {
-    return table->ticking && !table->card.text.length && !table->session->advice.thinking &&
-           runs_itself(table);
+    return play->ticking && !play->card.text.length && !play->session->hints.thinking &&
+           runs_itself(play);
 }
 
 /* Does what is due, and returns how long until more is. */
-static int pass_time(Table *table)
+static int pass_time(PlayScreen *play)
 {
-    Session *session = table->session;
-    if (session->advice.thinking && !term_keys_waiting(table->screen->term))
-        advice_think(&session->advice, session->game, session->voice, THINKING_SLICE);
-    while (is_walking(table) && clock_ms() >= table->due)
-        walk_on(table);
-    if (is_ticking(table) && clock_ms() >= table->due)
-        tick(table);
+    Session *session = play->session;
+    if (session->hints.thinking && !term_keys_waiting(play->screen->term))
+        hints_think(&session->hints, session->game, session->sink, THINKING_SLICE);
+    while (is_walking(play) && clock_ms() >= play->due)
+        walk_on(play);
+    if (is_ticking(play) && clock_ms() >= play->due)
+        tick(play);
 
-    int timeout = effects_advance(&table->effects, clock_ms());
-    if (is_walking(table) || is_ticking(table))
-        timeout = timeout_until(timeout, table->due);
-    return session->advice.thinking || table->leave ? 0 : timeout;
+    int timeout = effects_advance(&play->effects, clock_ms());
+    if (is_walking(play) || is_ticking(play))
+        timeout = timeout_until(timeout, play->due);
+    return session->hints.thinking || play->leave ? 0 : timeout;
 }
 
-static Destination run(Table *table)
+static Destination run(PlayScreen *play)
 {
-    table->queued = ACT_WAIT;
-    table->ticking = table->session->attempt.save.moves.count == 0;
-    table->due = clock_ms() + AUTO_MS;
-    while (!table->leave) {
-        int timeout = pass_time(table);
-        table_draw(table);
-        if (table->session->win_unsaved) {
-            term_show(table->screen->term);
-            session_save_win(table->session);
-            table_draw(table); /* saving may have had something to say */
+    play->queued = ACT_WAIT;
+    play->ticking = play->session->attempt.save.moves.count == 0;
+    play->due = clock_ms() + AUTO_MS;
+    while (!play->leave) {
+        int timeout = pass_time(play);
+        play_screen_draw(play);
+        if (play->session->win_unsaved) {
+            term_show(play->screen->term);
+            session_save_win(play->session);
+            play_screen_draw(play); /* saving may have had something to say */
         }
-        take(table, screen_wait(table->screen, timeout));
+        take(play, screen_wait(play->screen, timeout));
     }
-    put_card_away(table);
-    move_list_free(&table->walk);
-    log_age(&table->screen->log);
-    if (table->leave == GO_NEXT)
-        screen_hold(table->screen);
-    return table->leave;
+    put_card_away(play);
+    move_list_free(&play->walk);
+    log_age(&play->screen->log);
+    if (play->leave == GO_NEXT)
+        screen_hold(play->screen);
+    return play->leave;
 }
 
 Destination play_level(Screen *screen, Session *session, const char *title, bool last)
 {
-    return run(&(Table){.screen = screen, .session = session, .title = title, .last = last});
+    return run(&(PlayScreen){.screen = screen, .session = session, .title = title, .last = last});
 }
 
 bool play_test(Screen *screen, const LevelFile *file, MoveList *win)
 {
-    Store nowhere = {.voice = voice_into_log(&screen->log)};
-    Session *session = session_open(file, &nowhere, "", nowhere.voice);
+    Store nowhere = {.sink = log_sink(&screen->log)};
+    Session *session = session_open(file, &nowhere, "", nowhere.sink);
     char *title = xprintf("Testing %s", file->name);
-    run(&(Table){.screen = screen, .session = session, .title = title, .testing = true});
+    run(&(PlayScreen){.screen = screen, .session = session, .title = title, .testing = true});
     bool won = game_won(session->game);
     if (won) {
         *win = session->win;

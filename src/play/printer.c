@@ -32,9 +32,9 @@ static void put_sentence(void *printer, Ink ink, const char *sentence)
     puts(strchr(".!?:", sentence[strlen(sentence) - 1]) ? "" : ".");
 }
 
-Voice printer_voice(Printer *printer)
+MessageSink printer_sink(Printer *printer)
 {
-    return (Voice){put_sentence, printer};
+    return (MessageSink){put_sentence, printer};
 }
 
 void printer_prose(Printer *printer, Buffer *prose)

@@ -2,7 +2,7 @@
 #ifndef PLAY_PRINTER_H
 #define PLAY_PRINTER_H
 
-#include "store/voice.h"
+#include "store/message_sink.h"
 #include "util/buffer.h"
 
 typedef struct {
@@ -10,7 +10,7 @@ typedef struct {
 } Printer;
 
 Printer printer_new(bool ascii); /* ASCII also where the locale is not UTF-8 */
-Voice printer_voice(Printer *printer);
+MessageSink printer_sink(Printer *printer);
 
 /* Prints prose that was written for a Pager, without its mark-up, and frees it. */
 void printer_prose(Printer *printer, Buffer *prose);

@@ -10,7 +10,7 @@ enum { FIRST_REPEAT_MS = 700, NEXT_REPEAT_MS = 300 };
 Screen *screen_open(const Config *config, bool kiosk, TermStatus *status)
 {
     TermOptions options = {.ascii = config->ascii, .no_suspend = kiosk, .no_mouse = !config->mouse};
-    Term *term = term_open(options, status);
+    Terminal *term = term_open(options, status);
     if (!term)
         return NULL;
     Screen *screen = xcalloc(1, sizeof *screen);

@@ -8,7 +8,7 @@
 #include "view/widgets.h"
 
 typedef struct {
-    Term *term;
+    Terminal *term;
     Ui ui;
     Config config;
     Log log;

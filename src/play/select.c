@@ -9,13 +9,13 @@ enum { NARROWEST_LIST = 30, NARROWEST_PREVIEW = 20, PACK_PAGE_WIDTH = 60, NOTES_
 
 typedef struct {
     int level; /* -1 for a world's heading */
-    Standing standing;
+    LevelProgress standing;
     char *label, *detail;
 } Row;
 
 typedef struct {
     Screen *screen;
-    const Shelf *shelf;
+    const Catalog *catalog;
     int pack, solved;
     Row *rows;
     MenuItem *items;
@@ -29,15 +29,15 @@ typedef struct {
 
 static const Pack *pack_of(const Chooser *chooser)
 {
-    return chooser->shelf->library.packs[chooser->pack];
+    return chooser->catalog->library.packs[chooser->pack];
 }
 
 static Row level_row(const Chooser *chooser, int level)
 {
     Row row = {.level = level};
-    row.standing = shelf_standing(chooser->shelf, (Place){chooser->pack, level});
+    row.standing = catalog_progress(chooser->catalog, (CatalogPlace){chooser->pack, level});
     row.label = xprintf("%2d %s", level + 1, row.standing.name);
-    row.detail = standing_summary(&row.standing);
+    row.detail = level_progress_summary(&row.standing);
     return row;
 }
 
@@ -50,7 +50,7 @@ static void list_levels(Chooser *chooser, int current)
     chooser->items = xcalloc(most, sizeof *chooser->items);
     *menu = (Menu){.items = chooser->items, .search = SEARCH_ON_SLASH, .click_selects = true};
     for (int level = 0; level < pack->level_count; level++) {
-        const World *world = &pack->worlds[pack->levels[level].world];
+        const PackWorld *world = &pack->worlds[pack->levels[level].world];
         if (world->first == level && *world->name)
             chooser->items[menu->count++] = (MenuItem){.label = world->name, .heading = true};
         if (level == current)
@@ -81,8 +81,8 @@ static void load_preview(Chooser *chooser)
     chooser->shown = chooser->menu.selected;
     if (chooser->shown < 0)
         return;
-    Place place = {chooser->pack, chooser->rows[chooser->shown].level};
-    chooser->file = shelf_load(chooser->shelf, place, &chooser->error);
+    CatalogPlace place = {chooser->pack, chooser->rows[chooser->shown].level};
+    chooser->file = catalog_load(chooser->catalog, place, &chooser->error);
     if (chooser->file) {
         Game *game = xcheck(game_new(&chooser->file->level, (GameOptions){0}));
         scene_capture(&chooser->scene, game);
@@ -156,7 +156,7 @@ static void draw_levels(Chooser *chooser)
 static void chooser_free(Chooser *chooser)
 {
     for (int i = 0; i < chooser->menu.count; i++) {
-        standing_free(&chooser->rows[i].standing);
+        level_progress_free(&chooser->rows[i].standing);
         free(chooser->rows[i].label);
         free(chooser->rows[i].detail);
     }
@@ -172,11 +172,11 @@ static bool is_settled(const Screen *screen, WidgetResult result)
     return result == WIDGET_ACCEPTED || result == WIDGET_CANCELLED || screen->quit;
 }
 
-bool select_level(Screen *screen, const Shelf *shelf, Place *place)
+bool select_level(Screen *screen, const Catalog *catalog, CatalogPlace *place)
 {
     Chooser *chooser = xcalloc(1, sizeof *chooser);
     chooser->screen = screen;
-    chooser->shelf = shelf;
+    chooser->catalog = catalog;
     chooser->pack = place->pack;
     chooser->shown = -1;
     list_levels(chooser, place->level);
@@ -196,7 +196,7 @@ bool select_level(Screen *screen, const Shelf *shelf, Place *place)
     return result == WIDGET_ACCEPTED;
 }
 
-static void draw_packs(const Screen *screen, const Shelf *shelf, Menu *menu)
+static void draw_packs(const Screen *screen, const Catalog *catalog, Menu *menu)
 {
     const KeyHint hints[] = {
         {screen_key(screen, DO_CONFIRM), "open"}, {screen_key(screen, DO_PAUSE), "back"}, {0}};
@@ -205,19 +205,19 @@ static void draw_packs(const Screen *screen, const Shelf *shelf, Menu *menu)
     Rect notes = {area.x, area.y + area.h - NOTES_ROWS - 2, area.w, NOTES_ROWS + 2};
     area.h -= notes.h + 1;
     menu_draw(&screen->ui, area, menu);
-    const Pack *pack = shelf->library.packs[menu->selected];
+    const Pack *pack = catalog->library.packs[menu->selected];
     if (*pack->description)
         pager_draw(&screen->ui, ui_box(&screen->ui, notes, pack->name), pack->description, NULL);
 }
 
-static bool ask_for_pack(Screen *screen, const Shelf *shelf, int *pack)
+static bool ask_for_pack(Screen *screen, const Catalog *catalog, int *pack)
 {
-    int count = shelf->library.count;
+    int count = catalog->library.count;
     MenuItem *items = xcalloc((size_t)count, sizeof *items);
     char(*details)[48] = xcalloc((size_t)count, sizeof *details);
     for (int i = 0; i < count; i++) {
-        const Pack *each = shelf->library.packs[i];
-        int solved = shelf_solved_count(shelf, i);
+        const Pack *each = catalog->library.packs[i];
+        int solved = catalog_solved_count(catalog, i);
         snprintf(details[i], sizeof details[i], "%d of %d solved", solved, each->level_count);
         const char *mark = solved == each->level_count ? ui_symbol(&screen->ui, "✓", "*") : " ";
         items[i] = (MenuItem){.label = each->name, .detail = details[i], .mark = mark};
@@ -225,7 +225,7 @@ static bool ask_for_pack(Screen *screen, const Shelf *shelf, int *pack)
     Menu menu = {.items = items, .count = count, .selected = *pack};
     WidgetResult result = WIDGET_IGNORED;
     while (!is_settled(screen, result)) {
-        draw_packs(screen, shelf, &menu);
+        draw_packs(screen, catalog, &menu);
         result = press_menu(&menu, screen_wait(screen, FOREVER));
     }
     *pack = menu.selected;
@@ -234,13 +234,13 @@ static bool ask_for_pack(Screen *screen, const Shelf *shelf, int *pack)
     return result == WIDGET_ACCEPTED;
 }
 
-bool select_pack(Screen *screen, const Shelf *shelf, Place *place)
+bool select_pack(Screen *screen, const Catalog *catalog, CatalogPlace *place)
 {
-    if (shelf->library.count == 1)
-        return select_level(screen, shelf, place);
-    for (int pack = place->pack; !screen->quit && ask_for_pack(screen, shelf, &pack);) {
-        Place chosen = pack == place->pack ? *place : shelf_resume(shelf, pack);
-        if (select_level(screen, shelf, &chosen)) {
+    if (catalog->library.count == 1)
+        return select_level(screen, catalog, place);
+    for (int pack = place->pack; !screen->quit && ask_for_pack(screen, catalog, &pack);) {
+        CatalogPlace chosen = pack == place->pack ? *place : catalog_resume(catalog, pack);
+        if (select_level(screen, catalog, &chosen)) {
             *place = chosen;
             return true;
         }

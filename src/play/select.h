@@ -2,11 +2,11 @@
 #ifndef PLAY_SELECT_H
 #define PLAY_SELECT_H
 
+#include "play/catalog.h"
 #include "play/screen.h"
-#include "play/shelf.h"
 
 /* Both start at `place`, and change it only if they return true: a level was chosen. */
-bool select_pack(Screen *screen, const Shelf *shelf, Place *place);
-bool select_level(Screen *screen, const Shelf *shelf, Place *place);
+bool select_pack(Screen *screen, const Catalog *catalog, CatalogPlace *place);
+bool select_level(Screen *screen, const Catalog *catalog, CatalogPlace *place);
 
 #endif

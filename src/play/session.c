@@ -40,7 +40,7 @@ void session_start_afresh(Session *session)
     session_save_win(session);
     attempt_clear(&session->attempt);
     new_game(session);
-    session->advice.thinking = false;
+    session->hints.thinking = false;
     scene_capture(session->scene, session->game);
 }
 
@@ -55,7 +55,7 @@ static void resume(Session *session)
         session_start_afresh(session);
     }
     if (session->game->facts.turns)
-        say(session->voice, INK_TEXT, "Resumed where you left off");
+        say(session->sink, INK_TEXT, "Resumed where you left off");
     scene_capture(session->scene, session->game);
 }
 
@@ -68,15 +68,15 @@ static void tell_inert_words(const Session *session)
         if (lexicon->own[i].inert)
             buffer_printf(&names, "%s%s", names.length ? ", " : "", lexicon->own[i].name);
     if (names.length)
-        say(session->voice, INK_WARN, "Unknown words make no rule: %s", text_upper(names.data));
+        say(session->sink, INK_WARN, "Unknown words make no rule: %s", text_upper(names.data));
     buffer_free(&names);
 }
 
-Session *session_open(const LevelFile *file, Store *store, const char *key, Voice voice)
+Session *session_open(const LevelFile *file, Store *store, const char *key, MessageSink sink)
 {
     Session *session = xcalloc(1, sizeof *session);
     session->file = file;
-    session->voice = voice;
+    session->sink = sink;
     session->scene = xcalloc(1, sizeof *session->scene);
     session->before = xcalloc(1, sizeof *session->before);
 
@@ -98,7 +98,7 @@ void session_close(Session *session)
         return;
     session_save_win(session);
     attempt_close(&session->attempt, game_won(session->game));
-    advice_free(&session->advice);
+    hints_free(&session->hints);
     track_free(&session->track);
     move_list_free(&session->win);
     scene_free(session->scene);
@@ -122,12 +122,12 @@ static void tell(const Session *session, Action action, PlayResult result)
     const Game *game = session->game;
     const char *refusal = refusal_sentence(action, result);
     if (refusal)
-        say(session->voice, result == PLAY_FORBIDDEN ? INK_WARN : INK_DIM, "%s", refusal);
+        say(session->sink, result == PLAY_FORBIDDEN ? INK_WARN : INK_DIM, "%s", refusal);
     else if (session->tell_steps && result == PLAY_OVER)
-        say(session->voice, INK_DIM, "The level is over");
+        say(session->sink, INK_DIM, "The level is over");
     else if (session->tell_steps)
-        narrate_move(session->voice, session->scene, action, game->events, game->event_count);
-    narrate_events(session->voice, session->scene, game->events, game->event_count);
+        narrate_move(session->sink, session->scene, action, game->events, game->event_count);
+    narrate_events(session->sink, session->scene, game->events, game->event_count);
 }
 
 PlayResult session_play(Session *session, Move move)
@@ -138,10 +138,10 @@ PlayResult session_play(Session *session, Move move)
     PlayResult result = play(session, move);
 
     /* A move that changes nothing may still roll the dice, and so matter to a replay. */
-    if (result == PLAY_CHANGED || game->facts.dice != before.dice ||
+    if (result == PLAY_CHANGED || game->facts.rng != before.rng ||
         game->facts.idle != before.idle) {
         attempt_add(&session->attempt, move);
-        session->advice.thinking = false;
+        session->hints.thinking = false;
         capture(session);
     }
     if (result == PLAY_CHANGED && game_won(game))

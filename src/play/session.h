@@ -2,7 +2,7 @@
 #ifndef PLAY_SESSION_H
 #define PLAY_SESSION_H
 
-#include "play/advice.h"
+#include "play/hint_steps.h"
 #include "play/route.h"
 #include "store/attempt.h"
 #include "view/scene.h"
@@ -13,8 +13,8 @@ typedef struct {
     Scene *scene, *before; /* after and before the latest move */
     Attempt attempt;
     Track track;
-    Advice advice;
-    Voice voice;
+    HintSteps hints;
+    MessageSink sink;
     bool tell_steps; /* as well as what they led to */
 
     MoveList win; /* the latest, tidied */
@@ -23,7 +23,7 @@ typedef struct {
 } Session;
 
 /* Resumes the level where it was left. `key` names it in the store, and `file` must outlive it. */
-Session *session_open(const LevelFile *file, Store *store, const char *key, Voice voice);
+Session *session_open(const LevelFile *file, Store *store, const char *key, MessageSink sink);
 void session_close(Session *session);
 
 /* Plays a move, saves it and tells what it did. */

@@ -2,7 +2,7 @@
 
 #include "play/narrate.h"
 #include "util/clock.h"
-#include "view/stage.h"
+#include "view/board_page.h"
 
 static const int SPEEDS[] = {1, 2, 3, 5, 8, 12, 20, 50, 200}; /* moves a second */
 
@@ -56,7 +56,7 @@ static void step(Watch *watch)
     game_play(game, watch->moves->moves[watch->played++]);
     scene_capture(scene_of(watch), game);
     log_age(&watch->log);
-    narrate_events(voice_into_log(&watch->log), scene_of(watch), game->events, game->event_count);
+    narrate_events(log_sink(&watch->log), scene_of(watch), game->events, game->event_count);
     if (watch->screen->config.animation)
         effects_start(&watch->effects, before, scene_of(watch), game->events, game->event_count,
                       game_won(game), clock_ms());
@@ -86,14 +86,14 @@ static void draw(Watch *watch)
     char *title = xprintf("Watching %s", watch->file->name);
     char *status = xprintf("%smove %d of %d  %d a second", watch->paused ? "paused  " : "",
                            watch->played, watch->moves->count, SPEEDS[watch->speed]);
-    Stage stage = {.title = title,
-                   .status = status,
-                   .hints = hints,
-                   .log = &watch->log,
-                   .banner = banner.data,
-                   .banner_ink = game_won(game) ? INK_GOOD : INK_WARN,
-                   .effects = &watch->effects};
-    stage_draw(&screen->ui, &stage, scene_of(watch), &watch->camera);
+    BoardPage page = {.title = title,
+                      .status = status,
+                      .hints = hints,
+                      .log = &watch->log,
+                      .banner = banner.data,
+                      .banner_ink = game_won(game) ? INK_GOOD : INK_WARN,
+                      .effects = &watch->effects};
+    board_page_draw(&screen->ui, &page, scene_of(watch), &watch->camera);
     free(status);
     free(title);
     buffer_free(&banner);

@@ -6,17 +6,17 @@ enum {
     VIGIL = 16 /* turns to wait for a player, when there is none */
 };
 
-bool builder_open(Builder *builder, Outing *outing, Arena *arena)
+bool builder_open(Builder *builder, Rollout *rollout, Arena *arena)
 {
-    *builder = (Builder){.outing = outing};
-    return walk_open(&builder->walk, outing->survey, arena) &&
+    *builder = (Builder){.rollout = rollout};
+    return walk_open(&builder->walk, rollout->survey, arena) &&
            haul_open(&builder->haul, &builder->walk, arena) && tally_open(&builder->tried, arena);
 }
 
 /* Finds the player and where it can walk. False if there is none. */
 static bool look(Builder *builder)
 {
-    Survey *survey = builder->outing->survey;
+    Survey *survey = builder->rollout->survey;
     survey_sketch(survey);
     if (!survey->player_count)
         return false;
@@ -29,12 +29,12 @@ static bool look(Builder *builder)
 }
 
 /* A count below 0 stands for a route that was too long. */
-static bool follow_route(Outing *outing, const Move *route, int count)
+static bool follow_route(Rollout *rollout, const Move *route, int count)
 {
     int played = 0;
-    while (played < count && outing_play(outing, route[played]))
+    while (played < count && rollout_play(rollout, route[played]))
         played++;
-    outing->cost += played ? COST_HAUL : 0;
+    rollout->cost += played ? COST_HAUL : 0;
     return played == count;
 }
 
@@ -44,64 +44,64 @@ static bool deliver(Builder *builder, Delivery part)
         return false;
     if (part.load->cell == part.cell)
         return true;
-    Move route[MAX_OUTING];
+    Move route[MAX_ROLLOUT];
     const Push *last = haul_seek(&builder->haul, part);
     return last &&
-           follow_route(builder->outing, route,
-                        haul_moves(&builder->haul, &builder->player, last, route, MAX_OUTING));
+           follow_route(builder->rollout, route,
+                        haul_moves(&builder->haul, &builder->player, last, route, MAX_ROLLOUT));
 }
 
 static bool walk_to(Builder *builder, Cell cell)
 {
-    Move route[MAX_OUTING];
-    return follow_route(builder->outing, route,
-                        walk_moves(&builder->walk, &builder->player, cell, route, MAX_OUTING));
+    Move route[MAX_ROLLOUT];
+    return follow_route(builder->rollout, route,
+                        walk_moves(&builder->walk, &builder->player, cell, route, MAX_ROLLOUT));
 }
 
 /* Reports each change of the rules on the way, and sometimes stops there. */
-static void repeat(Outing *outing, Move move, int times)
+static void repeat(Rollout *rollout, Move move, int times)
 {
-    while (times-- > 0 && outing_play(outing, move)) {
-        if (sandbox_was_eventful(outing->survey->box) && outing_has_news(outing)) {
-            outing_report(outing);
-            if (one_in(&outing->dice, 3))
+    while (times-- > 0 && rollout_play(rollout, move)) {
+        if (sandbox_was_eventful(rollout->survey->box) && rollout_has_news(rollout)) {
+            rollout_report(rollout);
+            if (one_in(&rollout->rng, 3))
                 break;
         }
     }
-    outing_report(outing);
+    rollout_report(rollout);
 }
 
 static void carry_out(Builder *builder, const Project *project)
 {
-    Outing *outing = builder->outing;
+    Rollout *rollout = builder->rollout;
     Move shove = player_move(&builder->player, project->way);
-    for (int i = 0; i < project->count && !outing_is_over(outing); i++) {
+    for (int i = 0; i < project->count && !rollout_is_over(rollout); i++) {
         bool delivered = deliver(builder, project->parts[i]);
-        if (outing_has_news(outing))
-            outing_report(outing);
-        if (!delivered && one_in(&outing->dice, 2))
+        if (rollout_has_news(rollout))
+            rollout_report(rollout);
+        if (!delivered && one_in(&rollout->rng, 2))
             break;
     }
     bool in_place = !project->stand || walk_to(builder, project->stand);
-    repeat(outing, shove, in_place ? project->steps : 0);
+    repeat(rollout, shove, in_place ? project->steps : 0);
 }
 
 void build(Builder *builder)
 {
-    Outing *outing = builder->outing;
-    Survey *survey = outing->survey;
-    Dice *dice = &outing->dice;
+    Rollout *rollout = builder->rollout;
+    Survey *survey = rollout->survey;
+    Rng *rng = &rollout->rng;
     Move wait = {ACT_WAIT, survey->box->scope.keys[0].seat};
-    builder->crew = roll(dice, INT16_MAX);
-    for (int left = 1 + roll(dice, MOST_PROJECTS); left-- && !outing_is_over(outing);) {
+    builder->crew = roll(rng, INT16_MAX);
+    for (int left = 1 + roll(rng, MOST_PROJECTS); left-- && !rollout_is_over(rollout);) {
         if (!look(builder)) {
-            repeat(outing, wait, survey->stir == STIR_NONE ? 0 : VIGIL);
+            repeat(rollout, wait, survey->stir == STIR_NONE ? 0 : VIGIL);
             continue;
         }
         survey_measure(survey);
-        Project project = project_choose(&builder->walk, dice, &builder->tried);
+        Project project = project_choose(&builder->walk, rng, &builder->tried);
         carry_out(builder, &project);
-        if (survey->stir == STIR_BUSY && !one_in(dice, 3))
-            repeat(outing, wait, 1 + roll(dice, LONGEST_WAIT));
+        if (survey->stir == STIR_BUSY && !one_in(rng, 3))
+            repeat(rollout, wait, 1 + roll(rng, LONGEST_WAIT));
     }
 }

@@ -3,11 +3,11 @@
 #ifndef SOLVER_BUILDER_H
 #define SOLVER_BUILDER_H
 
-#include "solver/outing.h"
 #include "solver/project.h"
+#include "solver/rollout.h"
 
 typedef struct {
-    Outing *outing;
+    Rollout *rollout;
     Walk walk;
     Haul haul;
     Tally tried;
@@ -16,7 +16,7 @@ typedef struct {
     uint64_t looked_at; /* the sandbox's moment */
 } Builder;
 
-bool builder_open(Builder *builder, Outing *outing, Arena *arena);
+bool builder_open(Builder *builder, Rollout *rollout, Arena *arena);
 void build(Builder *builder);
 
 #endif

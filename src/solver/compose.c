@@ -19,7 +19,7 @@ typedef struct {
 } Slot;
 
 typedef struct {
-    const Stock *stock;
+    const Supply *stock;
     const Survey *survey;
     Project *project;
     Slot slots[MAX_SLOTS];
@@ -59,14 +59,14 @@ static bool is_spare(const Draft *draft, const Unit *tile, Want want)
 /* Mostly one that is there already. May be NULL. */
 static const Unit *tile_for(const Draft *draft, Cell cell, Want want)
 {
-    const Stock *stock = draft->stock;
+    const Supply *stock = draft->stock;
     bool replaceable = !want.word && draft->survey->terrain[cell] & TERRAIN_LOAD;
     EACH_IN_CELL (unit, draft->survey->board, cell)
-        if (is_spare(draft, unit, want) && !(replaceable && one_in(stock->dice, 5)))
+        if (is_spare(draft, unit, want) && !(replaceable && one_in(stock->rng, 5)))
             return unit;
     const Unit *tile = NULL;
     for (int i = 0, total = 0; i < stock->load_count; i++)
-        if (displaces(stock->dice, is_spare(draft, stock->loads[i], want), &total))
+        if (displaces(stock->rng, is_spare(draft, stock->loads[i], want), &total))
             tile = stock->loads[i];
     return tile;
 }
@@ -107,10 +107,10 @@ static bool fill(Draft *draft, Cell cell, Want want)
 static const char *spelling_for(const Draft *draft, Want want)
 {
     const Sandbox *box = draft->survey->box;
-    Dice *dice = draft->stock->dice;
-    if (!box->scope.spelling_count || one_in(dice, 2))
+    Rng *rng = draft->stock->rng;
+    if (!box->scope.spelling_count || one_in(rng, 2))
         return "";
-    Word word = box->scope.spellings[roll(dice, box->scope.spelling_count)];
+    Word word = box->scope.spellings[roll(rng, box->scope.spelling_count)];
     return suits(want, word) ? word_name(&box->game->level.lexicon, word) : "";
 }
 
@@ -130,10 +130,10 @@ static bool write_form(Draft *draft, const char *form, Cell cell, Cell step)
 
 static bool write_through(Draft *draft, Slot anchor, Cell step)
 {
-    Dice *dice = draft->stock->dice;
+    Rng *rng = draft->stock->rng;
     Word word = kind_word(anchor.tile->kind);
-    const char *form = FORMS[roll(dice, COUNT_OF(FORMS))];
-    int length = (int)strlen(form), at = roll(dice, length);
+    const char *form = FORMS[roll(rng, COUNT_OF(FORMS))];
+    int length = (int)strlen(form), at = roll(rng, length);
     if (length == 2) {
         bool after = *form == '&';
         return draft->survey->terrain[anchor.cell] & TERRAIN_RULE &&
@@ -141,37 +141,37 @@ static bool write_through(Draft *draft, Slot anchor, Cell step)
                write_form(draft, form, anchor.cell + (after ? step : -2 * step), step);
     }
     if (draft->survey->box->scope.spells)
-        at += one_in(dice, 2) ? roll(dice, LONG_SPELLING) : 0;
+        at += one_in(rng, 2) ? roll(rng, LONG_SPELLING) : 0;
     else if (!suits(want_of(form[at]), word))
         return false;
     return write_form(draft, form, anchor.cell - at * step, step);
 }
 
-static void shuffle_parts(Project *project, Dice *dice)
+static void shuffle_parts(Project *project, Rng *rng)
 {
     for (int i = 1; i < project->count; i++) {
-        int other = roll(dice, i + 1);
+        int other = roll(rng, i + 1);
         Delivery part = project->parts[i];
         project->parts[i] = project->parts[other];
         project->parts[other] = part;
     }
 }
 
-bool compose(const Stock *stock, Project *project)
+bool compose(const Supply *stock, Project *project)
 {
     if (!stock->anchor_count)
         return false;
-    Dice *dice = stock->dice;
+    Rng *rng = stock->rng;
     *project = (Project){0};
     Draft draft = {stock, stock->survey, project, .count = 0};
-    const Unit *anchor = stock->anchors[roll(dice, stock->anchor_count)];
-    int axis = roll(dice, AXES);
+    const Unit *anchor = stock->anchors[roll(rng, stock->anchor_count)];
+    int axis = roll(rng, AXES);
     if (!write_through(&draft, (Slot){anchor->cell, anchor}, reading_step(stock->survey, axis)))
         return false;
-    Slot crossing = draft.slots[roll(dice, draft.count)];
-    if (crossing.tile && one_in(dice, 3) &&
+    Slot crossing = draft.slots[roll(rng, draft.count)];
+    if (crossing.tile && one_in(rng, 3) &&
         !write_through(&draft, crossing, reading_step(stock->survey, !axis)))
         return false;
-    shuffle_parts(project, dice);
+    shuffle_parts(project, rng);
     return project->count > 0;
 }

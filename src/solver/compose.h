@@ -5,6 +5,6 @@
 #include "solver/project.h"
 
 /* False if the draft lacks a tile or the room, as most do, or if it stands there already. */
-bool compose(const Stock *stock, Project *project);
+bool compose(const Supply *stock, Project *project);
 
 #endif

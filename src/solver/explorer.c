@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "solver/rover.h"
+#include "solver/random_walk.h"
 
 enum {
     MAX_PLAN_WORK = 10000,
@@ -14,7 +14,7 @@ enum {
 /* Going on with the same load is as cheap as a single move. */
 static int plan_cost(const Node *parent, const Plan *plan)
 {
-    if (plan->type == PLAN_OUTING)
+    if (plan->type == PLAN_ROLLOUT)
         return plan->cost;
     return plan->type == PLAN_MOVE || (plan->taken && plan->taken == parent->left) ? 1 : COST_HAUL;
 }
@@ -94,10 +94,10 @@ static const Node *consider(Explorer *explorer, const Node *parent, const Plan *
     return node;
 }
 
-static bool hear_outing(void *context, const Outing *outing)
+static bool hear_rollout(void *context, const Rollout *rollout)
 {
     Explorer *explorer = context;
-    Plan plan = {PLAN_OUTING, outing->moves, outing->count, .cost = outing->cost};
+    Plan plan = {PLAN_ROLLOUT, rollout->moves, rollout->count, .cost = rollout->cost};
     const Node *node = consider(explorer, explorer->node, &plan);
     if (node)
         explorer->node = node;
@@ -108,12 +108,12 @@ void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance)
 {
     *explorer = (Explorer){.box = box,
                            .arena.allowance = allowance,
-                           .outing = {&explorer->survey, hear_outing, .context = explorer},
+                           .rollout = {&explorer->survey, hear_rollout, .context = explorer},
                            .seen.allowance = allowance};
     Arena *arena = &explorer->arena;
     if (survey_open(&explorer->survey, box, arena) && ARENA_ARRAY(arena, explorer->planner, 1) &&
         planner_open(explorer->planner, &explorer->survey, arena) &&
-        builder_open(&explorer->builder, &explorer->outing, arena) &&
+        builder_open(&explorer->builder, &explorer->rollout, arena) &&
         tally_open(&explorer->sights, arena) && frontier_open(&explorer->frontier, box, arena) &&
         box->scope.key_count) {
         sandbox_rewind(box);
@@ -187,17 +187,17 @@ static void realise(Explorer *explorer, Node *node)
 
 static void go_out(Explorer *explorer, const Node *from, Method method)
 {
-    Outing *outing = &explorer->outing;
+    Rollout *rollout = &explorer->rollout;
     explorer->node = from;
     sandbox_load(explorer->box, from->position);
-    outing_start(outing);
+    rollout_start(rollout);
     if (method == BY_ROVING)
-        rove(outing, &explorer->sights);
+        rove(rollout, &explorer->sights);
     else
         build(&explorer->builder);
     if (game_won(explorer->box->game))
         explorer->answer =
-            trail_add(&explorer->arena, explorer->node->trail, outing->moves, outing->count);
+            trail_add(&explorer->arena, explorer->node->trail, rollout->moves, rollout->count);
 }
 
 static void try_luck(Explorer *explorer, Node *node, Method method)

@@ -13,7 +13,7 @@ typedef struct {
     Arena arena;
     Survey survey;
     Planner *planner;
-    Outing outing;
+    Rollout rollout;
     Builder builder;
     Tally sights; /* the rover's */
     Frontier frontier;
@@ -21,7 +21,7 @@ typedef struct {
 
     /* The expansion under way. */
     Lane *lane;
-    const Node *node; /* from which the plans, or the outing's moves, start */
+    const Node *node; /* from which the plans, or the rollout's moves, start */
     int plan;         /* the next to follow */
 
     const Trail *answer;
@@ -31,7 +31,7 @@ typedef struct {
 void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance);
 void explorer_close(Explorer *explorer);
 
-/* Makes one position's plans, follows one, or goes on an outing. Not to be called once the
+/* Makes one position's plans, follows one, or goes on a rollout. Not to be called once the
  * allowance is spent. */
 void explorer_step(Explorer *explorer);
 

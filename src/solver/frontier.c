@@ -4,7 +4,7 @@
 
 enum {
     MAX_RERANKS = 256, /* in one call */
-    MAX_LINED_UP = 24, /* strays whose rows are looked at */
+    MAX_LINED_UP = 24, /* dirty slots whose rows are looked at */
     WORK_PER_CHARGE = 512,
     FEW_ALIKE = 16
 };
@@ -12,27 +12,27 @@ enum {
 static const int MAX_ROUNDS[METHODS] = {PLAN_ROUNDS, 1, UINT8_MAX, UINT8_MAX};
 
 /* What each thing adds to a node's rank. The lowest goes first. */
-typedef struct Taste {
+typedef struct Weights {
     Method method;
     int share;                /* of the work */
     int likeness[LIKENESSES]; /* each time that the number taken up doubles */
     int cost;                 /* for each 2 of it */
-    int estimate, wear, poverty, round;
-} Taste;
+    int estimate, wear, immobility, round;
+} Weights;
 
 /* No one taste suits all levels, and what one lane finds the others can build on. */
 /* clang-format off */
-static const Taste TASTES[LANE_COUNT] = {
+static const Weights WEIGHTS[LANE_COUNT] = {
     /* A little of everything. */
     {BY_PLANS, .share = 5,
-     {[SAME_ESTIMATE] = 4, [SAME_RULES] = 12, [SAME_REALM] = 4, [SAME_CENSUS] = 8, [SAME_RULE] = 4,
+     {[SAME_ESTIMATE] = 4, [SAME_RULES] = 12, [SAME_AREA] = 4, [SAME_CENSUS] = 8, [SAME_RULE] = 4,
       [SAME_SITUATION] = 8, [SAME_PHRASES] = 8, [SAME_TEXT] = 8, [SAME_PLACE] = 8,
       [SAME_LANDMARK] = 4},
-     .cost = 4, .estimate = 1, .wear = 24, .poverty = 6, .round = 40},
+     .cost = 4, .estimate = 1, .wear = 24, .immobility = 6, .round = 40},
     {BY_BUILDING, .share = 12,
-     {[SAME_ESTIMATE] = 4, [SAME_RULES] = 8, [SAME_REALM] = 4, [SAME_CENSUS] = 8, [SAME_RULE] = 4,
+     {[SAME_ESTIMATE] = 4, [SAME_RULES] = 8, [SAME_AREA] = 4, [SAME_CENSUS] = 8, [SAME_RULE] = 4,
       [SAME_SITUATION] = 8, [SAME_LINEUP] = 4, [SAME_PLACE] = 4, [SAME_LANDMARK] = 4},
-     .cost = 1, .estimate = 1, .wear = 16, .poverty = 6, .round = 2},
+     .cost = 1, .estimate = 1, .wear = 16, .immobility = 6, .round = 2},
     /* Straight for the win. */
     {BY_PLANS, .share = 1,
      {[SAME_ESTIMATE] = 8, [SAME_SITUATION] = 4, [SAME_PHRASES] = 4, [SAME_TEXT] = 8,
@@ -41,16 +41,16 @@ static const Taste TASTES[LANE_COUNT] = {
     {BY_BUILDING, .share = 4,
      {[SAME_ESTIMATE] = 8, [SAME_RULES] = 4, [SAME_SITUATION] = 8, [SAME_PHRASES] = 4,
       [SAME_LINEUP] = 4, [SAME_LANDMARK] = 4},
-     .cost = 1, .estimate = 4, .wear = 8, .poverty = 2, .round = 4},
+     .cost = 1, .estimate = 4, .wear = 8, .immobility = 2, .round = 4},
     /* Move by move, where timing counts or several players move at once. */
     {BY_STEPS, .share = 2,
-     {[SAME_REALM] = 2, [SAME_SITUATION] = 4, [SAME_PHRASES] = 4, [SAME_TEXT] = 12,
+     {[SAME_AREA] = 2, [SAME_SITUATION] = 4, [SAME_PHRASES] = 4, [SAME_TEXT] = 12,
       [SAME_PLACE] = 6},
-     .estimate = 2, .wear = 4, .poverty = 2},
+     .estimate = 2, .wear = 4, .immobility = 2},
     {BY_ROVING, .share = 2,
-     {[SAME_RULES] = 8, [SAME_REALM] = 4, [SAME_SITUATION] = 4, [SAME_PHRASES] = 2, [SAME_TEXT] = 4,
+     {[SAME_RULES] = 8, [SAME_AREA] = 4, [SAME_SITUATION] = 4, [SAME_PHRASES] = 2, [SAME_TEXT] = 4,
       [SAME_PLACE] = 8, [SAME_LANDMARK] = 2},
-     .cost = 1, .estimate = 1, .wear = 16, .poverty = 4, .round = 8},
+     .cost = 1, .estimate = 1, .wear = 16, .immobility = 4, .round = 8},
 };
 /* clang-format on */
 
@@ -58,7 +58,7 @@ bool frontier_open(Frontier *frontier, Sandbox *box, Arena *arena)
 {
     frontier->box = box;
     for (int i = 0; i < LANE_COUNT; i++)
-        frontier->lanes[i] = (Lane){.taste = &TASTES[i], .queue.allowance = arena->allowance};
+        frontier->lanes[i] = (Lane){.weights = &WEIGHTS[i], .queue.allowance = arena->allowance};
     for (int i = 0; i < METHODS; i++)
         if (!tally_open(&frontier->taken_up[i], arena))
             return false;
@@ -68,7 +68,7 @@ bool frontier_open(Frontier *frontier, Sandbox *box, Arena *arena)
 void frontier_close(Frontier *frontier)
 {
     for (Lane *lane = frontier->lanes; lane < frontier->lanes + LANE_COUNT; lane++)
-        if (lane->taste)
+        if (lane->weights)
             heap_clear(&lane->queue);
 }
 
@@ -113,13 +113,13 @@ static void offer_rows(Frontier *frontier, Node *node, const Survey *survey, Cel
 static void describe(Frontier *frontier, Node *node, const Survey *survey)
 {
     const Board *board = survey->board;
-    uint64_t census = scramble(survey->realm + survey->census);
+    uint64_t census = scramble(survey->reachable_area + survey->census);
     for (int i = 0; i < survey->fact_count; i++)
         offer_feature(frontier, node, SAME_RULE, census + survey->facts[i]);
 
     uint64_t text = 0;
-    for (int i = 0; i < board->stray_count; i++) {
-        const Unit *unit = board->strays[i];
+    for (int i = 0; i < board->dirty_count; i++) {
+        const Unit *unit = board->dirty[i];
         if (!unit->alive)
             continue;
         offer_place(frontier, node, unit);
@@ -129,7 +129,7 @@ static void describe(Frontier *frontier, Node *node, const Survey *survey)
             text += scramble(place_of(unit));
     }
     set_feature(frontier, node, SAME_RULES, survey->rules);
-    set_feature(frontier, node, SAME_REALM, survey->realm);
+    set_feature(frontier, node, SAME_AREA, survey->reachable_area);
     set_feature(frontier, node, SAME_CENSUS, census);
     offer_feature(frontier, node, SAME_SITUATION, survey->situation);
     offer_feature(frontier, node, SAME_PHRASES, survey->situation + survey->phrases);
@@ -140,7 +140,7 @@ bool frontier_describe(Frontier *frontier, Node *node, const Survey *survey)
 {
     node->situation = survey->situation;
     describe(frontier, node, survey);
-    frontier->box->work += 1 + (uint64_t)survey->board->stray_count / 8;
+    frontier->box->work += 1 + (uint64_t)survey->board->dirty_count / 8;
     const uint16_t *met = frontier->met.counts;
     const uint32_t *features = node->features;
     return met[features[SAME_SITUATION]] <= FEW_ALIKE || met[features[SAME_PHRASES]] == 1 ||
@@ -150,14 +150,15 @@ bool frontier_describe(Frontier *frontier, Node *node, const Survey *survey)
 /* In the high half; the low half is left for breaking ties by age. */
 static uint64_t rank(const Frontier *frontier, const Lane *lane, const Node *node)
 {
-    const Taste *taste = lane->taste;
-    const uint16_t *counts = frontier->taken_up[taste->method].counts;
-    int rounds = node->rounds[taste->method];
-    unsigned own = taste->method == BY_PLANS ? (unsigned)rounds : 0;
-    int sum = taste->cost * node->cost / 2 + taste->estimate * node->estimate +
-              taste->wear * node->wear + taste->poverty * node->poverty + taste->round * rounds;
+    const Weights *weights = lane->weights;
+    const uint16_t *counts = frontier->taken_up[weights->method].counts;
+    int rounds = node->rounds[weights->method];
+    unsigned own = weights->method == BY_PLANS ? (unsigned)rounds : 0;
+    int sum = weights->cost * node->cost / 2 + weights->estimate * node->estimate +
+              weights->wear * node->wear + weights->immobility * node->immobility +
+              weights->round * rounds;
     for (int i = 0; i < LIKENESSES; i++)
-        sum += taste->likeness[i] * bit_length(counts[node->features[i]] - own);
+        sum += weights->likeness[i] * bit_length(counts[node->features[i]] - own);
     return (uint64_t)sum << 32;
 }
 
@@ -169,7 +170,7 @@ void node_add_rounds(Node *node, Method method, int rounds)
 
 static bool is_due(const Lane *lane, const Node *node)
 {
-    return node->rounds[lane->taste->method] < MAX_ROUNDS[lane->taste->method];
+    return node->rounds[lane->weights->method] < MAX_ROUNDS[lane->weights->method];
 }
 
 static void enqueue(Frontier *frontier, Node *node)
@@ -185,7 +186,7 @@ void frontier_add(Frontier *frontier, Node *node, const Survey *survey)
 {
     node->estimate = (uint8_t)survey->guide->estimate(survey);
     node->wear = (uint8_t)survey_wear(survey);
-    node->poverty = (uint8_t)survey_poverty(survey);
+    node->immobility = (uint8_t)survey_immobility(survey);
     set_feature(frontier, node, SAME_ESTIMATE, node->estimate);
     enqueue(frontier, node);
 }
@@ -196,7 +197,7 @@ void frontier_add_alike(Frontier *frontier, Node *node)
     node->situation = node->parent->situation;
     node->estimate = node->parent->estimate;
     node->wear = node->parent->wear;
-    node->poverty = node->parent->poverty;
+    node->immobility = node->parent->immobility;
     for (int i = 0; i < SAME_PLACE; i++)
         node->features[i] = node->parent->features[i];
     PastTurn turn = history_turn(&game->history, 0);
@@ -213,9 +214,9 @@ Lane *frontier_lane(Frontier *frontier)
     for (Lane *lane = frontier->lanes; lane < frontier->lanes + LANE_COUNT; lane++) {
         if (!lane->queue.count)
             continue;
-        unfinished |= lane->taste->method < BY_ROVING;
-        if (!best ||
-            lane->work * (uint64_t)best->taste->share < best->work * (uint64_t)lane->taste->share)
+        unfinished |= lane->weights->method < BY_ROVING;
+        if (!best || lane->work * (uint64_t)best->weights->share <
+                         best->work * (uint64_t)lane->weights->share)
             best = lane;
     }
     return unfinished ? best : NULL;
@@ -223,13 +224,13 @@ Lane *frontier_lane(Frontier *frontier)
 
 Method lane_method(const Lane *lane)
 {
-    return lane->taste->method;
+    return lane->weights->method;
 }
 
 static void count_taken_up(Frontier *frontier, const Lane *lane, const Node *node)
 {
     for (int i = 0; i < LIKENESSES; i++)
-        tally_add(&frontier->taken_up[lane->taste->method], node->features[i]);
+        tally_add(&frontier->taken_up[lane->weights->method], node->features[i]);
 }
 
 void frontier_charge(Frontier *frontier, const Lane *lane, const Node *node, uint64_t work)

@@ -10,7 +10,7 @@
 typedef enum {
     SAME_ESTIMATE,
     SAME_RULES,
-    SAME_REALM,     /* as much room to move */
+    SAME_AREA,      /* as much room to move */
     SAME_CENSUS,    /* that, and as many of each thing: what is hard to take back */
     SAME_RULE,      /* that, and the rarest of its rules */
     SAME_SITUATION, /* that, and all of its rules */
@@ -34,14 +34,14 @@ typedef struct Node {
     uint32_t check;                /* the low bits of its rough key */
     Cell left;                     /* where its plan left a load */
     uint16_t cost;                 /* of the plans that led to it */
-    uint8_t estimate, wear, poverty;
+    uint8_t estimate, wear, immobility;
     uint8_t rounds[METHODS]; /* done from it, or not worth doing */
 } Node;
 
 enum { LANE_COUNT = 6, PLAN_ROUNDS = 3 };
 
 typedef struct {
-    const struct Taste *taste;
+    const struct Weights *weights;
     Heap queue;
     uint64_t work; /* whoever expands a node adds to it */
 } Lane;
@@ -71,7 +71,7 @@ void frontier_add_alike(Frontier *frontier, Node *node);
 Lane *frontier_lane(Frontier *frontier);
 Method lane_method(const Lane *lane);
 
-/* Counts an outing from a node against its like, by the work that it took. */
+/* Counts a rollout from a node against its like, by the work that it took. */
 void frontier_charge(Frontier *frontier, const Lane *lane, const Node *node, uint64_t work);
 
 /* Notes rounds that have been done from a node. Any number is allowed. */

@@ -41,7 +41,7 @@ static bool is_load(const Survey *survey, const Unit *unit)
     return !kitchen_fitting(unit->kind);
 }
 
-static uint64_t gist(const Survey *survey)
+static uint64_t rules_hash(const Survey *survey)
 {
     return scramble((uint64_t)survey->board->population);
 }
@@ -125,4 +125,4 @@ static int estimate(const Survey *survey)
     return best;
 }
 
-const Guide KITCHEN_GUIDE = {sketch, is_load, gist, NULL, attracts, setting, estimate};
+const Guide KITCHEN_GUIDE = {sketch, is_load, rules_hash, NULL, attracts, setting, estimate};

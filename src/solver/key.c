@@ -64,14 +64,14 @@ uint64_t sandbox_rough_key(Sandbox *box)
 {
     const Board *board = &box->game->board;
     uint64_t key = facts_share(box);
-    for (int i = 0; i < board->stray_count; i++) {
-        const Unit *unit = board->strays[i];
+    for (int i = 0; i < board->dirty_count; i++) {
+        const Unit *unit = board->dirty[i];
         key += rough_share(&box->scope, &unit->state) -
                rough_share(&box->scope, board_start(board, unit->slot));
         if (unit->alive && unit->back)
             key += scramble(box->game->facts.turns - unit->back);
     }
-    box->work += (uint64_t)board->stray_count / 16;
+    box->work += (uint64_t)board->dirty_count / 16;
     return box->scope.past == PAST_NONE ? key : key + last_turn_share(box);
 }
 
@@ -90,8 +90,8 @@ static uint64_t ordered_key(Sandbox *box)
     const Scope *scope = &box->scope;
     uint64_t key = facts_share(box);
     size_t created = 0;
-    for (int i = 0; i < board->stray_count; i++) {
-        const Unit *unit = board->strays[i];
+    for (int i = 0; i < board->dirty_count; i++) {
+        const Unit *unit = board->dirty[i];
         const UnitState *start = board_start(board, unit->slot);
         key -= exact_share(scope, start, start->serial);
         if (unit->alive && unit->serial == start->serial)
@@ -108,7 +108,7 @@ static uint64_t ordered_key(Sandbox *box)
         uint32_t age = (uint32_t)board->start_count + 1 + (uint32_t)i;
         key += scramble(exact_share(scope, unit, age) + (named ? unit->serial : 0));
     }
-    box->work += (uint64_t)board->stray_count / 16 + created / 4;
+    box->work += (uint64_t)board->dirty_count / 16 + created / 4;
     return scope->past == PAST_NONE ? key : key + last_turn_share(box);
 }
 
@@ -125,5 +125,5 @@ uint64_t sandbox_exact_key(Sandbox *box)
     if (box->scope.past == PAST_ALL)
         return path_key(&box->since_root);
     uint64_t key = box->scope.order ? ordered_key(box) : sandbox_rough_key(box);
-    return box->scope.chance ? key + scramble(~(uint64_t)box->game->facts.dice) : key;
+    return box->scope.chance ? key + scramble(~(uint64_t)box->game->facts.rng) : key;
 }

@@ -50,7 +50,7 @@ static bool is_due(Planner *planner, const Unit *unit, Cell cell, uint32_t detai
 static bool is_due_idly(Planner *planner, const Unit *unit, Cell cell, uint32_t detail)
 {
     const Survey *survey = planner->survey;
-    uint64_t context = planner->rarity == PLANS_ALL ? survey->situation : survey->realm;
+    uint64_t context = planner->rarity == PLANS_ALL ? survey->situation : survey->reachable_area;
     return planner->rarity != PLANS_NEW &&
            is_rare(planner, context - placing(unit, cell, detail), 1);
 }

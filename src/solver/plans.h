@@ -12,7 +12,7 @@ typedef enum {
     PLAN_MOVE,   /* a single one */
     PLAN_REPEAT, /* the same move, until something comes of it */
     PLAN_ERRAND,
-    PLAN_OUTING /* played already */
+    PLAN_ROLLOUT /* played already */
 } PlanType;
 
 /* Where a unit is expected to be just before a plan's last move. */
@@ -25,7 +25,7 @@ typedef struct {
     PlanType type;
     const Move *moves;
     int count;
-    int cost;              /* of an outing */
+    int cost;              /* of a rollout */
     Waypoint player, load; /* with no player, nothing can be foreseen */
     Cell taken, left;      /* where the thing that it handles starts and ends, if there is one */
 } Plan;

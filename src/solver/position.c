@@ -79,7 +79,7 @@ static uint8_t *put_facts(uint8_t *out, const Sandbox *box)
     out = put(out, (uint32_t)facts->level_facing << 4 | (facts->turns > 0) * 8U |
                        facts->holding * 4U | facts->idle * 2U | facts->settled);
     out = put(out, box->game->board.serial - (uint32_t)box->game->board.start_count);
-    return box->scope.chance ? put(out, facts->dice) : out;
+    return box->scope.chance ? put(out, facts->rng) : out;
 }
 
 static void get_facts(const uint8_t **in, Sandbox *box)
@@ -94,14 +94,14 @@ static void get_facts(const uint8_t **in, Sandbox *box)
     game->facts.settled = bits & 1;
     game->facts.serial = game->board.serial = get(in) + (uint32_t)game->board.start_count;
     if (box->scope.chance)
-        game->facts.dice = get(in);
+        game->facts.rng = get(in);
 }
 
 static uint8_t *put_board(uint8_t *out, Board *board)
 {
-    board_sift(board);
-    for (int i = 0; i < board->stray_count; i++) {
-        const Unit *unit = board->strays[i];
+    board_prune_dirty(board);
+    for (int i = 0; i < board->dirty_count; i++) {
+        const Unit *unit = board->dirty[i];
         out = put_unit(out, unit->slot, &unit->state, board_start(board, unit->slot));
     }
     return put(out, 0);
@@ -118,15 +118,15 @@ static void get_board(const uint8_t **in, Sandbox *box)
             board_put(board, slot, &unit);
     }
     bool restored = false;
-    for (int i = 0; i < board->stray_count; i++) {
-        slot = board->strays[i]->slot;
+    for (int i = 0; i < board->dirty_count; i++) {
+        slot = board->dirty[i]->slot;
         if (box->seen[slot] != box->loads) {
             board_put(board, slot, board_start(board, slot));
             restored = true;
         }
     }
     if (restored)
-        board_sift(board);
+        board_prune_dirty(board);
 }
 
 static uint8_t *put_last_turn(uint8_t *out, const Game *game)
@@ -188,7 +188,7 @@ void sandbox_load(Sandbox *box, const Snapshot *position)
         play_moves(&in, box);
         return;
     }
-    box->work += 1 + (uint64_t)box->game->board.stray_count / 8;
+    box->work += 1 + (uint64_t)box->game->board.dirty_count / 8;
     box->moment++;
     get_facts(&in, box);
     get_board(&in, box);

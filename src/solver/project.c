@@ -11,7 +11,7 @@ enum {
     OVERRUN = 8 /* steps that a train may go beyond its run-up */
 };
 
-static bool can_be_pushed(const Stock *stock, Cell cell)
+static bool can_be_pushed(const Supply *stock, Cell cell)
 {
     for (Dir dir = RIGHT; dir <= DOWN; dir++) {
         Cell step = stock->survey->board->step[dir];
@@ -22,10 +22,10 @@ static bool can_be_pushed(const Stock *stock, Cell cell)
     return false;
 }
 
-static void take_stock(Stock *stock)
+static void take_stock(Supply *stock)
 {
     const Survey *survey = stock->survey;
-    Terrain spared = one_in(stock->dice, BOLDNESS) ? 0 : TERRAIN_VITAL;
+    Terrain spared = one_in(stock->rng, BOLDNESS) ? 0 : TERRAIN_VITAL;
     for (Cell cell = 0; cell < survey->cells; cell++) {
         const Unit *load = survey->terrain[cell] & TERRAIN_LOAD ? survey_load(survey, cell) : NULL;
         if (!load)
@@ -40,21 +40,21 @@ static void take_stock(Stock *stock)
     survey->box->work += 2 + (uint64_t)survey->cells / 1024;
 }
 
-static const Unit *take_load(Stock *stock)
+static const Unit *take_load(Supply *stock)
 {
-    int at = roll(stock->dice, stock->load_count);
+    int at = roll(stock->rng, stock->load_count);
     const Unit *load = stock->loads[at];
     stock->loads[at] = stock->loads[--stock->load_count];
     return load;
 }
 
-static Cell any_reached(const Stock *stock)
+static Cell any_reached(const Supply *stock)
 {
-    return stock->walk->cells[roll(stock->dice, stock->walk->count)];
+    return stock->walk->cells[roll(stock->rng, stock->walk->count)];
 }
 
 /* Of a few sentences, the one that is shortest to build and has been tried least. */
-static bool choose_sentence(Stock *stock, Tally *tried, Project *project)
+static bool choose_sentence(Supply *stock, Tally *tried, Project *project)
 {
     const Survey *survey = stock->survey;
     int best = 0, drafts = 0;
@@ -76,7 +76,7 @@ static bool choose_sentence(Stock *stock, Tally *tried, Project *project)
 }
 
 /* A cell into which a load could be pushed along `dir`, or NOWHERE. */
-static Cell find_berth(const Stock *stock, Dir dir)
+static Cell find_berth(const Supply *stock, Dir dir)
 {
     const Terrain *terrain = stock->survey->terrain;
     Cell step = stock->survey->board->step[dir], from = any_reached(stock) + step;
@@ -85,34 +85,34 @@ static Cell find_berth(const Stock *stock, Dir dir)
 }
 
 /* Loads pushed one after another into a row, and mostly then shoved along it. */
-static bool choose_train(Stock *stock, Project *project)
+static bool choose_train(Supply *stock, Project *project)
 {
-    Dice *dice = stock->dice;
+    Rng *rng = stock->rng;
     for (int tries = 0; tries < TRAIN_TRIES && stock->load_count; tries++) {
-        Dir dir = (Dir)roll(dice, 4);
+        Dir dir = (Dir)roll(rng, 4);
         Cell berth = find_berth(stock, dir);
         int run = berth ? row_run_up(stock->survey, berth, dir) : 0;
         if (!run)
             continue;
-        for (int left = 1 + roll(dice, LONGEST_TRAIN); left-- && stock->load_count;)
+        for (int left = 1 + roll(rng, LONGEST_TRAIN); left-- && stock->load_count;)
             project->parts[project->count++] = (Delivery){take_load(stock), berth, dir};
         project->way = dir;
-        if (!one_in(dice, 3))
-            project->steps = one_in(dice, 2) ? run - 1 : roll(dice, run + OVERRUN);
+        if (!one_in(rng, 3))
+            project->steps = one_in(rng, 2) ? run - 1 : roll(rng, run + OVERRUN);
         return true;
     }
     return false;
 }
 
 /* Any load to any cell. */
-static bool choose_removal(Stock *stock, Project *project)
+static bool choose_removal(Supply *stock, Project *project)
 {
     for (int tries = 0; tries < TRAIN_TRIES && stock->load_count; tries++) {
-        Dir dir = (Dir)roll(stock->dice, 4);
+        Dir dir = (Dir)roll(stock->rng, 4);
         Cell berth = find_berth(stock, dir);
         if (berth) {
             project->parts[project->count++] =
-                (Delivery){take_load(stock), berth, one_in(stock->dice, 2) ? dir : ANY_WAY};
+                (Delivery){take_load(stock), berth, one_in(stock->rng, 2) ? dir : ANY_WAY};
             return true;
         }
     }
@@ -123,14 +123,14 @@ static bool choose_removal(Stock *stock, Project *project)
 typedef int Appeal(const Survey *survey, Cell from, Cell step);
 
 /* Sets the project's stand and way; false if no step has any appeal. */
-static inline bool choose_step(Stock *stock, Appeal *appeal, Project *project)
+static inline bool choose_step(Supply *stock, Appeal *appeal, Project *project)
 {
     const Survey *survey = stock->survey;
     const Walk *walk = stock->walk;
     int total = 0;
     for (const Cell *from = walk->cells; from < walk->cells + walk->count; from++) {
         for (Dir dir = RIGHT; dir <= DOWN; dir++) {
-            if (displaces(stock->dice, appeal(survey, *from, survey->board->step[dir]), &total)) {
+            if (displaces(stock->rng, appeal(survey, *from, survey->board->step[dir]), &total)) {
                 project->stand = *from;
                 project->way = dir;
             }
@@ -150,7 +150,7 @@ static int appeal_of_offering(const Survey *survey, Cell from, Cell step)
 }
 
 /* A load, for choice not a word, into something that may give way to it. */
-static bool choose_offering(Stock *stock, Project *project)
+static bool choose_offering(Supply *stock, Project *project)
 {
     Project aim = {0};
     if (!stock->load_count || !choose_step(stock, appeal_of_offering, &aim))
@@ -181,28 +181,28 @@ static int appeal_of_shove(const Survey *survey, Cell from, Cell step)
 }
 
 /* A walk to anything but bare floor, and some steps into it, or away if it can be pulled. */
-static void choose_shove(Stock *stock, Project *project)
+static void choose_shove(Supply *stock, Project *project)
 {
     const Survey *survey = stock->survey;
-    Dice *dice = stock->dice;
+    Rng *rng = stock->rng;
     if (!choose_step(stock, appeal_of_shove, project)) {
         project->stand = any_reached(stock);
-        project->way = (Dir)roll(dice, 4);
+        project->way = (Dir)roll(rng, 4);
     }
     Terrain ahead = survey->terrain[project->stand + survey->board->step[project->way]];
-    if (ahead & TERRAIN_PULL && (ahead & TERRAIN_SOLID || one_in(dice, 2)))
+    if (ahead & TERRAIN_PULL && (ahead & TERRAIN_SOLID || one_in(rng, 2)))
         project->way = dir_opposite(project->way);
-    project->steps = 1 + roll(dice, 1 << roll(dice, 5));
+    project->steps = 1 + roll(rng, 1 << roll(rng, 5));
 }
 
-Project project_choose(const Walk *walk, Dice *dice, Tally *tried)
+Project project_choose(const Walk *walk, Rng *rng, Tally *tried)
 {
-    Stock stock = {.survey = walk->survey, .walk = walk, .dice = dice};
+    Supply stock = {.survey = walk->survey, .walk = walk, .rng = rng};
     take_stock(&stock);
     Project project = {0};
-    if (one_in(dice, 6) && choose_offering(&stock, &project))
+    if (one_in(rng, 6) && choose_offering(&stock, &project))
         return project;
-    int share = roll(dice, 10);
+    int share = roll(rng, 10);
     bool chosen = share < 4   ? choose_sentence(&stock, tried, &project)
                   : share < 6 ? choose_train(&stock, &project)
                               : share < 7 && choose_removal(&stock, &project);

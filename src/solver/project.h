@@ -3,8 +3,8 @@
 #ifndef SOLVER_PROJECT_H
 #define SOLVER_PROJECT_H
 
-#include "solver/dice.h"
 #include "solver/haul.h"
+#include "solver/rng.h"
 #include "solver/tally.h"
 
 enum { MAX_PARTS = 8, MAX_STOCK = 64 };
@@ -22,10 +22,10 @@ struct Project {
 };
 
 /* What there is to build with. */
-struct Stock {
+struct Supply {
     const Survey *survey; /* measured */
     const Walk *walk;     /* of the player who is to build */
-    Dice *dice;
+    Rng *rng;
     const Unit *loads[MAX_STOCK]; /* that can be pushed now */
     int load_count;
     const Unit *anchors[MAX_STOCK]; /* words that a sentence could be built around */
@@ -33,6 +33,6 @@ struct Stock {
 };
 
 /* `tried` counts the sentences chosen so far, so that others get their turn. */
-Project project_choose(const Walk *walk, Dice *dice, Tally *tried);
+Project project_choose(const Walk *walk, Rng *rng, Tally *tried);
 
 #endif

@@ -26,8 +26,8 @@ void prover_open(Prover *prover, Sandbox *box, Allowance *allowance)
                        .next.arena.allowance = allowance};
     sandbox_rewind(box);
     keys_add(&prover->seen, sandbox_exact_key(box));
-    if (doom_open(&prover->doom, box, &prover->trails) && !sandbox_over(box) &&
-        box->scope.key_count > 0 && !doom_is_certain(&prover->doom))
+    if (deadlock_open(&prover->deadlock, box, &prover->trails) && !sandbox_over(box) &&
+        box->scope.key_count > 0 && !deadlock_is_certain(&prover->deadlock))
         keep(prover, &prover->present, NULL);
     prover->exhausted = !prover->present.first;
 }
@@ -48,7 +48,7 @@ static void try_move(Prover *prover, const Open *from, Move move)
     if (game_won(box->game))
         prover->answer = trail_add(&prover->trails, from->trail, &move, 1);
     else if (!sandbox_over(box) && keys_add(&prover->seen, sandbox_exact_key(box)) &&
-             !(doom_may_have_come(&prover->doom) && doom_is_certain(&prover->doom)))
+             !(deadlock_may_have_come(&prover->deadlock) && deadlock_is_certain(&prover->deadlock)))
         keep(prover, &prover->next, trail_add(&prover->trails, from->trail, &move, 1));
 }
 

@@ -3,7 +3,7 @@
 #ifndef SOLVER_PROVER_H
 #define SOLVER_PROVER_H
 
-#include "solver/doom.h"
+#include "solver/deadlock.h"
 
 /* The positions at one distance from the root. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Sandbox *box;
-    Doom doom;
+    Deadlock deadlock;
     KeySet seen;
     Arena trails;
     Layer present, next;

@@ -21,10 +21,11 @@ static inline WordClass class_of(Word word)
 }
 
 /* The word that a unit is read as, if any. */
-static inline Word reading(World *world, const Unit *unit)
+static inline Word reading(WordEngine *engine, const Unit *unit)
 {
-    return kind_is_text(unit->kind) || traits_of(world, unit)->has[W_WORD] ? kind_word(unit->kind)
-                                                                           : W_NONE;
+    return kind_is_text(unit->kind) || noun_rules_of(engine, unit)->has[W_WORD]
+               ? kind_word(unit->kind)
+               : W_NONE;
 }
 
 #endif

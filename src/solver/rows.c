@@ -25,7 +25,7 @@ static uint64_t add_loads(const Survey *survey, Cell cell, uint64_t lineup)
     EACH_IN_CELL (unit, survey->board, cell) {
         bool text = kind_is_text(unit->kind);
         unsigned facing = survey->box->scope.facing[text] ? unit->facing : 0;
-        if (text || unit->strayed)
+        if (text || unit->is_dirty)
             lineup = scramble(lineup) + (unit->kind * 4U + facing);
     }
     return lineup;

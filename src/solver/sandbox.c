@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "engine/clone.h"
-#include "engine/words/world.h"
+#include "engine/words/word_engine.h"
 
 enum { LOOP_WORK = 1000 };
 
@@ -56,7 +56,7 @@ static int turn_work(const Game *game)
     if (game->facts.outcome == OUTCOME_LOOP)
         return work + LOOP_WORK;
     if (game->level.rules == RULES_WORDS)
-        work += (FULL_TANK - ((const World *)game->rules)->fuel) / FUEL_PER_WORK;
+        work += (TURN_BUDGET - ((const WordEngine *)game->rules)->budget) / BUDGET_PER_WORK;
     return work;
 }
 
@@ -74,7 +74,7 @@ bool sandbox_play(Sandbox *box, Move move)
 
 void sandbox_rewind(Sandbox *box)
 {
-    box->work += 2 + (uint64_t)box->game->board.stray_count / 4;
+    box->work += 2 + (uint64_t)box->game->board.dirty_count / 4;
     game_copy(box->game, box->root);
     box->moment++;
     box->since_root.count = 0;

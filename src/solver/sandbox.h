@@ -17,7 +17,7 @@ typedef struct Trail {
 } Trail;
 
 /* The word game meters its own labour, in steps far smaller than a turn. */
-enum { FUEL_PER_WORK = 64 };
+enum { BUDGET_PER_WORK = 64 };
 
 enum { MAX_ANSWER = 20000 }; /* moves */
 

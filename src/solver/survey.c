@@ -41,9 +41,9 @@ bool survey_open(Survey *survey, Sandbox *box, Arena *arena)
 static void mark_strays(Survey *survey)
 {
     const Board *board = survey->board;
-    for (int i = 0; i < board->stray_count; i++)
-        if (board->strays[i]->alive)
-            survey->terrain[board->strays[i]->cell] |= TERRAIN_STRAY;
+    for (int i = 0; i < board->dirty_count; i++)
+        if (board->dirty[i]->alive)
+            survey->terrain[board->dirty[i]->cell] |= TERRAIN_STRAY;
     for (int i = 0; i < survey->player_count; i++)
         survey->terrain[survey->players[i].unit->cell] &= (Terrain)~TERRAIN_STRAY;
 }
@@ -173,9 +173,9 @@ void survey_measure(Survey *survey)
         range += (uint64_t)settle(survey, remoteness, lists, distance);
     const uint8_t *corner = memchr(remoteness, 0, (size_t)survey->cells);
     survey->corner = corner ? (Cell)(corner - remoteness) : 0;
-    survey->realm = scramble(survey->teeming ? range / 16 : range);
+    survey->reachable_area = scramble(survey->teeming ? range / 16 : range);
     survey->situation =
-        scramble(survey->realm + survey->rules + survey->cast + scramble(survey->census));
+        scramble(survey->reachable_area + survey->rules + survey->cast + scramble(survey->census));
     measure_outlands(survey, lists);
     survey->box->work += 1 + range / 48 + (uint64_t)survey->cells / 2048;
 }
@@ -197,8 +197,8 @@ int survey_wear(const Survey *survey)
 {
     const Board *board = survey->board;
     int wear = 0;
-    for (int i = 0; i < board->stray_count && wear < COST_HOPELESS; i++) {
-        const Unit *unit = board->strays[i];
+    for (int i = 0; i < board->dirty_count && wear < COST_HOPELESS; i++) {
+        const Unit *unit = board->dirty[i];
         const UnitState *start = board_start(board, unit->slot);
         if (start->alive && kind_is_text(start->kind))
             wear += larger(0, (unit->alive ? blocked_axes(survey, unit->cell) : 2) -
@@ -207,7 +207,7 @@ int survey_wear(const Survey *survey)
     return wear;
 }
 
-int survey_poverty(const Survey *survey)
+int survey_immobility(const Survey *survey)
 {
     int wealth = 0;
     EACH_OF_KIND (tile, survey->board, object_kind(W_TEXT))

@@ -54,7 +54,7 @@ enum { MAX_FACTS = 64 };
 
 typedef struct Guide Guide;
 typedef struct Project Project;
-typedef struct Stock Stock;
+typedef struct Supply Supply;
 
 typedef struct {
     Sandbox *box;
@@ -80,7 +80,7 @@ typedef struct {
     uint8_t *remoteness;     /* by cell: what stands between it and the nearest player */
     const uint8_t *goalward; /* and the nearest goal */
     Cell corner;             /* the first of the cells that a player can walk to */
-    uint64_t realm;          /* a hash of how many cells lie behind no barrier, */
+    uint64_t reachable_area; /* a hash of how many cells lie behind no barrier, */
     uint64_t situation;      /* and of that with the rules, cast and census */
 
     /* The survey's own. */
@@ -98,9 +98,9 @@ struct Guide {
     void (*sketch)(Survey *survey);
     bool (*is_load)(const Survey *survey, const Unit *unit);
     /* A quick hash of the rules and the number of things. It needs no sketch. */
-    uint64_t (*gist)(const Survey *survey);
+    uint64_t (*rules_hash)(const Survey *survey);
     /* Drafts a rule to make, if the ruleset has a way; false if this draft came to nothing. */
-    bool (*compose)(const Stock *stock, Project *project);
+    bool (*compose)(const Supply *stock, Project *project);
     /* Whether hauling `load` to `cell` could make or begin a rule. */
     bool (*attracts)(const Survey *survey, const Unit *load, Cell cell);
     /* A hash of what `unit` would have around it in `cell`, as far as that could make a rule. */
@@ -127,7 +127,7 @@ static inline bool survey_is_calm(const Survey *survey)
 int survey_wear(const Survey *survey);
 
 /* Up to 255, less for each word that a player can get at and each way in which it can move. */
-int survey_poverty(const Survey *survey);
+int survey_immobility(const Survey *survey);
 
 /* What a push into this cell would move: a word, for choice. May be NULL. */
 const Unit *survey_load(const Survey *survey, Cell cell);

@@ -28,24 +28,24 @@ static inline bool can_frame(Word first, Word last)
            (class_of(last) == CLASS_NOUN || class_of(last) == CLASS_PROPERTY);
 }
 
-static inline Word word_at(World *world, Cell cell, const Unit *except)
+static inline Word word_at(WordEngine *engine, Cell cell, const Unit *except)
 {
-    if (square_at(world, cell)->texts || in_use(world, W_WORD))
-        EACH_IN_CELL (unit, world->board, cell)
-            if (unit != except && reading(world, unit))
-                return reading(world, unit);
+    if (square_at(engine, cell)->texts || in_use(engine, W_WORD))
+        EACH_IN_CELL (unit, engine->board, cell)
+            if (unit != except && reading(engine, unit))
+                return reading(engine, unit);
     return W_NONE;
 }
 
 uint64_t wording_phrases(const Survey *survey)
 {
-    World *world = survey->box->game->rules;
+    WordEngine *engine = survey->box->game->rules;
     const Board *board = survey->board;
     uint64_t hash = 0;
     EACH_OF_KIND (tile, board, object_kind(W_TEXT)) {
         Word word = kind_word(tile->kind);
         for (int axis = 0; axis < AXES; axis++) {
-            Word next = word_at(world, tile->cell + reading_step(survey, axis), NULL);
+            Word next = word_at(engine, tile->cell + reading_step(survey, axis), NULL);
             if (next && can_follow(word, next))
                 hash += scramble((uint64_t)word << 16 | next);
         }
@@ -71,19 +71,20 @@ static bool makes_phrase(const Survey *survey, Word first, Word second, Cell cel
 
 bool wording_attracts(const Survey *survey, const Unit *load, Cell cell)
 {
-    World *world = survey->box->game->rules;
-    Word word = reading(world, load);
+    WordEngine *engine = survey->box->game->rules;
+    Word word = reading(engine, load);
     for (int axis = 0; word && axis < AXES; axis++) {
         Cell step = reading_step(survey, axis);
-        Word before = word_at(world, cell - step, load), after = word_at(world, cell + step, load);
+        Word before = word_at(engine, cell - step, load),
+             after = word_at(engine, cell + step, load);
         if (makes_phrase(survey, before, word, cell - step, step) ||
             makes_phrase(survey, word, after, cell, step))
             return true;
         if (!before && has_room(survey, cell - step) &&
-            can_frame(word_at(world, cell - 2 * step, load), word))
+            can_frame(word_at(engine, cell - 2 * step, load), word))
             return true;
         if (!after && has_room(survey, cell + step) &&
-            can_frame(word, word_at(world, cell + 2 * step, load)))
+            can_frame(word, word_at(engine, cell + 2 * step, load)))
             return true;
     }
     return false;
@@ -91,13 +92,13 @@ bool wording_attracts(const Survey *survey, const Unit *load, Cell cell)
 
 uint64_t wording_setting(const Survey *survey, const Unit *unit, Cell cell)
 {
-    World *world = survey->box->game->rules;
+    WordEngine *engine = survey->box->game->rules;
     uint64_t hash = 0;
     for (Dir dir = RIGHT; dir <= DOWN; dir++) {
         Cell step = survey->board->step[dir];
         hash *= 1000003;
         Word word;
-        for (Cell at = cell + step; (word = word_at(world, at, unit)); at += step)
+        for (Cell at = cell + step; (word = word_at(engine, at, unit)); at += step)
             hash = hash * 65599 + word;
     }
     return scramble(hash);
@@ -191,12 +192,12 @@ static int nearest_to_goal(const Survey *survey, Word noun)
 }
 
 /* Whether the tile is in the only sentence that makes a player. */
-static bool is_vital(const World *world, const Unit *tile)
+static bool is_vital(const WordEngine *engine, const Unit *tile)
 {
-    const Rule *you = world->book.by_key[W_YOU];
+    const Rule *you = engine->book.by_key[W_YOU];
     if (!you || you->next_of_key || you->source->sentence < 0)
         return false;
-    const Sentence *sentence = &world->text.sentences[you->source->sentence];
+    const Sentence *sentence = &engine->text.sentences[you->source->sentence];
     for (int i = 0; i <= you->source->object_at; i++)
         if (sentence->tokens[i].cell == tile->cell)
             return true;
@@ -210,25 +211,26 @@ typedef struct {
 
 static void cast_noun(Roles *roles, const Survey *survey, const Unit *tile, int uproot)
 {
-    const World *world = survey->box->game->rules;
+    const WordEngine *engine = survey->box->game->rules;
     Word noun = kind_word(tile->kind);
-    const Traits *traits = &world->book.traits[noun];
+    const NounRules *noun_rules = &engine->book.noun_rules[noun];
     /* With none of a noun in reach, something else might yet become one. */
-    if (traits->has[W_WIN])
+    if (noun_rules->has[W_WIN])
         cast(&roles->win, tile, COST_HAUL, uproot + COST_HAUL);
     else
         cast(&roles->near, tile, smaller(nearest(survey, noun), 6 * COST_BARRIER), uproot);
-    if (traits->has[W_YOU])
+    if (noun_rules->has[W_YOU])
         cast(&roles->you, tile, COST_HAUL, uproot);
-    else if (noun >= FIRST_NOUN && in_use(world, W_WIN))
-        cast(&roles->far, tile, nearest_to_goal(survey, noun), traits->has[W_WIN] ? COST_VITAL : 0);
+    else if (noun >= FIRST_NOUN && in_use(engine, W_WIN))
+        cast(&roles->far, tile, nearest_to_goal(survey, noun),
+             noun_rules->has[W_WIN] ? COST_VITAL : 0);
 }
 
 int wording_estimate(const Survey *survey)
 {
-    World *world = survey->box->game->rules;
+    WordEngine *engine = survey->box->game->rules;
     int best = COST_HOPELESS;
-    EACH_RULE (rule, world, W_WIN)
+    EACH_RULE (rule, engine, W_WIN)
         best = smaller(best, nearest(survey, rule->subject) + (rule->when ? COST_HAUL : 0));
 
     Roles roles;
@@ -236,7 +238,7 @@ int wording_estimate(const Survey *survey)
     int nouns = 0;
     EACH_OF_KIND (tile, survey->board, object_kind(W_TEXT)) {
         Word word = kind_word(tile->kind);
-        int uproot = is_vital(world, tile) ? COST_VITAL : 0;
+        int uproot = is_vital(engine, tile) ? COST_VITAL : 0;
         if (word == W_IS)
             cast(&roles.verb, tile, 0, uproot);
         else if (word == W_WIN || word == W_END)

@@ -22,7 +22,7 @@ static void pass_over_stale(const Store *store, const SavedList *list, uint64_t 
         if (saved->save.moves.count == 0 && saved->path)
             unlink(saved->path);
         else if (saved->save.moves.count && i == 0)
-            say(store->voice, INK_WARN, "This level has changed since you last played it");
+            say(store->sink, INK_WARN, "This level has changed since you last played it");
     }
 }
 

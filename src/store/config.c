@@ -60,7 +60,7 @@ static const char *apply_setting(Config *config, const char *key, const char *va
     return NULL;
 }
 
-static void read_setting(Config *config, const Document *document, const Line *line,
+static void read_setting(Config *config, const Document *document, const IniLine *line,
                          Diagnostics *diagnostics)
 {
     const char *expected = apply_setting(config, line->key, line->value);
@@ -140,10 +140,10 @@ void config_format(Buffer *out, const Config *config)
 /* Copies the document with the setting in place of its old line, or else under its header. */
 static void rewrite(Buffer *out, const Document *document, const char *setting, const char *value)
 {
-    const Line *old = document_find(document, SETTINGS, setting);
+    const IniLine *old = document_find(document, SETTINGS, setting);
     bool written = false;
     for (int i = 0; i < document->line_count; i++) {
-        const Line *line = &document->lines[i];
+        const IniLine *line = &document->lines[i];
         if (line != old)
             buffer_printf(out, "%s\n", line->text);
         if (old ? line == old

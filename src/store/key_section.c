@@ -36,7 +36,7 @@ static char *bind_key(const Reader *reader, Bindings *keys, int control, char *n
     return NULL;
 }
 
-static void read_binding(Reader *reader, const Line *line, int control)
+static void read_binding(Reader *reader, const IniLine *line, int control)
 {
     Bindings keys = *reader->bindings;
     bindings_clear(&keys, control);
@@ -69,7 +69,7 @@ void key_section_read(Bindings *bindings, const Document *document, int section,
 
     Reader reader = {bindings, document, .diagnostics = diagnostics};
     for (int i = 0; i < document->line_count; i++) {
-        const Line *line = &document->lines[i];
+        const IniLine *line = &document->lines[i];
         if (line->role != LINE_KEY || line->section != section)
             continue;
         for (int control = 0; names[control]; control++)

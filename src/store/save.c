@@ -20,13 +20,13 @@ static const Section SECTIONS[] = {
 
 static bool read_number(const Document *document, const char *key, long long *value)
 {
-    const Line *line = document_find(document, HEADER, key);
+    const IniLine *line = document_find(document, HEADER, key);
     return line && text_to_integer(line->value, 0, INT32_MAX, value);
 }
 
 static bool read_board(const Document *document, uint64_t *board)
 {
-    const Line *line = document_find(document, HEADER, "board");
+    const IniLine *line = document_find(document, HEADER, "board");
     if (!line || strlen(line->value) != FINGERPRINT_DIGITS ||
         strspn(line->value, "0123456789abcdef") != FINGERPRINT_DIGITS)
         return false;

@@ -89,9 +89,9 @@ static void set_aside(const Store *store, const char *path)
 {
     char *aside = xprintf("%s.damaged", path);
     if (rename(path, aside) == 0)
-        say(store->voice, INK_WARN, "A damaged save was set aside as %s", path_base(aside));
+        say(store->sink, INK_WARN, "A damaged save was set aside as %s", path_base(aside));
     else
-        say(store->voice, INK_WARN, "A damaged save cannot be set aside: %s", strerror(errno));
+        say(store->sink, INK_WARN, "A damaged save cannot be set aside: %s", strerror(errno));
     free(aside);
 }
 
@@ -104,10 +104,9 @@ static bool read_save(const Store *store, const char *path, Save *save)
     if (error == ENOENT) /* another game has just taken it over */
         return false;
     if (error && error != EFBIG)
-        say(store->voice, INK_WARN, "Cannot read the save %s: %s", path_base(path),
-            strerror(error));
+        say(store->sink, INK_WARN, "Cannot read the save %s: %s", path_base(path), strerror(error));
     else if (health == SAVE_NEWER)
-        say(store->voice, INK_WARN, "A save from a newer isyou is left alone: this reads format %d",
+        say(store->sink, INK_WARN, "A save from a newer isyou is left alone: this reads format %d",
             SAVE_FORMAT);
     else if (health == SAVE_DAMAGED)
         set_aside(store, path);
@@ -199,9 +198,9 @@ size_t store_write(Store *store, const char *path, const Save *save)
         error = file_write_atomic(path, text.data, text.length);
 
     if (error && error != store->error)
-        say(store->voice, INK_BAD, "Cannot save: %s. Play goes on.", strerror(error));
+        say(store->sink, INK_BAD, "Cannot save: %s. Play goes on.", strerror(error));
     else if (!error && store->error)
-        say(store->voice, INK_GOOD, "Saving works again");
+        say(store->sink, INK_GOOD, "Saving works again");
     store->error = error;
     size_t size = error ? 0 : text.length;
     free(folder);

@@ -4,8 +4,8 @@
 #ifndef STORE_STORE_H
 #define STORE_STORE_H
 
+#include "store/message_sink.h"
 #include "store/save.h"
-#include "store/voice.h"
 
 typedef enum { SAVED_WIN, SAVED_ATTEMPT } SavedKind;
 
@@ -23,9 +23,9 @@ typedef struct {
 } SavedList;
 
 typedef struct {
-    char *folder; /* NULL to keep nothing on disk */
-    Voice voice;  /* hears of damaged saves and failed writes */
-    int error;    /* of the latest write */
+    char *folder;     /* NULL to keep nothing on disk */
+    MessageSink sink; /* hears of damaged saves and failed writes */
+    int error;        /* of the latest write */
     SavedList unwritten;
 } Store;
 

@@ -9,15 +9,16 @@
 
 static const struct {
     int number;
-    News news; /* NEWS_NONE for a crash */
+    SignalEvent event; /* SIGNAL_NONE for a crash */
 } CAUGHT[] = {
-    {SIGHUP, NEWS_QUIT},  {SIGINT, NEWS_QUIT},      {SIGTERM, NEWS_QUIT},    {SIGQUIT, NEWS_QUIT},
-    {SIGTSTP, NEWS_STOP}, {SIGCONT, NEWS_CONTINUE}, {SIGWINCH, NEWS_RESIZE}, {SIGSEGV, NEWS_NONE},
-    {SIGBUS, NEWS_NONE},  {SIGFPE, NEWS_NONE},      {SIGILL, NEWS_NONE},     {SIGABRT, NEWS_NONE},
+    {SIGHUP, SIGNAL_QUIT},     {SIGINT, SIGNAL_QUIT},  {SIGTERM, SIGNAL_QUIT},
+    {SIGQUIT, SIGNAL_QUIT},    {SIGTSTP, SIGNAL_STOP}, {SIGCONT, SIGNAL_CONTINUE},
+    {SIGWINCH, SIGNAL_RESIZE}, {SIGSEGV, SIGNAL_NONE}, {SIGBUS, SIGNAL_NONE},
+    {SIGFPE, SIGNAL_NONE},     {SIGILL, SIGNAL_NONE},  {SIGABRT, SIGNAL_NONE},
 };
 
 static struct sigaction former[COUNT_OF(CAUGHT)];
-static volatile sig_atomic_t raised[NEWS_NONE];
+static volatile sig_atomic_t raised[SIGNAL_NONE];
 static int bell[2];
 static void (*crash_hook)(void);
 
@@ -26,12 +27,12 @@ static void handle(int number)
     int saved_errno = errno, i = 0;
     while (CAUGHT[i].number != number)
         i++;
-    if (CAUGHT[i].news == NEWS_NONE) {
+    if (CAUGHT[i].event == SIGNAL_NONE) {
         crash_hook();
         sigaction(number, &former[i], NULL);
         raise(number);
     } else {
-        raised[CAUGHT[i].news] = 1;
+        raised[CAUGHT[i].event] = 1;
         ssize_t rung = write(bell[1], "", 1); /* a full pipe wakes the poll just as well */
         (void)rung;
     }
@@ -49,7 +50,7 @@ int signals_catch(bool allow_stop, void (*on_crash)(void))
     crash_hook = on_crash;
     for (int i = 0; i < COUNT_OF(CAUGHT); i++) {
         struct sigaction action = {.sa_flags = SA_RESTART};
-        action.sa_handler = CAUGHT[i].news == NEWS_STOP && !allow_stop ? SIG_IGN : handle;
+        action.sa_handler = CAUGHT[i].event == SIGNAL_STOP && !allow_stop ? SIG_IGN : handle;
         sigemptyset(&action.sa_mask);
         sigaction(CAUGHT[i].number, &action, &former[i]);
     }
@@ -68,28 +69,28 @@ void signals_release(bool ending)
     close(bell[1]);
 }
 
-static News most_urgent(void)
+static SignalEvent most_urgent(void)
 {
-    News news = NEWS_QUIT;
-    while (news < NEWS_NONE && !raised[news])
-        news++;
-    return news;
+    SignalEvent event = SIGNAL_QUIT;
+    while (event < SIGNAL_NONE && !raised[event])
+        event++;
+    return event;
 }
 
 bool signals_pending(void)
 {
-    return most_urgent() != NEWS_NONE;
+    return most_urgent() != SIGNAL_NONE;
 }
 
-News signals_take(void)
+SignalEvent signals_take(void)
 {
     char rings[64];
     while (read(bell[0], rings, sizeof rings) > 0)
         continue;
-    News news = most_urgent();
-    if (news != NEWS_NONE)
-        raised[news] = 0;
-    return news;
+    SignalEvent event = most_urgent();
+    if (event != SIGNAL_NONE)
+        raised[event] = 0;
+    return event;
 }
 
 void signals_stop(void)
@@ -99,5 +100,5 @@ void signals_stop(void)
     sigaction(SIGTSTP, &stop, &ours);
     raise(SIGTSTP);
     sigaction(SIGTSTP, &ours, NULL);
-    raised[NEWS_CONTINUE] = 0;
+    raised[SIGNAL_CONTINUE] = 0;
 }

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-typedef enum { NEWS_QUIT, NEWS_STOP, NEWS_CONTINUE, NEWS_RESIZE, NEWS_NONE } News;
+typedef enum { SIGNAL_QUIT, SIGNAL_STOP, SIGNAL_CONTINUE, SIGNAL_RESIZE, SIGNAL_NONE } SignalEvent;
 
 /* `on_crash` runs inside a signal handler. Returns the descriptor, or -1. */
 int signals_catch(bool allow_stop, void (*on_crash)(void));
@@ -14,7 +14,7 @@ int signals_catch(bool allow_stop, void (*on_crash)(void));
 void signals_release(bool ending);
 
 bool signals_pending(void);
-News signals_take(void); /* the most urgent first */
+SignalEvent signals_take(void); /* the most urgent first */
 
 /* Really stops the process, and returns when it is continued. */
 void signals_stop(void);

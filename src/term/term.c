@@ -8,7 +8,7 @@
 #include "util/alloc.h"
 #include "util/clock.h"
 
-struct Term {
+struct Terminal {
     Display display;
     Keyboard keyboard;
     int bell; /* readable when a signal has come */
@@ -17,7 +17,7 @@ struct Term {
 };
 
 /* For the ways out that carry no context. */
-static Term *current;
+static Terminal *current;
 
 static void abandon(void)
 {
@@ -32,7 +32,7 @@ static void rescue(void *context)
     abandon();
 }
 
-Term *term_open(TermOptions options, TermStatus *status)
+Terminal *term_open(TermOptions options, TermStatus *status)
 {
     static bool registered;
     if (!registered)
@@ -42,7 +42,7 @@ Term *term_open(TermOptions options, TermStatus *status)
     int bell = signals_catch(!options.no_suspend, abandon);
     if (bell < 0)
         fatal("too many open files");
-    Term *term = xcalloc(1, sizeof *term);
+    Terminal *term = xcalloc(1, sizeof *term);
     *status = display_open(&term->display, options);
     if (*status != TERM_OK) {
         signals_release(false);
@@ -59,7 +59,7 @@ Term *term_open(TermOptions options, TermStatus *status)
     return term;
 }
 
-void term_close(Term *term)
+void term_close(Terminal *term)
 {
     if (!term)
         return;
@@ -71,33 +71,33 @@ void term_close(Term *term)
     free(term);
 }
 
-Canvas *term_canvas(Term *term)
+Canvas *term_canvas(Terminal *term)
 {
     return &term->display.canvas;
 }
 
-void term_show(Term *term)
+void term_show(Terminal *term)
 {
     if (!term->keyboard.ended)
         display_show(&term->display);
 }
 
-void term_repaint(Term *term)
+void term_repaint(Terminal *term)
 {
     display_repaint(&term->display);
 }
 
 /* True if the window must be drawn again. */
-static bool heed_signals(Term *term)
+static bool heed_signals(Terminal *term)
 {
     bool redraw = false;
-    for (News news; !term->quit && (news = signals_take()) != NEWS_NONE; redraw = true) {
-        if (news == NEWS_QUIT) {
+    for (SignalEvent event; !term->quit && (event = signals_take()) != SIGNAL_NONE; redraw = true) {
+        if (event == SIGNAL_QUIT) {
             term->quit = true;
-        } else if (news == NEWS_RESIZE) {
+        } else if (event == SIGNAL_RESIZE) {
             display_fit(&term->display);
         } else {
-            if (news == NEWS_STOP) {
+            if (event == SIGNAL_STOP) {
                 display_leave(&term->display);
                 signals_stop();
             }
@@ -108,7 +108,7 @@ static bool heed_signals(Term *term)
 }
 
 /* Sleeps until `deadline` (0 for none) or news. True if `other` is ready. */
-static bool listen_until(Term *term, int64_t deadline, struct pollfd *other)
+static bool listen_until(Terminal *term, int64_t deadline, struct pollfd *other)
 {
     int64_t patience = term->keyboard.deadline;
     if (patience && (!deadline || patience < deadline))
@@ -130,7 +130,7 @@ static bool listen_until(Term *term, int64_t deadline, struct pollfd *other)
     return watched[2].revents;
 }
 
-Input term_wait(Term *term, int timeout, struct pollfd *other)
+Input term_wait(Terminal *term, int timeout, struct pollfd *other)
 {
     int64_t deadline = timeout < 0 ? 0 : clock_ms() + timeout;
     if (other)
@@ -150,7 +150,7 @@ Input term_wait(Term *term, int timeout, struct pollfd *other)
     }
 }
 
-bool term_keys_waiting(Term *term)
+bool term_keys_waiting(Terminal *term)
 {
     if (keyboard_ready(&term->keyboard))
         return true;

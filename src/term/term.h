@@ -8,7 +8,7 @@
 #include "term/canvas.h"
 #include "term/key.h"
 
-typedef struct Term Term;
+typedef struct Terminal Terminal;
 
 typedef struct {
     bool ascii;      /* even in a UTF-8 locale */
@@ -23,19 +23,19 @@ typedef enum {
 } TermStatus;
 
 /* NULL, with the reason in `status`, if full-screen play is impossible. Calls setlocale. */
-Term *term_open(TermOptions options, TermStatus *status);
+Terminal *term_open(TermOptions options, TermStatus *status);
 
 /* Gives the terminal back as it was found. So do exit() and a crash. NULL is allowed. */
-void term_close(Term *term);
+void term_close(Terminal *term);
 
 /* Always the size of the window, and always the same pointer. */
-Canvas *term_canvas(Term *term);
+Canvas *term_canvas(Terminal *term);
 
 /* Sends whatever differs from the last frame. */
-void term_show(Term *term);
+void term_show(Terminal *term);
 
 /* Makes the next term_show send everything, for Ctrl-L. */
-void term_repaint(Term *term);
+void term_repaint(Terminal *term);
 
 typedef enum {
     INPUT_TIMEOUT,
@@ -62,9 +62,9 @@ typedef struct {
 enum { FOREVER = -1 };
 
 /* Sleeps until something happens, or for `timeout` milliseconds. `other` may be NULL. */
-Input term_wait(Term *term, int timeout, struct pollfd *other);
+Input term_wait(Terminal *term, int timeout, struct pollfd *other);
 
 /* Whether term_wait has something to return at once; if so, a frame can be skipped. */
-bool term_keys_waiting(Term *term);
+bool term_keys_waiting(Terminal *term);
 
 #endif

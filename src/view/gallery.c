@@ -8,13 +8,13 @@ typedef struct {
     Word nouns[MOST_SHOWN];
     int count;
     int name_width;
-} Cast;
+} NounList;
 
 typedef struct {
     CellSize size;
     int across, down; /* from one entry to the next */
     int columns, rows;
-} Hanging;
+} GalleryLayout;
 
 static bool has_letters(const Sheet *board)
 {
@@ -32,40 +32,40 @@ static bool is_named(const Sheet *board, Word noun)
     return board->present[text_kind(noun)] || has_letters(board);
 }
 
-static Cast find_cast(const Sheet *board)
+static NounList list_nouns(const Sheet *board)
 {
-    Cast cast = {0};
-    for (Word noun = FIRST_NOUN; noun < MAX_WORDS && cast.count < MOST_SHOWN; noun++) {
+    NounList nouns = {0};
+    for (Word noun = FIRST_NOUN; noun < MAX_WORDS && nouns.count < MOST_SHOWN; noun++) {
         if (board->present[object_kind(noun)] && is_named(board, noun)) {
-            cast.nouns[cast.count++] = noun;
-            cast.name_width =
-                greater(cast.name_width, text_columns(scene_word(board->scene, noun)));
+            nouns.nouns[nouns.count++] = noun;
+            nouns.name_width =
+                greater(nouns.name_width, text_columns(scene_word(board->scene, noun)));
         }
     }
-    return cast;
+    return nouns;
 }
 
-static Hanging hang(const Cast *cast, Rect room, CellSize size, int spacing)
+static GalleryLayout hang(const NounList *nouns, Rect room, CellSize size, int spacing)
 {
-    Hanging hanging = {size, .across = size.w + 1 + cast->name_width + GAP,
-                       .down = size.h + spacing};
+    GalleryLayout hanging = {size, .across = size.w + 1 + nouns->name_width + GAP,
+                             .down = size.h + spacing};
     hanging.columns = (room.w + GAP) / hanging.across;
     hanging.rows = (room.h + spacing) / hanging.down;
     return hanging;
 }
 
 /* The board's own sprites if they all fit, and otherwise smaller ones. */
-static Hanging choose_hanging(const Sheet *board, const Cast *cast, Rect room)
+static GalleryLayout choose_layout(const Sheet *board, const NounList *nouns, Rect room)
 {
-    Hanging hanging = {0};
+    GalleryLayout hanging = {0};
     for (int i = cell_size_count(board->scene); i--;) {
         CellSize size = cell_size(board->scene, i);
         if (size.sprite > board->size.sprite || size.w < size.sprite ||
             !sprites_are_legible(board->ui->canvas, board->scene, size))
             continue;
         for (int spacing = 1; spacing >= 0; spacing--) {
-            hanging = hang(cast, room, size, spacing);
-            if (hanging.columns * hanging.rows >= cast->count)
+            hanging = hang(nouns, room, size, spacing);
+            if (hanging.columns * hanging.rows >= nouns->count)
                 return hanging;
         }
     }
@@ -89,16 +89,16 @@ void gallery_draw(const Sheet *board, Rect room)
 {
     if (!board->size.sprite || room.h <= 0)
         return;
-    Cast cast = find_cast(board);
-    Hanging hanging = choose_hanging(board, &cast, room);
+    NounList nouns = list_nouns(board);
+    GalleryLayout hanging = choose_layout(board, &nouns, room);
     if (hanging.columns <= 0)
         return;
-    int shown = lesser(cast.count, hanging.columns * hanging.rows);
+    int shown = lesser(nouns.count, hanging.columns * hanging.rows);
     int rows = (shown + hanging.columns - 1) / hanging.columns;
     int top = room.y + room.h - (rows - 1) * hanging.down - hanging.size.h;
     Sheet sheet;
     sheet_prepare(&sheet, board->ui, board->scene, hanging.size);
     for (int i = 0; i < shown; i++)
-        draw_entry(&sheet, cast.nouns[i], room.x + i % hanging.columns * hanging.across,
-                   top + i / hanging.columns * hanging.down, cast.name_width);
+        draw_entry(&sheet, nouns.nouns[i], room.x + i % hanging.columns * hanging.across,
+                   top + i / hanging.columns * hanging.down, nouns.name_width);
 }

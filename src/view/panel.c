@@ -248,7 +248,8 @@ static void add_word(Panel *panel, Word word)
         panel->dropped++;
         return;
     }
-    paint_plate(sheet, (Rect){place.x, place.y, label, 1}, &(Piece){.kind = text_kind(word)}, 0);
+    paint_word_tile(sheet, (Rect){place.x, place.y, label, 1}, &(Piece){.kind = text_kind(word)},
+                    0);
     canvas_text(sheet->ui->canvas, place.x + label + 1, place.y, place.w, name,
                 word_style(sheet->ui, sheet->scene, word));
     if (icon && place.w >= width + icon)

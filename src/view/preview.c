@@ -79,8 +79,8 @@ void board_icon(const Ui *ui, int x, int y, const Scene *scene, Kind kind)
         bool wanted[MAX_WORDS] = {0};
         wanted[word] = true;
         labels_make(&sheet.labels, scene, wanted, 2);
-        paint_plate(&sheet, (Rect){x, y, 2, 1}, &(Piece){.kind = kind, .look.flags = LOOK_ACTIVE},
-                    0);
+        paint_word_tile(&sheet, (Rect){x, y, 2, 1},
+                        &(Piece){.kind = kind, .look.flags = LOOK_ACTIVE}, 0);
     } else {
         paint_icon(&sheet, x, y, word);
     }

@@ -27,7 +27,7 @@ void sheet_prepare(Sheet *sheet, const Ui *ui, const Scene *scene, CellSize size
         else if (kind_word(kind) >= FIRST_OWN_WORD)
             objects[kind_word(kind)] = true;
     }
-    labels_make(&sheet->labels, scene, words, plate_room(size));
+    labels_make(&sheet->labels, scene, words, word_tile_room(size));
     labels_make(&sheet->initials, scene, objects, 2);
 }
 
@@ -135,7 +135,7 @@ static void paint_cell(Sheet *sheet, int x, int y)
     Rect clip = canvas_clip(sheet->ui->canvas, cell);
     paint_scenery(sheet, x, y);
     if (spot->top && kind_is_text(spot->top->kind))
-        paint_plate(sheet, cell, spot->top, sheet_backdrop(sheet, spot));
+        paint_word_tile(sheet, cell, spot->top, sheet_backdrop(sheet, spot));
     else if (spot->top && !sheet->size.sprite)
         paint_glyph(sheet, cell, spot->top, sheet_backdrop(sheet, spot));
     if (spot->count)

@@ -66,7 +66,7 @@ Colour sprite_colour(const Sheet *sheet, char pixel, Hue hue, bool scenery, Colo
 void paint_sprites(const Sheet *sheet);
 void paint_scenery(const Sheet *sheet, int x, int y);
 void paint_glyph(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind);
-void paint_plate(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind);
+void paint_word_tile(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind);
 void paint_badges(Sheet *sheet, Rect cell, const Spot *spot);
 void paint_effects(const Sheet *sheet, const Effects *effects);
 void paint_cursor(const Sheet *sheet, const Camera *camera);
@@ -75,7 +75,7 @@ void paint_cursor(const Sheet *sheet, const Camera *camera);
 void paint_icon(const Sheet *sheet, int x, int y, Word noun);
 
 /* The columns of text that a tile has room for. */
-int plate_room(CellSize size);
+int word_tile_room(CellSize size);
 
 /* The character that fills these quarters: a bit for each, in reading order. */
 static inline uint32_t quarter_blocks(unsigned shape)

@@ -12,14 +12,14 @@
 
 #include "engine/scramble.h"
 #include "net/wire/address.h"
-#include "net/wire/link.h"
+#include "net/wire/channel.h"
 #include "util/text.h"
 
 enum { ROOMS = 125, SEATS = 4, CLIENTS = ROOMS * SEATS, RATE = 10 };
 enum { SECOND_US = 1000000, PATIENCE_US = 30 * SECOND_US };
 
 typedef struct {
-    Link link;
+    Channel channel;
     bool seated;
     long long sequence;
     int heard[SEATS]; /* how many moves of each seat in its room */
@@ -43,7 +43,7 @@ static char move_of(int client, int number)
     return "UDLR"[scramble((uint64_t)client << 32 | (uint64_t)number) & 3];
 }
 
-static void hear_turn(int index, const Field *fields, int64_t now)
+static void hear_turn(int index, const WireField *fields, int64_t now)
 {
     Client *client = &clients[index];
     int seat = (int)fields[1].number - 1, mover = index - index % SEATS + seat;
@@ -61,19 +61,19 @@ static void hear_turn(int index, const Field *fields, int64_t now)
 
 static void hear(int index)
 {
-    Link *link = &clients[index].link;
-    link_receive(link);
+    Channel *channel = &clients[index].channel;
+    channel_receive(channel);
     int64_t now = now_us();
-    while (link_peek(link) == LINK_LINE) {
+    while (channel_peek(channel) == CHANNEL_LINE) {
         size_t length;
-        const char *line = link_take(link, &length);
+        const char *line = channel_take(channel, &length);
         Packet reply;
         if (reply_parse(&reply, line, length) != PACKET_OK || reply.verb == TELL_ERROR)
             fatal("client %d was sent: %.*s", index, (int)length, line);
         if (reply.verb == TELL_TURN)
             hear_turn(index, reply.fields, now);
     }
-    if (link->ended)
+    if (channel->ended)
         fatal("client %d was dropped", index);
 }
 
@@ -90,13 +90,13 @@ static void seat_clients(Address *address)
     for (int i = 0; i < CLIENTS; i++) {
         Client *client = &clients[i];
         client->sent_at = xcalloc((size_t)moves_each, sizeof *client->sent_at);
-        if ((client->link.fd = address_connect(address)) < 0)
+        if ((client->channel.fd = address_connect(address)) < 0)
             fatal("%s", address->problem);
         struct epoll_event event = {.events = EPOLLIN, .data.u32 = (uint32_t)i};
-        epoll_ctl(poller, EPOLL_CTL_ADD, client->link.fd, &event);
-        buffer_printf(&client->link.out, "hello 1 bot%d\njoin\n", i);
+        epoll_ctl(poller, EPOLL_CTL_ADD, client->channel.fd, &event);
+        buffer_printf(&client->channel.out, "hello 1 bot%d\njoin\n", i);
         while (seated <= i) {
-            link_flush(&client->link);
+            channel_flush(&client->channel);
             listen_once();
         }
     }
@@ -111,9 +111,9 @@ static void play(void)
         for (; sent < total && start + sent * (end - start) / total <= now_us(); sent++) {
             int index = sent % CLIENTS * 37 % CLIENTS, number = sent / CLIENTS; /* mixes rooms */
             Client *client = &clients[index];
-            buffer_printf(&client->link.out, "move %c\n", move_of(index, number));
+            buffer_printf(&client->channel.out, "move %c\n", move_of(index, number));
             client->sent_at[number] = now_us();
-            link_flush(&client->link);
+            channel_flush(&client->channel);
         }
         listen_once();
         if (now_us() > end + PATIENCE_US)

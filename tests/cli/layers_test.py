@@ -27,6 +27,15 @@ class Layers(unittest.TestCase):
             for name in includes(path, '"'):
                 self.assertIn(name.split("/")[0], allowed, f"{path} includes {name}")
 
+    def test_all_headers_compile_together(self):
+        """So that no name means two things."""
+        source = "".join(f'#include "{path.relative_to(TOP / "src")}"\n'
+                         for path in SOURCES if path.suffix == ".h")
+        flags = (TOP / os.environ.get("BUILD", "build/release") / "flags").read_text()
+        result = subprocess.run(f"{flags.strip()} -w -fsyntax-only -x c -", shell=True, cwd=TOP,
+                                input=source, capture_output=True, text=True)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+
     def test_only_term_knows_the_terminal_libraries(self):
         for path in SOURCES:
             if layer(path) != "term":

@@ -21,11 +21,12 @@ static void act(Party *party, const char *line, size_t length)
     int who = (unsigned char)line[0] % 8 % PARTY_SIZE;
     if (line[0] == '.') {
         party_wait(party, 25000);
-        hall_ponder(&party->hall);
+        server_search(&party->server);
     } else if (length == 2 && line[1] == '-') {
         party_drop(party, who);
-    } else if (length == 2 && line[1] == '+' && party->hall.room_count) { /* none could guess it */
-        party_send(party, who, "resume %s", party->hall.rooms[0]->seats[who].token);
+    } else if (length == 2 && line[1] == '+' &&
+               party->server.room_count) { /* none could guess it */
+        party_send(party, who, "resume %s", party->server.rooms[0]->seats[who].token);
     } else {
         party_send_bytes(party, who, line + 1, length - 1);
     }
@@ -34,7 +35,7 @@ static void act(Party *party, const char *line, size_t length)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Party *party = party_new(LEVELS);
-    party->hall.limits.rooms = 3;
+    party->server.limits.rooms = 3;
     for (const char *line = (const char *)data, *end = line + size; line < end;) {
         const char *newline = memchr(line, '\n', (size_t)(end - line));
         size_t length = (size_t)((newline ? newline : end) - line);

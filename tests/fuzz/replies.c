@@ -1,12 +1,12 @@
 /* What a server might say to a client: whatever it is can be mirrored, drawn and told. */
 #include <string.h>
 
+#include "net/client/announce.h"
 #include "net/client/directory.h"
-#include "net/client/news.h"
 #include "play/narrate.h"
 #include "play/transcript.h"
 #include "support/fuzz.h"
-#include "view/stage.h"
+#include "view/board_page.h"
 
 static void check_sentence(void *unused, Ink ink, const char *sentence)
 {
@@ -14,29 +14,29 @@ static void check_sentence(void *unused, Ink ink, const char *sentence)
     require_clean(sentence);
 }
 
-static const Voice VOICE = {check_sentence, NULL};
+static const MessageSink SINK = {check_sentence, NULL};
 
 static void show(const Mirror *mirror)
 {
     static Effects effects;
     const Scene *scene = &mirror->scene;
-    narrate_steps(VOICE, scene, mirror->events, mirror->event_count);
-    narrate_events(VOICE, scene, mirror->events, mirror->event_count);
+    narrate_steps(SINK, scene, mirror->events, mirror->event_count);
+    narrate_events(SINK, scene, mirror->events, mirror->event_count);
 
     Buffer text = {0};
     transcript_grid(&text, scene);
     transcript_rows(&text, scene);
     transcript_rules(&text, scene);
     verdict_format(&text, scene, &mirror->facts, mirror->status);
-    news_players(&text, mirror);
+    announce_players(&text, mirror);
     buffer_free(&text);
 
     Canvas canvas = {.depth = DEPTH_256, .unicode = true};
     canvas_resize(&canvas, 80, 24);
     effects_start(&effects, NULL, scene, mirror->events, mirror->event_count, false, 0);
     effects_advance(&effects, 30);
-    stage_draw(&(Ui){.canvas = &canvas}, &(Stage){.title = mirror->title, .effects = &effects},
-               scene, &(Camera){0});
+    board_page_draw(&(Ui){.canvas = &canvas},
+                    &(BoardPage){.title = mirror->title, .effects = &effects}, scene, &(Camera){0});
     canvas_free(&canvas);
 }
 
@@ -49,9 +49,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         Packet reply;
         if (reply_parse(&reply, line, (size_t)(newline - line)) != PACKET_OK)
             continue;
-        news_before(VOICE, mirror, &reply);
+        announce_before(SINK, mirror, &reply);
         mirror_hear(mirror, &reply);
-        news_after(VOICE, mirror, &reply);
+        announce_after(SINK, mirror, &reply);
         directory_hear(&directory, &reply);
     }
     if (mirror->room)

@@ -7,26 +7,26 @@
 Party *party_new(const char *const *levels)
 {
     Party *party = xcalloc(1, sizeof *party);
-    Stock *stock = &party->hall.stock;
-    party->hall.limits = USUAL_LIMITS;
+    LevelSet *level_set = &party->server.level_set;
+    party->server.limits = USUAL_LIMITS;
     for (; *levels; levels++) {
         Diagnostics diagnostics = {0};
         LevelFile *file = level_file_parse(*levels, strlen(*levels), &diagnostics);
         diagnostics_print(&diagnostics, "level", SEVERITY_ERROR, stderr);
         diagnostics_free(&diagnostics);
         REQUIRE(file);
-        *APPEND(stock->files, stock->count) = file;
+        *APPEND(level_set->files, level_set->count) = file;
     }
     return party;
 }
 
 void party_free(Party *party)
 {
-    hall_close(&party->hall);
-    REQUIRE(party->hall.backlog == 0);
-    for (int i = 0; i < party->hall.stock.count; i++)
-        level_file_free(party->hall.stock.files[i]);
-    free(party->hall.stock.files);
+    server_close(&party->server);
+    REQUIRE(party->server.backlog == 0);
+    for (int i = 0; i < party->server.level_set.count; i++)
+        level_file_free(party->server.level_set.files[i]);
+    free(party->server.level_set.files);
     for (int who = 0; who < PARTY_SIZE; who++) {
         mirror_free(&party->mirrors[who]);
         buffer_free(&party->heard[who]);
@@ -36,7 +36,7 @@ void party_free(Party *party)
 
 static void deliver(Party *party, int who)
 {
-    Buffer *out = &party->guests[who]->link.out;
+    Buffer *out = &party->clients[who]->channel.out;
     buffer_puts(&party->heard[who], buffer_text(out));
     for (char *line = out->data, *end; line && (end = strchr(line, '\n')); line = end + 1) {
         Packet reply;
@@ -47,43 +47,43 @@ static void deliver(Party *party, int who)
         REQUIRE(!party->mirrors[who].diverged);
     }
     REQUIRE(!party->mirrors[who].torn);
-    party->hall.backlog -= out->length;
+    party->server.backlog -= out->length;
     buffer_free(out);
 }
 
-static bool is_connected(const Hall *hall, const Guest *guest)
+static bool is_connected(const Server *server, const Client *client)
 {
-    for (int i = 0; i < hall->guest_count; i++)
-        if (hall->guests[i] == guest)
+    for (int i = 0; i < server->client_count; i++)
+        if (server->clients[i] == client)
             return true;
     return false;
 }
 
-/* Twice, since tidying frees a dismissed guest with whatever it had not been sent. */
+/* Twice, since tidying frees a dismissed client with whatever it had not been sent. */
 static void settle(Party *party)
 {
     for (int who = 0; who < PARTY_SIZE; who++) {
         buffer_truncate(&party->heard[who], 0);
-        if (party->guests[who])
+        if (party->clients[who])
             deliver(party, who);
     }
-    hall_tidy(&party->hall);
+    server_expire(&party->server);
     for (int who = 0; who < PARTY_SIZE; who++) {
-        if (!is_connected(&party->hall, party->guests[who]))
-            party->guests[who] = NULL;
-        if (party->guests[who])
+        if (!is_connected(&party->server, party->clients[who]))
+            party->clients[who] = NULL;
+        if (party->clients[who])
             deliver(party, who);
     }
 }
 
 void party_send_bytes(Party *party, int who, const char *line, size_t length)
 {
-    if (!party->guests[who]) {
-        party->guests[who] = hall_greet(&party->hall, -1);
+    if (!party->clients[who]) {
+        party->clients[who] = server_accept(&party->server, -1);
         mirror_free(&party->mirrors[who]);
     }
-    if (!party->guests[who]->dismissed)
-        hall_hear(&party->hall, party->guests[who], line, length);
+    if (!party->clients[who]->dismissed)
+        server_receive(&party->server, party->clients[who], line, length);
     settle(party);
 }
 
@@ -100,13 +100,13 @@ void party_send(Party *party, int who, const char *format, ...)
 
 void party_drop(Party *party, int who)
 {
-    if (party->guests[who])
-        party->guests[who]->dismissed = true;
+    if (party->clients[who])
+        party->clients[who]->dismissed = true;
     settle(party);
 }
 
 void party_wait(Party *party, int milliseconds)
 {
-    party->hall.now += milliseconds;
+    party->server.now += milliseconds;
     settle(party);
 }

@@ -1,16 +1,16 @@
-/* A server's hall and its clients' mirrors, joined by memory instead of sockets, on a clock that
+/* A server's server and its clients' mirrors, joined by memory instead of sockets, on a clock that
  * the caller winds. */
 #ifndef SUPPORT_PARTY_H
 #define SUPPORT_PARTY_H
 
 #include "net/client/mirror.h"
-#include "net/server/hall.h"
+#include "net/server/server.h"
 
 enum { PARTY_SIZE = 6 };
 
 typedef struct {
-    Hall hall;
-    Guest *guests[PARTY_SIZE]; /* NULL while one is not connected */
+    Server server;
+    Client *clients[PARTY_SIZE]; /* NULL while one is not connected */
     Mirror mirrors[PARTY_SIZE];
     Buffer heard[PARTY_SIZE]; /* since the latest party_send or party_wait */
 } Party;

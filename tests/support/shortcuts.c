@@ -1,15 +1,16 @@
 #include "support/shortcuts.h"
 
-#include "engine/words/world.h"
+#include "engine/words/word_engine.h"
 
 void bar_shortcuts(Game *game)
 {
-    const Phases costly = COLLIDES | RESTRAINS | PICKY | DRAGS | BENDS | CLUMPS | ECHOES | COASTS;
+    const Phases costly = CHECK_COLLISION | CHECK_RESTRAINT | CHECK_ENTRY | CHECK_PULL |
+                          CHECK_BEND | CHECK_LUMP | CHECK_FOLLOWERS | CHECK_MOMENTUM;
     game->facts.settled = false;
     if (game->level.rules != RULES_WORDS)
         return;
-    World *world = game->rules;
-    world->book.wakes |= costly;
+    WordEngine *engine = game->rules;
+    engine->book.wakes |= costly;
     EACH_UNIT (unit, &game->board)
-        world->book.traits[unit->noun].wakes |= costly;
+        engine->book.noun_rules[unit->noun].wakes |= costly;
 }

@@ -15,7 +15,7 @@ static const char *const FLOORS[] = {"_you", "_win", "_win", "_heavy", "_hot", "
 
 static int roll(Soup *soup, int choices)
 {
-    return (int)(scramble(++soup->dice) % (uint64_t)choices);
+    return (int)(scramble(++soup->rng) % (uint64_t)choices);
 }
 
 #define ONE_OF(soup, array) (array)[roll(soup, COUNT_OF(array))]
@@ -130,7 +130,7 @@ static void cook_words(Cook cook)
 {
     static const char *const OPTIONS[] = {"very_drunk", "very_sticky", "float_breaks_sticky"};
     Soup *soup = cook.soup;
-    buffer_printf(&soup->keys, "%s = %s", ONE_OF(soup, OPTIONS), soup->dice % 2 ? "true" : "false");
+    buffer_printf(&soup->keys, "%s = %s", ONE_OF(soup, OPTIONS), soup->rng % 2 ? "true" : "false");
     buffer_puts(&soup->rows, "BABA IS YOU\n");
     bool conditions = roll(soup, 2);
     for (int count = 1 + roll(soup, 7); count > 0; count--) {
@@ -164,12 +164,12 @@ static void cook_kitchen(Soup *soup)
 
 Soup soup_make(unsigned seed, bool time_words)
 {
-    Soup soup = {.dice = (uint64_t)seed << 32};
+    Soup soup = {.rng = (uint64_t)seed << 32};
     if (seed % 8 == 7)
         cook_kitchen(&soup);
     else
         cook_words((Cook){&soup, time_words, seed % 2});
-    soup.file = stage_level(buffer_text(&soup.keys), buffer_text(&soup.rows));
+    soup.file = fixture_level(buffer_text(&soup.keys), buffer_text(&soup.rows));
     return soup;
 }
 
@@ -194,7 +194,7 @@ void soup_require(const Soup *soup, bool holds, const char *claim)
 {
     if (holds)
         return;
-    printf("== Soup %u: %s\nset: %s\n%s> %s\n", (unsigned)(soup->dice >> 32), claim,
+    printf("== Soup %u: %s\nset: %s\n%s> %s\n", (unsigned)(soup->rng >> 32), claim,
            buffer_text(&soup->keys), buffer_text(&soup->rows), buffer_text(&soup->moves));
     fail_msg("%s", claim);
 }

@@ -2,11 +2,11 @@
 #ifndef SUPPORT_SOUP_H
 #define SUPPORT_SOUP_H
 
-#include "support/stage.h"
+#include "support/fixture.h"
 
 typedef struct {
-    uint64_t dice;
-    Buffer keys, rows; /* as stage_level takes them */
+    uint64_t rng;
+    Buffer keys, rows; /* as fixture_level takes them */
     Buffer moves;      /* those drawn so far */
     LevelFile *file;
 } Soup;

@@ -3,9 +3,9 @@
 
 #include "format/level_file.h"
 #include "play/narrate.h"
+#include "play/pathfind.h"
 #include "play/route.h"
 #include "play/session.h"
-#include "play/stroll.h"
 #include "support/unit.h"
 
 static const char LEGEND[] =
@@ -42,11 +42,11 @@ static void assert_route(MoveList route, const char *expected)
     move_list_free(&route);
 }
 
-static void assert_stroll(const char *map, int x, int y, const char *expected)
+static void assert_path(const char *map, int x, int y, const char *expected)
 {
     LevelFile *file = level(map);
     Game *game = game_new(&file->level, (GameOptions){0});
-    assert_route(stroll_plan(game, 0, x, y), expected);
+    assert_route(pathfind(game, 0, x, y), expected);
     game_free(game);
     level_file_free(file);
 }
@@ -57,23 +57,23 @@ TEST(a_walk_goes_round_what_would_stop_move_hurt_or_end_it)
                                     {"F=!", "f"}, {"R=E", "r"}, {"...", "K"}};
     for (int i = 0; i < COUNT_OF(rules); i++) {
         char *map = xprintf("B=Y%s\nb%s....\n......\n", rules[i][0], rules[i][1]);
-        assert_stroll(map, 2, 1, "DR2U");
+        assert_path(map, 2, 1, "DR2U");
         free(map);
     }
 }
 
 TEST(a_walk_may_end_in_a_win_but_not_in_a_loss)
 {
-    assert_stroll("B=YF=!\nb..f..\n", 3, 1, "R3");
-    assert_stroll("B=YH=D\nb..h..\n", 3, 1, "");
-    assert_stroll("B=YW=S\nb.#...\n", 4, 1, "");
+    assert_path("B=YF=!\nb..f..\n", 3, 1, "R3");
+    assert_path("B=YH=D\nb..h..\n", 3, 1, "");
+    assert_path("B=YW=S\nb.#...\n", 4, 1, "");
 }
 
 TEST(a_walk_copes_with_noundo_and_with_things_that_move)
 {
-    assert_stroll("B=YB=UW=S\nb.#......\n..#......\n.........\n", 3, 1, "D2R3U2");
-    assert_stroll("B=YL=UW=S\nb.#......\n..#......\n.........\n", 3, 1, "D2R3U2");
-    assert_stroll("B=YK=M\nb.....\nk.....\n", 4, 1, "R4");
+    assert_path("B=YB=UW=S\nb.#......\n..#......\n.........\n", 3, 1, "D2R3U2");
+    assert_path("B=YL=UW=S\nb.#......\n..#......\n.........\n", 3, 1, "D2R3U2");
+    assert_path("B=YK=M\nb.....\nk.....\n", 4, 1, "R4");
 }
 
 TEST(planning_a_walk_leaves_the_history_alone)
@@ -83,7 +83,7 @@ TEST(planning_a_walk_leaves_the_history_alone)
     game_play(game, (Move){ACT_RIGHT, 0});
     uint64_t moved = game_hash(game);
     game_play(game, (Move){ACT_UNDO, 0});
-    assert_route(stroll_plan(game, 0, 5, 1), "R5");
+    assert_route(pathfind(game, 0, 5, 1), "R5");
     assert_int_equal(game_play(game, (Move){ACT_REDO, 0}), PLAY_CHANGED);
     assert_int_equal(game_hash(game), moved);
     game_free(game);
@@ -95,8 +95,8 @@ static void assert_tidy(const char *map, const char *played, const char *expecte
     LevelFile *file = level(map);
     MoveList list = moves(played);
     Log log = {0};
-    Store nowhere = {.voice = voice_into_log(&log)};
-    Session *session = session_open(file, &nowhere, "level", nowhere.voice);
+    Store nowhere = {.sink = log_sink(&log)};
+    Session *session = session_open(file, &nowhere, "level", nowhere.sink);
     for (int i = 0; i < list.count; i++)
         session_play(session, list.moves[i]);
     char *win = route_text(&session->win);
@@ -127,13 +127,13 @@ TEST(a_session_resumes_exactly_even_under_chance_and_noundo)
 {
     LevelFile *file = level("B=Y.OR=M.R=U\n............\n.b..r...K=C.\n......k.....\n");
     Buffer heard = {0};
-    Store store = {.voice = {note, &heard}};
+    Store store = {.sink = {note, &heard}};
     Game *twin = game_new(&file->level, (GameOptions){0});
     unsigned seed = 1;
     for (int visit = 0; visit < 30; visit++) {
-        Session *session = session_open(file, &store, "level", store.voice);
+        Session *session = session_open(file, &store, "level", store.sink);
         assert_int_equal(game_hash(session->game), game_hash(twin));
-        assert_int_equal(session->game->facts.dice, twin->facts.dice);
+        assert_int_equal(session->game->facts.rng, twin->facts.rng);
         assert_int_equal(session->game->history.undos, twin->history.undos);
         for (int i = 0; i < 40; i++) {
             Move move = {(uint8_t)(rand_r(&seed) % (ACT_RESTART + 1)), 0};
@@ -155,8 +155,8 @@ static void assert_story(const char *map, Action action, const char *expected)
     Buffer heard = {0};
     game_play(game, (Move){(uint8_t)action, 0});
     scene_capture(scene, game);
-    narrate_move((Voice){note, &heard}, scene, action, game->events, game->event_count);
-    narrate_events((Voice){note, &heard}, scene, game->events, game->event_count);
+    narrate_move((MessageSink){note, &heard}, scene, action, game->events, game->event_count);
+    narrate_events((MessageSink){note, &heard}, scene, game->events, game->event_count);
     assert_string_equal(buffer_text(&heard), expected);
     buffer_free(&heard);
     scene_free(scene);

@@ -42,7 +42,7 @@ TEST(no_move_allocates)
 /* Fails each allocation in turn. Under `make sanitize`, none of the attempts may leak. */
 static void starve(const char *keys, const char *rows)
 {
-    Game *game = stage_game(keys, rows, OPTIONS);
+    Game *game = fixture_game(keys, rows, OPTIONS);
     long before = allocations;
     game_free(xcheck(game_clone(game, OPTIONS)));
     long needed = allocations - before;

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "edit/paint.h"
-#include "edit/sentence.h"
+#include "edit/typed_words.h"
 #include "edit/work.h"
 #include "format/thing.h"
 #include "support/unit.h"
@@ -138,26 +138,26 @@ TEST(resizing)
     expect_map("b..\n...\n");
 }
 
-static void lay_sentence(Sentence sentence, const char *expected_problem)
+static void lay_sentence(TypedWords sentence, const char *expected_problem)
 {
-    Snag snag = {0};
-    Grid tiles = sentence_tiles(work.draft, sentence, &snag);
-    assert_string_equal(buffer_text(&snag.reason), expected_problem);
+    TypingError error = {0};
+    Grid tiles = sentence_tiles(work.draft, sentence, &error);
+    assert_string_equal(buffer_text(&error.reason), expected_problem);
     paint_grid(work.draft, brush(PAINT_REPLACE, NULL), &tiles, (Point){0, 0});
     grid_free(&tiles);
-    buffer_free(&snag.reason);
+    buffer_free(&error.reason);
 }
 
 TEST(sentences)
 {
     open_blank(5, 3);
-    lay_sentence((Sentence){.text = " Baba text_IS  you . *baba:up"}, "");
+    lay_sentence((TypedWords){.text = " Baba text_IS  you . *baba:up"}, "");
     expect_map("B=Y.b\n.....\n.....\n");
-    lay_sentence((Sentence){.text = "rock pussh win", .downwards = true},
+    lay_sentence((TypedWords){.text = "rock pussh win", .downwards = true},
                  "'pussh' is unknown: did you mean 'push'?");
     expect_map("R=Y.b\n.....\n!....\n");
     assert_int_equal(work.draft->lexicon.count, 0);
-    lay_sentence((Sentence){.text = "dragon", .coins = true}, "");
+    lay_sentence((TypedWords){.text = "dragon", .coins = true}, "");
     expect_map("D=Y.b\n.....\n!....\n");
     assert_non_null(strstr(work.text.data, "d = dragon\n"));
 }

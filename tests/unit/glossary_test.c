@@ -2,7 +2,7 @@
 #include <glob.h>
 #include <string.h>
 
-#include "support/stage.h"
+#include "support/fixture.h"
 #include "support/unit.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -44,7 +44,7 @@ static void require_every_word(const bool *marked, const char *what)
 
 static void require_sentence(const char *example)
 {
-    Game *game = stage_game("", example, (GameOptions){.undo_bytes = 1});
+    Game *game = fixture_game("", example, (GameOptions){.undo_bytes = 1});
     EACH_UNIT (tile, &game->board)
         if (!(game_look(game, tile).flags & LOOK_ACTIVE))
             fail_msg("'%s' is not one whole sentence", example);

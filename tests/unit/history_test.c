@@ -1,6 +1,6 @@
 /* The undo ring, above all once it has wrapped. */
 #include "engine/clone.h"
-#include "support/stage.h"
+#include "support/fixture.h"
 #include "support/unit.h"
 
 static const GameOptions TINY = {.undo_bytes = 4096};
@@ -18,17 +18,17 @@ static int exhaust(Game *game, Action action)
 static void wrap_ring(Game *game)
 {
     for (uint32_t i = 0; i <= game->history.mask; i++)
-        assert_int_equal(stage_play(game, "RL"), PLAY_CHANGED);
+        assert_int_equal(fixture_play(game, "RL"), PLAY_CHANGED);
     assert_true((uint32_t)game->history.undos < game->history.mask);
 }
 
 TEST(a_hundred_thousand_turns_fit_in_32_mib)
 {
     enum { TURNS = 100000 };
-    Game *game = stage_game("",
-                            "BABA IS YOU | KEKE IS MOVE | ROCK IS PUSH AND PULL | "
-                            "rock baba rock | keke | . keke | . . keke",
-                            (GameOptions){0});
+    Game *game = fixture_game("",
+                              "BABA IS YOU | KEKE IS MOVE | ROCK IS PUSH AND PULL | "
+                              "rock baba rock | keke | . keke | . . keke",
+                              (GameOptions){0});
     assert_true((game->history.mask + 1) * sizeof(Record) <= 32 << 20);
     uint64_t start = game_hash(game);
     for (int i = 0; i < TURNS; i++)
@@ -45,18 +45,19 @@ TEST(a_full_ring_drops_its_oldest_turns)
 {
     enum { TURNS = 200 };
     /* The turns are of many lengths, so that they straddle the end of the ring in every way. */
-    Game *game = stage_game("", "BABA IS YOU | baba WIN . HOT . . . RED . . . . BEST .*230", TINY);
+    Game *game =
+        fixture_game("", "BABA IS YOU | baba WIN . HOT . . . RED . . . . BEST .*230", TINY);
     uint64_t hashes[TURNS + 1] = {game_hash(game)};
     for (int turn = 1; turn <= TURNS; turn++) {
-        stage_play(game, "R");
+        fixture_play(game, "R");
         hashes[turn] = game_hash(game);
         int reach = game->history.undos;
         assert_true(reach >= (turn < 16 ? turn : 16));
         for (int ago = 1; ago <= reach; ago++) {
-            assert_int_equal(stage_play(game, "Z"), PLAY_CHANGED);
+            assert_int_equal(fixture_play(game, "Z"), PLAY_CHANGED);
             assert_int_equal(game_hash(game), hashes[turn - ago]);
         }
-        assert_int_equal(stage_play(game, "Z"), PLAY_UNCHANGED);
+        assert_int_equal(fixture_play(game, "Z"), PLAY_UNCHANGED);
         assert_int_equal(exhaust(game, ACT_REDO), reach);
         assert_int_equal(game_hash(game), hashes[turn]);
     }
@@ -66,9 +67,9 @@ TEST(a_full_ring_drops_its_oldest_turns)
 
 TEST(positions_in_the_ring_may_overflow)
 {
-    Game *game = stage_game("", "BABA IS YOU | baba .*20", TINY);
+    Game *game = fixture_game("", "BABA IS YOU | baba .*20", TINY);
     game->history.oldest = game->history.present = game->history.newest = UINT32_MAX - 9;
-    stage_play(game, "R20");
+    fixture_play(game, "R20");
     assert_int_equal(exhaust(game, ACT_UNDO), 20);
     assert_rows(game, "baba");
     assert_int_equal(exhaust(game, ACT_REDO), 20);
@@ -79,84 +80,84 @@ TEST(positions_in_the_ring_may_overflow)
 TEST(a_restart_works_after_wrapping_and_can_be_undone)
 {
     Game *game =
-        stage_game("", "BABA IS YOU | BABA EAT CAKE | ROCK IS KEY | baba cake . rock^", TINY);
+        fixture_game("", "BABA IS YOU | BABA EAT CAKE | ROCK IS KEY | baba cake . rock^", TINY);
     wrap_ring(game);
-    assert_int_equal(stage_play(game, "RX"), PLAY_CHANGED);
+    assert_int_equal(fixture_play(game, "RX"), PLAY_CHANGED);
     assert_rows(game, "baba cake . rock^");
-    stage_play(game, "Z");
+    fixture_play(game, "Z");
     assert_rows(game, ". baba . key^");
-    stage_play(game, "Y");
+    fixture_play(game, "Y");
     assert_rows(game, "baba cake . rock^");
     game_free(game);
 }
 
 TEST(a_turn_larger_than_the_ring_empties_it)
 {
-    Game *game = stage_game("", "BABA IS YOU | baba . WIN*200 .", TINY);
-    stage_play(game, "R2");
-    assert_int_equal(stage_play(game, "Z"), PLAY_UNCHANGED);
-    assert_int_equal(stage_play(game, "LZ"), PLAY_CHANGED);
+    Game *game = fixture_game("", "BABA IS YOU | baba . WIN*200 .", TINY);
+    fixture_play(game, "R2");
+    assert_int_equal(fixture_play(game, "Z"), PLAY_UNCHANGED);
+    assert_int_equal(fixture_play(game, "LZ"), PLAY_CHANGED);
     assert_rows(game, ". . baba WIN*200");
-    stage_play(game, "X");
+    fixture_play(game, "X");
     assert_rows(game, "baba . WIN*200 .");
     game_free(game);
 }
 
 TEST(noundo_holds_after_wrapping_and_with_redo)
 {
-    Game *game = stage_game("",
-                            "BABA IS YOU | BABA EAT CAKE | ROCK AND CAKE IS NOUNDO | "
-                            "ROCK IS PUSH | baba . cake rock .",
-                            TINY);
+    Game *game = fixture_game("",
+                              "BABA IS YOU | BABA EAT CAKE | ROCK AND CAKE IS NOUNDO | "
+                              "ROCK IS PUSH | baba . cake rock .",
+                              TINY);
     wrap_ring(game);
-    stage_play(game, "R3Z3");
+    fixture_play(game, "R3Z3");
     assert_rows(game, "baba . . . rock");
     int undone = 3 + exhaust(game, ACT_UNDO);
     assert_int_equal(exhaust(game, ACT_REDO), undone);
     assert_rows(game, ". . . baba rock");
-    stage_play(game, "X");
+    fixture_play(game, "X");
     assert_rows(game, "baba . cake rock .");
     game_free(game);
 }
 
 TEST(undo_finds_room_when_a_noundo_unit_has_taken_its_slot)
 {
-    Game *game = stage_game("",
-                            "BABA IS YOU | BOX IS KEY | KEY IS EMPTY | DUST IS NOUNDO | "
-                            "BABA ON ICE MAKE DUST | baba . . ice box",
-                            TINY);
-    stage_play(game, "R3Z2");
+    Game *game = fixture_game("",
+                              "BABA IS YOU | BOX IS KEY | KEY IS EMPTY | DUST IS NOUNDO | "
+                              "BABA ON ICE MAKE DUST | baba . . ice box",
+                              TINY);
+    fixture_play(game, "R3Z2");
     assert_rows(game, ". baba . ice+dust key");
-    stage_play(game, "Z");
+    fixture_play(game, "Z");
     assert_rows(game, "baba . . ice+dust box");
-    stage_play(game, "Y3");
+    fixture_play(game, "Y3");
     assert_rows(game, ". . . ice+dust+baba .");
     game_free(game);
 }
 
 TEST(reset_reaches_the_start_after_wrapping)
 {
-    Game *game = stage_game("",
-                            "BABA IS YOU | ORB IS RESET | BOX IS KEY | "
-                            "ROCK IS PUSH AND NORESET | baba rock . box | orb",
-                            TINY);
+    Game *game = fixture_game("",
+                              "BABA IS YOU | ORB IS RESET | BOX IS KEY | "
+                              "ROCK IS PUSH AND NORESET | baba rock . box | orb",
+                              TINY);
     wrap_ring(game);
-    stage_play(game, "RZD");
+    fixture_play(game, "RZD");
     assert_rows(game, "baba . rock box | orb");
-    assert_int_equal(stage_play(game, "Z"), PLAY_UNCHANGED);
-    assert_int_equal(stage_play(game, "Y"), PLAY_UNCHANGED);
-    stage_play(game, "RZ");
+    assert_int_equal(fixture_play(game, "Z"), PLAY_UNCHANGED);
+    assert_int_equal(fixture_play(game, "Y"), PLAY_UNCHANGED);
+    fixture_play(game, "RZ");
     assert_rows(game, "baba . rock box | orb");
     game_free(game);
 }
 
 TEST(back_comes_to_rest_where_the_ring_ends)
 {
-    Game *game = stage_game("",
-                            "BABA IS YOU | BABA EAT CAKE | BABA WITHOUT CAKE IS BACK | "
-                            "baba .*200 cake",
-                            TINY);
-    stage_play(game, "R201W300");
+    Game *game = fixture_game("",
+                              "BABA IS YOU | BABA EAT CAKE | BABA WITHOUT CAKE IS BACK | "
+                              "baba .*200 cake",
+                              TINY);
+    fixture_play(game, "R201W300");
     const Unit *baba = game->board.kinds[object_kind(N_BABA)].first;
     assert_in_range(game->board.squares[baba->cell].x, 150, 195);
     game_free(game);
@@ -164,13 +165,13 @@ TEST(back_comes_to_rest_where_the_ring_ends)
 
 TEST(a_clone_undoes_its_latest_turns_and_leaves_the_original)
 {
-    Game *game = stage_game("", "BABA IS YOU | baba .*200", (GameOptions){0});
-    stage_play(game, "R200");
+    Game *game = fixture_game("", "BABA IS YOU | baba .*200", (GameOptions){0});
+    fixture_play(game, "R200");
     Game *clone = xcheck(game_clone(game, TINY));
-    stage_play(clone, "Z20");
+    fixture_play(clone, "Z20");
     assert_rows(clone, ".*180 baba");
     assert_in_range(exhaust(clone, ACT_UNDO), 1, 179);
-    stage_play(clone, "X");
+    fixture_play(clone, "X");
     assert_rows(clone, "baba");
     assert_rows(game, ".*200 baba");
     game_free(clone);

@@ -14,7 +14,7 @@ static void expect_pack(const char *text, const char *expected)
     Buffer out = {0};
     buffer_puts(&out, pack ? pack->name : error);
     for (int w = 0; pack && w < pack->world_count; w++) {
-        const World *world = &pack->worlds[w];
+        const PackWorld *world = &pack->worlds[w];
         buffer_printf(&out, " [%s]", world->name);
         for (int i = world->first; i < world->first + world->count; i++) {
             assert_int_equal(pack->levels[i].world, w);

@@ -1,14 +1,14 @@
 /* What the engine tells a front end: events, looks, rules and goals. */
 #include <string.h>
 
-#include "support/stage.h"
+#include "support/fixture.h"
 #include "support/unit.h"
 
 #define KITCHEN "rules = kitchen"
 
 static Game *watch(const char *keys, const char *rows)
 {
-    return stage_game(keys, rows, (GameOptions){.undo_bytes = 1 << 20, .events = true});
+    return fixture_game(keys, rows, (GameOptions){.undo_bytes = 1 << 20, .events = true});
 }
 
 static int count_events(const Game *game, EventType type)
@@ -30,20 +30,20 @@ static const Event *only_event(const Game *game, EventType type)
 
 static Look look_at(Game *game, int x, int y)
 {
-    return game_look(game, stage_unit(game, x, y));
+    return game_look(game, fixture_unit(game, x, y));
 }
 
 TEST(rules_are_reported_made_and_broken_by_moves_and_by_undo)
 {
     Game *game = watch("", "BABA IS YOU | . . baba | . . HOT | ROCK IS STOP | .");
     assert_int_equal(game->event_count, 0);
-    stage_play(game, "D");
+    fixture_play(game, "D");
     assert_string_equal(only_event(game, EVENT_RULE_BROKEN)->text, "ROCK IS STOP");
     assert_string_equal(only_event(game, EVENT_RULE_MADE)->text, "ROCK IS HOT");
-    stage_play(game, "Z");
+    fixture_play(game, "Z");
     assert_string_equal(only_event(game, EVENT_RULE_BROKEN)->text, "ROCK IS HOT");
     assert_string_equal(only_event(game, EVENT_RULE_MADE)->text, "ROCK IS STOP");
-    stage_play(game, "W");
+    fixture_play(game, "W");
     assert_int_equal(game->event_count, 0);
     game_free(game);
 }
@@ -51,7 +51,7 @@ TEST(rules_are_reported_made_and_broken_by_moves_and_by_undo)
 TEST(a_cancelled_rule_is_reported_broken)
 {
     Game *game = watch("", "BABA IS YOU | ROCK IS HOT | ROCK IS NOT . HOT baba");
-    stage_play(game, "L");
+    fixture_play(game, "L");
     assert_string_equal(only_event(game, EVENT_RULE_BROKEN)->text, "ROCK IS HOT");
     assert_string_equal(only_event(game, EVENT_RULE_MADE)->text, "ROCK IS NOT HOT");
     game_free(game);
@@ -72,7 +72,7 @@ TEST(a_destruction_names_its_victim_its_cell_and_its_cause)
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         char *rows = xprintf("BABA IS YOU | %s | . box+baba", CASES[i].rules);
         Game *game = watch("", rows);
-        stage_play(game, "W");
+        fixture_play(game, "W");
         const Event *event = only_event(game, EVENT_DESTROYED);
         assert_int_equal(event->kind, object_kind(N_BABA));
         assert_int_equal(event->cell, board_cell(&game->board, 1, 3));
@@ -86,12 +86,12 @@ TEST(drops_transformations_and_resets_are_reported)
 {
     Game *game = watch("", "BABA IS YOU | ORB IS RESET | BABA EAT BOX | BOX HAS KEY | "
                            "KEY IS ROCK | baba box . orb");
-    stage_play(game, "R");
+    fixture_play(game, "R");
     assert_int_equal(only_event(game, EVENT_CREATED)->cause, W_HAS);
-    stage_play(game, "R");
+    fixture_play(game, "R");
     assert_int_equal(only_event(game, EVENT_TRANSFORMED)->kind, object_kind(N_KEY));
     assert_int_equal(only_event(game, EVENT_TRANSFORMED)->into, object_kind(N_ROCK));
-    stage_play(game, "R");
+    fixture_play(game, "R");
     assert_int_equal(count_events(game, EVENT_RESET), 1);
     game_free(game);
 }
@@ -99,7 +99,7 @@ TEST(drops_transformations_and_resets_are_reported)
 TEST(a_slide_takes_a_beat_a_step_and_a_push_shares_one)
 {
     Game *game = watch("", "BABA IS YOU AND ZOOM | baba WIN");
-    stage_play(game, "R");
+    fixture_play(game, "R");
     assert_int_equal(count_events(game, EVENT_MOVED), 6);
     for (const Event *pair = game->events; pair < game->events + 6; pair += 2) {
         assert_int_equal(pair[0].beat, pair[1].beat);
@@ -111,7 +111,7 @@ TEST(a_slide_takes_a_beat_a_step_and_a_push_shares_one)
 TEST(long_slides_do_not_crowd_out_their_consequences)
 {
     Game *game = watch("", "BABA IS YOU AND ZOOM | SKULL IS DEFEAT | baba*50 .*200 skull");
-    stage_play(game, "R");
+    fixture_play(game, "R");
     assert_in_range(game->event_count, MAX_EVENTS / 2, MAX_EVENTS);
     assert_true(count_events(game, EVENT_DESTROYED) >= 50);
     game_free(game);
@@ -157,15 +157,15 @@ TEST(a_unit_is_told_only_the_rules_that_apply_to_it_now)
 {
     Game *game = watch("", "ROCK ON TILE IS HOT | ALL IS STOP | KEY IS OPEN | rock tile+rock");
     RuleLine lines[8];
-    assert_int_equal(game_rules(game, stage_unit(game, 0, 3), lines, 8), 1);
+    assert_int_equal(game_rules(game, fixture_unit(game, 0, 3), lines, 8), 1);
     assert_string_equal(lines[0].text, "ALL IS STOP");
-    assert_int_equal(game_rules(game, stage_unit(game, 1, 3), lines, 8), 2);
-    assert_int_equal(game_rules(game, stage_unit(game, 0, 0), lines, 8), 1);
+    assert_int_equal(game_rules(game, fixture_unit(game, 1, 3), lines, 8), 2);
+    assert_int_equal(game_rules(game, fixture_unit(game, 0, 0), lines, 8), 1);
     assert_string_equal(lines[0].text, "TEXT IS PUSH");
     assert_true(lines[0].base);
     assert_int_equal(game_rules(game, NULL, lines, 2), 2);
-    assert_true(game_unit_is(game, stage_unit(game, 1, 3), W_HOT));
-    assert_false(game_unit_is(game, stage_unit(game, 0, 3), W_HOT));
+    assert_true(game_unit_is(game, fixture_unit(game, 1, 3), W_HOT));
+    assert_false(game_unit_is(game, fixture_unit(game, 0, 3), W_HOT));
     assert_true(game_any_is(game, W_HOT));
     assert_false(game_any_is(game, W_OPEN));
     assert_true(game_level_is(game, W_STOP));
@@ -193,14 +193,14 @@ TEST(a_very_long_rule_is_cut_short)
 TEST(the_kitchen_reports_cuts_rules_and_destruction)
 {
     Game *game = watch(KITCHEN, "_you+knife _cold+fish | knife egg _hot . | knife . fish");
-    stage_play(game, "R");
+    fixture_play(game, "R");
     assert_int_equal(only_event(game, EVENT_MARKED)->kind, object_kind(N_EGG));
     assert_int_equal(only_event(game, EVENT_MARKED)->into, MARK_CUT);
     assert_string_equal(only_event(game, EVENT_RULE_MADE)->text, "EGG IS HOT");
     game_free(game);
 
     game = watch(KITCHEN, "_you+egg _hot+egg _cold+fish | egg fish");
-    stage_play(game, "R");
+    fixture_play(game, "R");
     assert_int_equal(count_events(game, EVENT_DESTROYED), 2);
     game_free(game);
 }
@@ -214,10 +214,10 @@ TEST(the_kitchen_shows_its_properties_and_its_pattern)
     assert_int_equal(look_at(game, 0, 0).flags, 0);
     RuleLine lines[8];
     assert_int_equal(game_rules(game, NULL, lines, 8), 4);
-    assert_int_equal(game_rules(game, stage_unit(game, 1, 1), lines, 8), 2);
+    assert_int_equal(game_rules(game, fixture_unit(game, 1, 1), lines, 8), 2);
     GoalPiece pieces[4];
     assert_int_equal(game_goal(game, pieces, 4), 2);
-    assert_ptr_equal(pieces[0].unit, stage_unit(game, 1, 2));
+    assert_ptr_equal(pieces[0].unit, fixture_unit(game, 1, 2));
     assert_null(pieces[1].unit);
     assert_true(pieces[1].x == 0 && pieces[1].y == 1 && pieces[1].pattern == 0);
     game_free(game);

@@ -10,12 +10,12 @@ enum { MAX_NODES = 1500, MAX_DEPTH = 64, MAX_LAID = 64, WORK = 60000, USUAL_LEVE
 typedef struct {
     Level level;
     Thing things[MAX_LAID];
-    uint64_t dice;
+    uint64_t rng;
 } Draft;
 
 static int roll(Draft *draft, int sides)
 {
-    return (int)(scramble(draft->dice++) % (uint64_t)sides);
+    return (int)(scramble(draft->rng++) % (uint64_t)sides);
 }
 
 static void lay(Draft *draft, Kind kind, int x, int y)
@@ -150,7 +150,7 @@ static void draw_kitchen(Draft *draft)
 
 static Game *draw_game(Draft *draft, uint64_t seed)
 {
-    *draft = (Draft){.dice = seed << 20};
+    *draft = (Draft){.rng = seed << 20};
     (seed % 8 == 0 ? draw_kitchen : seed % 8 < 3 ? draw_walled : draw_words)(draft);
     draft->level.things = draft->things;
     draft->level.seed = (uint32_t)seed;

@@ -149,7 +149,7 @@ TEST(a_newer_save_is_left_alone)
 {
     char *home = home_new();
     Buffer heard = {0};
-    Store store = {.folder = xstrdup(home), .voice = {note, &heard}};
+    Store store = {.folder = xstrdup(home), .sink = {note, &heard}};
     home_write(home, "level/attempt-1.save", "[save]\nformat = 2\n");
     Attempt attempt;
     attempt_open(&attempt, &store, "level", 1);
@@ -165,7 +165,7 @@ TEST(an_attempt_keeps_seats_and_is_compacted_at_the_size_limit)
 {
     char *home = home_new();
     Buffer heard = {0}, text = {0};
-    Store store = {.folder = xstrdup(home), .voice = {note, &heard}};
+    Store store = {.folder = xstrdup(home), .sink = {note, &heard}};
     Attempt attempt;
     attempt_open(&attempt, &store, "level", 1);
     attempt_add(&attempt, (Move){ACT_UP, 1});

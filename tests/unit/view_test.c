@@ -6,8 +6,8 @@
 #include "support/unit.h"
 #include "util/alloc.h"
 #include "util/utf8.h"
+#include "view/board_page.h"
 #include "view/sheet.h"
-#include "view/stage.h"
 
 static Scene scene;
 
@@ -157,7 +157,7 @@ TEST(a_full_board_its_rules_and_its_key_fit_80_by_24)
     crowded_scene();
     Ui ui = paper_begin(80, 24, DEPTH_NONE, false);
     Camera camera = {0};
-    stage_draw(&ui, &(Stage){0}, &scene, &camera);
+    board_page_draw(&ui, &(BoardPage){0}, &scene, &camera);
     assert_int_equal(camera.screen.w, 66);
     assert_int_equal(camera.screen.h, 18);
     for (int i = 0; i < scene.rule_count; i++)
@@ -165,8 +165,8 @@ TEST(a_full_board_its_rules_and_its_key_fit_80_by_24)
     assert_non_null(paper_find(&ui, "Wt WATER"));
     assert_non_null(paper_find(&ui, "Rc ROCKET"));
     assert_null(paper_find(&ui, "more"));
-    assert_false(stage_shows_whole_words(&scene, 80, 24));
-    assert_true(stage_shows_whole_words(&scene, 120, 40));
+    assert_false(board_page_shows_whole_words(&scene, 80, 24));
+    assert_true(board_page_shows_whole_words(&scene, 120, 40));
 }
 
 TEST(in_any_window_the_player_is_in_view_and_can_be_clicked)
@@ -177,7 +177,7 @@ TEST(in_any_window_the_player_is_in_view_and_can_be_clicked)
         for (int width = 0; width < 220; width += 1 + width / 6) {
             Ui ui = paper_begin(width, height, DEPTH_256, true);
             Camera camera = {.zoom = (width + height) % 3};
-            stage_draw(&ui, &(Stage){.banner = "Stuck", .aside = "Ada"}, &scene, &camera);
+            board_page_draw(&ui, &(BoardPage){.banner = "Stuck", .aside = "Ada"}, &scene, &camera);
             if (width < 16 || height < 5)
                 continue;
             assert_true(camera.screen.y >= 1 && camera.screen.y + camera.screen.h <= height - 2);
@@ -195,7 +195,7 @@ TEST(a_tiny_window_says_so)
 {
     crowded_scene();
     Ui ui = paper_begin(12, 4, DEPTH_256, true);
-    stage_draw(&ui, &(Stage){0}, &scene, &(Camera){0});
+    board_page_draw(&ui, &(BoardPage){0}, &scene, &(Camera){0});
     assert_non_null(paper_find(&ui, "small"));
 }
 
@@ -205,11 +205,11 @@ TEST(the_cell_does_not_grow_when_rules_break)
     scene.width = 24;
     Ui ui = paper_begin(80, 24, DEPTH_256, true);
     Camera camera = {0}, fresh = {0};
-    stage_draw(&ui, &(Stage){0}, &scene, &camera);
+    board_page_draw(&ui, &(BoardPage){0}, &scene, &camera);
     scene.rule_count = 1;
     scene.piece_count = 3;
-    stage_draw(&ui, &(Stage){0}, &scene, &camera);
-    stage_draw(&ui, &(Stage){0}, &scene, &fresh);
+    board_page_draw(&ui, &(BoardPage){0}, &scene, &camera);
+    board_page_draw(&ui, &(BoardPage){0}, &scene, &fresh);
     assert_int_equal(camera.cell_w, 2);
     assert_int_equal(fresh.cell_w, 3);
 }
@@ -326,7 +326,7 @@ TEST(players_names_stand_in_on_tiles_and_in_rules)
     add_rule(N_PLAYER2, W_YOU, "PLAYER2 IS YOU");
     strcpy(scene.seat_names[1], "Ada");
     Ui ui = paper_begin(80, 24, DEPTH_256, true);
-    stage_draw(&ui, &(Stage){0}, &scene, &(Camera){0});
+    board_page_draw(&ui, &(BoardPage){0}, &scene, &(Camera){0});
     assert_non_null(paper_find(&ui, "ADA IS YOU"));
     assert_null(paper_find(&ui, "PLAYER"));
     char text[40];
@@ -430,7 +430,7 @@ TEST(the_key_explains_the_stack_mark_while_there_is_one)
     for (int rocks = 1; rocks <= 2; rocks++) {
         put(object_kind(N_ROCK), 3, 3, 0);
         Ui ui = paper_begin(120, 30, DEPTH_256, true);
-        stage_draw(&ui, &(Stage){0}, &scene, &(Camera){0});
+        board_page_draw(&ui, &(BoardPage){0}, &scene, &(Camera){0});
         assert_int_equal(paper_find(&ui, "+  stacked") != NULL, rocks == 2);
     }
 }
@@ -439,7 +439,7 @@ TEST(the_key_explains_the_stack_mark_while_there_is_one)
 static long name_place(Camera *camera, const char *name)
 {
     Ui ui = paper_begin(80, 24, DEPTH_256, true);
-    stage_draw(&ui, &(Stage){0}, &scene, camera);
+    board_page_draw(&ui, &(BoardPage){0}, &scene, camera);
     const Glyph *found = paper_find(&ui, name);
     return found ? found - ui.canvas->glyphs : -1;
 }

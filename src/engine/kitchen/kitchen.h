@@ -27,7 +27,7 @@ typedef struct {
     Unit *unit;
     uint8_t marks;
     bool doomed, advances;
-} Plan;
+} KitchenTurn;
 
 typedef struct {
     /* The fittings, which never change. */
@@ -42,7 +42,7 @@ typedef struct {
     Word gifted[MAX_WORDS];   /* the nouns that are given anything */
     int gifted_count;
 
-    Plan *fates; /* of the open turn */
+    KitchenTurn *fates; /* of the open turn */
     int fate_count;
     bool unsearched; /* the patterns have not been looked for on the board as it stood */
 } Kitchen;

@@ -19,7 +19,8 @@ static bool is_rearmost_player(const Kitchen *kitchen, const Board *board, const
 }
 
 /* Either neighbour may be NULL. Heat on one side and cold on the other cancel out. */
-static void collide(const Kitchen *kitchen, Plan *fate, const Unit *behind, const Unit *ahead)
+static void collide(const Kitchen *kitchen, KitchenTurn *fate, const Unit *behind,
+                    const Unit *ahead)
 {
     unsigned own = kitchen_properties(kitchen, fate->unit);
     unsigned met = (behind ? kitchen_properties(kitchen, behind) : 0) |
@@ -38,7 +39,7 @@ static void collide(const Kitchen *kitchen, Plan *fate, const Unit *behind, cons
 /* Adds the fates of a player and of the line ahead of it, other players included. */
 static void decide_line(Kitchen *kitchen, const Board *board, Unit *player, Cell step)
 {
-    Plan *line = kitchen->fates + kitchen->fate_count;
+    KitchenTurn *line = kitchen->fates + kitchen->fate_count;
     int length = 0;
     int pusher = -1; /* the rearmost player with nothing heavy ahead */
     Cell cell = player->cell;
@@ -48,7 +49,7 @@ static void decide_line(Kitchen *kitchen, const Board *board, Unit *player, Cell
             pusher = -1;
         else if (properties & GROUND_YOU && pusher < 0)
             pusher = length;
-        line[length++] = (Plan){.unit = unit, .marks = unit->marks};
+        line[length++] = (KitchenTurn){.unit = unit, .marks = unit->marks};
         cell += step;
         unit = kitchen->ground[cell] & GROUND_WALL ? NULL : kitchen_object(board, cell);
     }
@@ -63,7 +64,7 @@ static void decide_line(Kitchen *kitchen, const Board *board, Unit *player, Cell
     kitchen->fate_count += length;
 }
 
-static void suffer(Game *game, const Plan *fate)
+static void suffer(Game *game, const KitchenTurn *fate)
 {
     Unit *unit = fate->unit;
     if (fate->doomed) {
@@ -96,11 +97,11 @@ void kitchen_push(Game *game, Dir dir)
                 decide_line(kitchen, board, unit, step);
     }
 
-    Plan *end = kitchen->fates + kitchen->fate_count;
-    for (Plan *fate = kitchen->fates; fate < end; fate++)
+    KitchenTurn *end = kitchen->fates + kitchen->fate_count;
+    for (KitchenTurn *fate = kitchen->fates; fate < end; fate++)
         suffer(game, fate);
     game->beat++;
-    for (Plan *fate = kitchen->fates; fate < end; fate++)
+    for (KitchenTurn *fate = kitchen->fates; fate < end; fate++)
         if (fate->advances && !fate->doomed)
             game_move(game, fate->unit, fate->unit->cell + step);
     game->beat++;

@@ -1,208 +1,212 @@
 /* What a step meets in the cell ahead. */
-#include "engine/words/fate.h"
-#include "engine/words/traffic.h"
+#include "engine/words/create_destroy.h"
+#include "engine/words/movement.h"
 
 /* Whether `other` has been promised out of the way: onwards, back past us or, for a ride, aside. */
-static bool is_leaving(World *world, const Trip *trip, const Unit *other)
+static bool is_leaving(WordEngine *engine, const Trip *trip, const Unit *other)
 {
-    const Promise *promise = latest_promise(world, other);
+    const Promise *promise = latest_promise(engine, other);
     if (!promise)
         return false;
-    const Square *here = square_at(world, trip->unit->cell);
+    const Square *here = square_at(engine, trip->unit->cell);
     Cell onward =
-        displace(world, other->cell, trip->step.dx, trip->step.dy, is(world, other, W_WRAP));
-    for (;; promise = &world->traffic.promises[promise->earlier]) {
-        const Square *to = square_at(world, promise->to);
+        displace(engine, other->cell, trip->step.dx, trip->step.dy, is(engine, other, W_WRAP));
+    for (;; promise = &engine->movement.promises[promise->earlier]) {
+        const Square *to = square_at(engine, promise->to);
         if (to == here || promise->to == onward)
             return true;
-        if (world->traffic.carried && to->x != here->x && to->y != here->y)
+        if (engine->movement.carried && to->x != here->x && to->y != here->y)
             return true;
-        if (promise->earlier < 0 || !spend(world, 1))
+        if (promise->earlier < 0 || !spend(engine, 1))
             return false;
     }
 }
 
-static bool unlocks(World *world, const Unit *unit, const Unit *other)
+static bool unlocks(WordEngine *engine, const Unit *unit, const Unit *other)
 {
-    bool pair = is(world, unit, W_OPEN) ? is(world, other, W_SHUT)
-                                        : is(world, unit, W_SHUT) && is(world, other, W_OPEN);
-    pair =
-        pair || does(world, unit, W_OPENS, other->noun) || does(world, other, W_OPENS, unit->noun);
-    return pair && !(is(world, unit, W_SAFE) && is(world, other, W_SAFE)) &&
-           same_height(world, unit, other);
+    bool pair = is(engine, unit, W_OPEN) ? is(engine, other, W_SHUT)
+                                         : is(engine, unit, W_SHUT) && is(engine, other, W_OPEN);
+    pair = pair || does(engine, unit, W_OPENS, other->noun) ||
+           does(engine, other, W_OPENS, unit->noun);
+    return pair && !(is(engine, unit, W_SAFE) && is(engine, other, W_SAFE)) &&
+           same_height(engine, unit, other);
 }
 
-static bool eats(World *world, const Unit *unit, const Unit *other)
+static bool eats(WordEngine *engine, const Unit *unit, const Unit *other)
 {
-    return does(world, unit, W_EAT, other->noun) && !is(world, other, W_SAFE) &&
-           same_height(world, unit, other);
+    return does(engine, unit, W_EAT, other->noun) && !is(engine, other, W_SAFE) &&
+           same_height(engine, unit, other);
 }
 
-static bool crumbles(World *world, const Unit *unit, const Unit *other)
+static bool crumbles(WordEngine *engine, const Unit *unit, const Unit *other)
 {
-    return is(world, other, W_WEAK) && same_height(world, unit, other);
+    return is(engine, other, W_WEAK) && same_height(engine, unit, other);
 }
 
-bool yields(World *world, const Unit *unit, const Unit *mover, Dir dir)
+bool yields(WordEngine *engine, const Unit *unit, const Unit *mover, Dir dir)
 {
-    return !resists(world, unit, dir) && (!is(world, unit, W_HEAVY) || is(world, mover, W_HEAVY));
+    return !resists(engine, unit, dir) &&
+           (!is(engine, unit, W_HEAVY) || is(engine, mover, W_HEAVY));
 }
 
-static bool is_pullable(World *world, const Unit *unit, const Unit *puller)
+static bool is_pullable(WordEngine *engine, const Unit *unit, const Unit *puller)
 {
-    return is(world, unit, W_PULL) || does(world, puller, W_PULLS, unit->noun);
+    return is(engine, unit, W_PULL) || does(engine, puller, W_PULLS, unit->noun);
 }
 
-bool is_pushable(World *world, const Unit *unit, const Unit *pusher)
+bool is_pushable(WordEngine *engine, const Unit *unit, const Unit *pusher)
 {
-    return is(world, unit, W_PUSH) || does(world, pusher, W_PUSHES, unit->noun);
+    return is(engine, unit, W_PUSH) || does(engine, pusher, W_PUSHES, unit->noun);
 }
 
-bool stops(World *world, const Trip *trip, const Unit *other)
+bool stops(WordEngine *engine, const Trip *trip, const Unit *other)
 {
     const Unit *unit = trip->unit;
-    return acts_on(world, other, W_STOP, W_STOPS, unit) ||
-           does(world, unit, W_HATES, other->noun) || is_pullable(world, other, unit) ||
-           acts_on(world, other, W_SIDEKICK, W_SIDEKICKS, unit) ||
-           (is(world, other, W_ONEWAY) && other->facing == dir_opposite(trip->step.dir));
+    return acts_on(engine, other, W_STOP, W_STOPS, unit) ||
+           does(engine, unit, W_HATES, other->noun) || is_pullable(engine, other, unit) ||
+           acts_on(engine, other, W_SIDEKICK, W_SIDEKICKS, unit) ||
+           (is(engine, other, W_ONEWAY) && other->facing == dir_opposite(trip->step.dir));
 }
 
-static Passage meet_in_full(World *world, const Trip *trip, const Unit *other)
+static Passage meet_in_full(WordEngine *engine, const Trip *trip, const Unit *other)
 {
     const Unit *unit = trip->unit;
     Dir dir = trip->step.dir;
-    if (unlocks(world, unit, other) || eats(world, unit, other))
+    if (unlocks(engine, unit, other) || eats(engine, unit, other))
         return CLEAR;
-    if ((is(world, other, W_SWAP) || does(world, unit, W_SWAPS, other->noun)) &&
-        !resists(world, other, dir) && !is_rooted(world, other))
+    if ((is(engine, other, W_SWAP) || does(engine, unit, W_SWAPS, other->noun)) &&
+        !resists(engine, other, dir) && !is_immovable(engine, other))
         return CLEAR;
-    bool pushable = is_pushable(world, other, unit);
-    if (pushable && yields(world, other, unit, dir))
-        return is(world, unit, W_LAZY) ? BLOCKED : PUSHABLE;
-    return (pushable || stops(world, trip, other)) && !crumbles(world, unit, other) ? BLOCKED
-                                                                                    : CLEAR;
+    bool pushable = is_pushable(engine, other, unit);
+    if (pushable && yields(engine, other, unit, dir))
+        return is(engine, unit, W_LAZY) ? BLOCKED : PUSHABLE;
+    return (pushable || stops(engine, trip, other)) && !crumbles(engine, unit, other) ? BLOCKED
+                                                                                      : CLEAR;
 }
 
-Passage meet(World *world, const Trip *trip, Unit *other)
+Passage meet(WordEngine *engine, const Trip *trip, Unit *other)
 {
-    Phases both = traits_of(world, trip->unit)->wakes | traits_of(world, other)->wakes;
-    Passage passage = both & (COLLIDES | RESTRAINS | PICKY) || world->book.wakes & AT(LEVEL)
-                          ? meet_in_full(world, trip, other)
-                          : meet_plainly(world, other);
-    if (passage == CLEAR || is_leaving(world, trip, other))
+    Phases both = noun_rules_of(engine, trip->unit)->wakes | noun_rules_of(engine, other)->wakes;
+    Passage passage =
+        both & (CHECK_COLLISION | CHECK_RESTRAINT | CHECK_ENTRY) || engine->book.wakes & AT(LEVEL)
+            ? meet_in_full(engine, trip, other)
+            : meet_plainly(engine, other);
+    if (passage == CLEAR || is_leaving(engine, trip, other))
         return CLEAR;
-    return trip->lump && sticks(world, trip->unit, other) &&
-                   notes_on(world, other)->picked >= trip->lump
+    return trip->lump && sticks(engine, trip->unit, other) &&
+                   scratch_of(engine, other)->picked >= trip->lump
                ? CLEAR
                : passage;
 }
 
-bool names_any(World *world, const Unit *unit, Word verb, Cell cell)
+bool names_any(WordEngine *engine, const Unit *unit, Word verb, Cell cell)
 {
-    EACH_OCCUPANT (other, world, cell)
-        if (does(world, unit, verb, other->noun))
+    EACH_OCCUPANT (other, engine, cell)
+        if (does(engine, unit, verb, other->noun))
             return true;
     return false;
 }
 
 /* A unit that LIKES anything goes only where that is, or along with it. */
-static bool is_welcome(World *world, const Trip *trip)
+static bool is_welcome(WordEngine *engine, const Trip *trip)
 {
     const Unit *unit = trip->unit;
-    if (!is(world, unit, W_LIKES) || does(world, unit, W_LIKES, W_LEVEL) ||
-        names_any(world, unit, W_LIKES, trip->to))
+    if (!is(engine, unit, W_LIKES) || does(engine, unit, W_LIKES, W_LEVEL) ||
+        names_any(engine, unit, W_LIKES, trip->to))
         return true;
-    EACH_IN_CELL (other, world->board, unit->cell) {
-        const Promise *promise = latest_promise(world, other);
-        if (promise && promise->to == trip->to && does(world, unit, W_LIKES, other->noun))
+    EACH_IN_CELL (other, engine->board, unit->cell) {
+        const Promise *promise = latest_promise(engine, other);
+        if (promise && promise->to == trip->to && does(engine, unit, W_LIKES, other->noun))
             return true;
     }
     return false;
 }
 
-bool passes_through(World *world, const Trip *trip)
+bool passes_through(WordEngine *engine, const Trip *trip)
 {
     const Unit *unit = trip->unit;
-    if (!(world->book.wakes & PICKY))
+    if (!(engine->book.wakes & CHECK_ENTRY))
         return false;
-    bool ghostly = is(world, unit, W_PHANTOM) ||
-                   (is(world, unit, W_PHASE) && !square_at(world, trip->to)->border);
-    return ghostly && !names_any(world, unit, W_HATES, trip->to);
+    bool ghostly = is(engine, unit, W_PHANTOM) ||
+                   (is(engine, unit, W_PHASE) && !square_at(engine, trip->to)->border);
+    return ghostly && !names_any(engine, unit, W_HATES, trip->to);
 }
 
-static inline Unit *first_obstacle(World *world, Cell cell)
+static inline Unit *first_obstacle(WordEngine *engine, Cell cell)
 {
-    return world->book.wakes & (AT(EMPTY) | COLLIDES | PICKY) ? first_occupant(world, cell)
-                                                              : square_at(world, cell)->first;
+    return engine->book.wakes & (AT(EMPTY) | CHECK_COLLISION | CHECK_ENTRY)
+               ? first_occupant(engine, cell)
+               : square_at(engine, cell)->first;
 }
 
 /* A unit that refuses a step stops as if at the border, which even a SWAP cannot pass. */
-bool is_barred(World *world, const Trip *trip)
+bool is_barred(WordEngine *engine, const Trip *trip)
 {
-    if (!(world->book.wakes & PICKY))
-        return square_at(world, trip->to)->border;
-    if (does(world, trip->unit, W_HATES, W_LEVEL) || !is_welcome(world, trip))
+    if (!(engine->book.wakes & CHECK_ENTRY))
+        return square_at(engine, trip->to)->border;
+    if (does(engine, trip->unit, W_HATES, W_LEVEL) || !is_welcome(engine, trip))
         return true;
-    return square_at(world, trip->to)->border && !passes_through(world, trip);
+    return square_at(engine, trip->to)->border && !passes_through(engine, trip);
 }
 
-Passage passage(World *world, const Trip *trip, const Unit *ignored)
+Passage passage(WordEngine *engine, const Trip *trip, const Unit *ignored)
 {
-    if (is_barred(world, trip))
+    if (is_barred(engine, trip))
         return BLOCKED;
-    if (passes_through(world, trip))
+    if (passes_through(engine, trip))
         return CLEAR;
     Passage worst = CLEAR;
-    for (Unit *other = first_obstacle(world, trip->to); other; other = other->above) {
-        if (other != ignored && spend(world, 1))
-            worst = worse(worst, meet(world, trip, other));
+    for (Unit *other = first_obstacle(engine, trip->to); other; other = other->above) {
+        if (other != ignored && spend(engine, 1))
+            worst = worse(worst, meet(engine, trip, other));
     }
     return worst;
 }
 
-bool is_pulled(World *world, const Trip *trip, Unit *other)
+bool is_pulled(WordEngine *engine, const Trip *trip, Unit *other)
 {
     const Unit *unit = trip->unit;
-    if (!is_pullable(world, other, unit) || !yields(world, other, unit, trip->step.dir) ||
-        is(world, unit, W_LAZY))
+    if (!is_pullable(engine, other, unit) || !yields(engine, other, unit, trip->step.dir) ||
+        is(engine, unit, W_LAZY))
         return false;
     /* Across the edge of the board, only what wraps can follow. */
-    if (in_use(world, W_WRAP) && make_trip(world, other, trip->step, RIGHT).to != unit->cell)
+    if (in_use(engine, W_WRAP) && make_trip(engine, other, trip->step, RIGHT).to != unit->cell)
         return false;
-    if (is(world, unit, W_LIKES) && !names_any(world, unit, W_LIKES, other->cell))
+    if (is(engine, unit, W_LIKES) && !names_any(engine, unit, W_LIKES, other->cell))
         return false;
     Trip backwards = *trip;
     backwards.step.dx = (int16_t)-trip->step.dx;
     backwards.step.dy = (int16_t)-trip->step.dy;
-    bool carried = world->traffic.carried;
-    world->traffic.carried = false;
-    bool leaving = is_leaving(world, &backwards, other);
-    world->traffic.carried = carried;
+    bool carried = engine->movement.carried;
+    engine->movement.carried = false;
+    bool leaving = is_leaving(engine, &backwards, other);
+    engine->movement.carried = carried;
     return !leaving;
 }
 
-bool collide(World *world, const Trip *trip)
+bool collide(WordEngine *engine, const Trip *trip)
 {
     Unit *unit = trip->unit;
-    if (passes_through(world, trip))
+    if (passes_through(engine, trip))
         return true;
 
-    EACH_OCCUPANT (other, world, trip->to) {
-        if (!other->alive || other->serial > world->traffic.newest || !spend(world, 1) ||
-            notes_on(world, other)->stepping == world->traffic.sweep)
+    EACH_OCCUPANT (other, engine, trip->to) {
+        if (!other->alive || other->serial > engine->movement.newest || !spend(engine, 1) ||
+            scratch_of(engine, other)->stepping == engine->movement.sweep)
             continue;
-        if (unlocks(world, unit, other)) {
-            bool spent = !is(world, unit, W_SAFE);
-            if (!is(world, other, W_SAFE))
-                destroy(world, other, W_OPEN);
+        if (unlocks(engine, unit, other)) {
+            bool spent = !is(engine, unit, W_SAFE);
+            if (!is(engine, other, W_SAFE))
+                destroy(engine, other, W_OPEN);
             if (spent) {
-                destroy(world, unit, W_OPEN);
+                destroy(engine, unit, W_OPEN);
                 return false;
             }
-        } else if (eats(world, unit, other)) {
-            destroy(world, other, W_EAT);
-        } else if (is_void(other) && crumbles(world, unit, other) && !is(world, other, W_SAFE)) {
-            destroy(world, other, W_WEAK);
+        } else if (eats(engine, unit, other)) {
+            destroy(engine, other, W_EAT);
+        } else if (is_empty_cell(other) && crumbles(engine, unit, other) &&
+                   !is(engine, other, W_SAFE)) {
+            destroy(engine, other, W_WEAK);
         }
     }
     return true;

@@ -6,57 +6,57 @@
 #include "engine/words/query.h"
 
 typedef struct {
-    World *world;
+    WordEngine *engine;
     const Unit *subject;
     Word test;
-    Term wanted;
+    Literal wanted;
     Rule *membership; /* that the match must satisfy too, for a GROUP */
     Stamp stamp;      /* on the units that earlier arguments have taken */
-} Search;
+} ArgumentSearch;
 
 /* Takes the unit as the argument's match, if it can be. */
-static bool take(Search *search, Unit *unit)
+static bool take(ArgumentSearch *search, Unit *unit)
 {
-    World *world = search->world;
+    WordEngine *engine = search->engine;
     bool named = unit->noun == search->wanted.word;
-    if (search->wanted.negated ? named || unit->noun == W_TEXT || is_void(unit) : !named)
+    if (search->wanted.negated ? named || unit->noun == W_TEXT || is_empty_cell(unit) : !named)
         return false;
-    Notes *notes = notes_on(world, unit);
-    if (unit == search->subject || notes->matched == search->stamp)
+    UnitScratch *scratch = scratch_of(engine, unit);
+    if (unit == search->subject || scratch->matched == search->stamp)
         return false;
-    if (search->membership && !applies(world, search->membership, unit))
+    if (search->membership && !applies(engine, search->membership, unit))
         return false;
-    notes->matched = search->stamp;
+    scratch->matched = search->stamp;
     return true;
 }
 
-static Unit *first_candidate(Search *search, Cell cell)
+static Unit *first_candidate(ArgumentSearch *search, Cell cell)
 {
-    World *world = search->world;
-    return search->wanted.word == W_EMPTY ? first_occupant(world, cell)
-                                          : square_at(world, cell)->first;
+    WordEngine *engine = search->engine;
+    return search->wanted.word == W_EMPTY ? first_occupant(engine, cell)
+                                          : square_at(engine, cell)->first;
 }
 
-static bool find_in(Search *search, Cell cell)
+static bool find_in(ArgumentSearch *search, Cell cell)
 {
     for (Unit *unit = first_candidate(search, cell); unit; unit = unit->above)
-        if (!spend(search->world, 1) || take(search, unit))
+        if (!spend(search->engine, 1) || take(search, unit))
             return true;
     return false;
 }
 
-static bool find_named(Search *search, Word noun)
+static bool find_named(ArgumentSearch *search, Word noun)
 {
-    World *world = search->world;
-    for (Unit *unit = first_named(world, noun); unit && spend(world, 1); unit = unit->next)
+    WordEngine *engine = search->engine;
+    for (Unit *unit = first_named(engine, noun); unit && spend(engine, 1); unit = unit->next)
         if (take(search, unit))
             return true;
     return false;
 }
 
-static bool find_anywhere(Search *search)
+static bool find_anywhere(ArgumentSearch *search)
 {
-    const Rulebook *book = &search->world->book;
+    const Rulebook *book = &search->engine->book;
     if (!search->wanted.negated)
         return find_named(search, search->wanted.word);
     for (int i = 0; i < book->noun_count; i++)
@@ -65,88 +65,89 @@ static bool find_anywhere(Search *search)
     return false;
 }
 
-static bool find_around(Search *search, bool corners)
+static bool find_around(ArgumentSearch *search, bool corners)
 {
-    const World *world = search->world;
+    const WordEngine *engine = search->engine;
     for (Dir dir = RIGHT; dir <= DOWN; dir++) {
-        Cell side = neighbour(world, search->subject->cell, dir);
+        Cell side = neighbour(engine, search->subject->cell, dir);
         if (find_in(search, side) ||
-            (corners && find_in(search, neighbour(world, side, dir_turned(dir, 1)))))
+            (corners && find_in(search, neighbour(engine, side, dir_turned(dir, 1)))))
             return true;
     }
     return false;
 }
 
 /* With only a few of the noun about, it is quicker to ask each where it is. */
-static bool find_near(Search *search)
+static bool find_near(ArgumentSearch *search)
 {
-    World *world = search->world;
-    Term wanted = search->wanted;
+    WordEngine *engine = search->engine;
+    Literal wanted = search->wanted;
     if (wanted.negated || wanted.word == W_EMPTY ||
-        world->board->kinds[object_kind(wanted.word)].count > 9)
+        engine->board->kinds[object_kind(wanted.word)].count > 9)
         return find_in(search, search->subject->cell) || find_around(search, true);
-    const Square *here = square_at(world, search->subject->cell);
-    EACH_OF_KIND (unit, world->board, object_kind(wanted.word)) {
-        const Square *there = square_at(world, unit->cell);
+    const Square *here = square_at(engine, search->subject->cell);
+    EACH_OF_KIND (unit, engine->board, object_kind(wanted.word)) {
+        const Square *there = square_at(engine, unit->cell);
         if (abs(there->x - here->x) <= 1 && abs(there->y - here->y) <= 1 && take(search, unit))
             return true;
     }
     return false;
 }
 
-static bool find_onlooker(Search *search)
+static bool find_onlooker(ArgumentSearch *search)
 {
-    World *world = search->world;
+    WordEngine *engine = search->engine;
     for (Dir dir = RIGHT; dir <= DOWN; dir++) {
-        Unit *unit = first_candidate(search, neighbour(world, search->subject->cell, dir));
-        for (; unit && spend(world, 1); unit = unit->above)
-            if (facing_of(world, unit) == dir_opposite(dir) && take(search, unit))
+        Unit *unit = first_candidate(search, neighbour(engine, search->subject->cell, dir));
+        for (; unit && spend(engine, 1); unit = unit->above)
+            if (facing_of(engine, unit) == dir_opposite(dir) && take(search, unit))
                 return true;
     }
     return false;
 }
 
-static bool find_in_line(Search *search, Dir dir)
+static bool find_in_line(ArgumentSearch *search, Dir dir)
 {
-    World *world = search->world;
-    Cell cell = neighbour(world, search->subject->cell, dir);
-    for (; !square_at(world, cell)->border && spend(world, 1); cell = neighbour(world, cell, dir))
+    WordEngine *engine = search->engine;
+    Cell cell = neighbour(engine, search->subject->cell, dir);
+    for (; !square_at(engine, cell)->border && spend(engine, 1);
+         cell = neighbour(engine, cell, dir))
         if (find_in(search, cell))
             return true;
     return false;
 }
 
-static bool find_in_sight(Search *search, Dir dir)
+static bool find_in_sight(ArgumentSearch *search, Dir dir)
 {
-    World *world = search->world;
+    WordEngine *engine = search->engine;
     bool clear = true;
-    for (Cell cell = neighbour(world, search->subject->cell, dir);
-         clear && !square_at(world, cell)->border; cell = neighbour(world, cell, dir)) {
-        EACH_OCCUPANT (unit, world, cell) {
-            if (!spend(world, 2) || is(world, unit, W_HIDE))
+    for (Cell cell = neighbour(engine, search->subject->cell, dir);
+         clear && !square_at(engine, cell)->border; cell = neighbour(engine, cell, dir)) {
+        EACH_OCCUPANT (unit, engine, cell) {
+            if (!spend(engine, 2) || is(engine, unit, W_HIDE))
                 continue;
             if (take(search, unit))
                 return true;
-            clear = clear && (!is_solid(world, unit) || is(world, unit, W_PHANTOM));
+            clear = clear && (!is_solid(engine, unit) || is(engine, unit, W_PHANTOM));
         }
     }
     return false;
 }
 
-static bool find_ahead(Search *search)
+static bool find_ahead(ArgumentSearch *search)
 {
-    World *world = search->world;
-    unsigned dir = facing_of(world, search->subject);
+    WordEngine *engine = search->engine;
+    unsigned dir = facing_of(engine, search->subject);
     if (dir == NO_FACING)
         return false;
     if (search->test == W_SEEING)
         return find_in_sight(search, (Dir)dir);
-    return find_in(search, neighbour(world, search->subject->cell, dir));
+    return find_in(search, neighbour(engine, search->subject->cell, dir));
 }
 
-static bool find(Search *search)
+static bool find(ArgumentSearch *search)
 {
-    bool of_level = search->subject == &search->world->level;
+    bool of_level = search->subject == &search->engine->level;
     if (search->wanted.word == W_LEVEL && !search->wanted.negated)
         return true;
     switch (search->test) {
@@ -175,82 +176,82 @@ static bool find(Search *search)
 /* How many of the things that a condition asks for are there, and how many are not. */
 typedef struct {
     int found, missing;
-} Tally;
+} MatchCount;
 
-static void look_for(Search *search, Term wanted, Tally *tally)
+static void look_for(ArgumentSearch *search, Literal wanted, MatchCount *tally)
 {
     search->wanted = wanted;
     ++*(find(search) ? &tally->found : &tally->missing);
 }
 
-static void look_for_members(Search *search, Word group, Tally *tally)
+static void look_for_members(ArgumentSearch *search, Word group, MatchCount *tally)
 {
-    tally->missing += !in_use(search->world, group);
-    EACH_RULE (rule, search->world, group) {
+    tally->missing += !in_use(search->engine, group);
+    EACH_RULE (rule, search->engine, group) {
         /* A noun that joins twice is still wanted only once. */
-        if (search->world->book.traits[rule->subject].rules[group] != rule)
+        if (search->engine->book.noun_rules[rule->subject].rules[group] != rule)
             continue;
         search->membership = rule;
-        look_for(search, (Term){rule->subject, false}, tally);
+        look_for(search, (Literal){rule->subject, false}, tally);
     }
     search->membership = NULL;
 }
 
-static void look_for_listed(Search *search, Word unless_in_group, Tally *tally)
+static void look_for_listed(ArgumentSearch *search, Word unless_in_group, MatchCount *tally)
 {
-    const Rulebook *book = &search->world->book;
+    const Rulebook *book = &search->engine->book;
     for (int i = 0; i < book->noun_count; i++)
-        if (!book->traits[book->nouns[i]].has[unless_in_group])
-            look_for(search, (Term){book->nouns[i], false}, tally);
+        if (!book->noun_rules[book->nouns[i]].has[unless_in_group])
+            look_for(search, (Literal){book->nouns[i], false}, tally);
 }
 
-static bool feels(World *world, const Unit *unit, Term feeling)
+static bool feels(WordEngine *engine, const Unit *unit, Literal feeling)
 {
     if (!feeling.negated)
-        return is(world, unit, feeling.word);
+        return is(engine, unit, feeling.word);
     for (Word word = 1; word < FIRST_NOUN; word++)
-        if (word != feeling.word && is_property(word) && is(world, unit, word))
+        if (word != feeling.word && is_property(word) && is(engine, unit, word))
             return true;
     return false;
 }
 
-static void check_argument(Search *search, Term term, Tally *tally)
+static void check_argument(ArgumentSearch *search, Literal literal, MatchCount *tally)
 {
-    World *world = search->world;
+    WordEngine *engine = search->engine;
     if (search->test == W_FEELING) {
-        ++*(feels(world, search->subject, term) ? &tally->found : &tally->missing);
-    } else if (is_property(term.word)) {
-        bool faces = facing_of(world, search->subject) == (unsigned)(term.word - W_RIGHT);
-        ++*(faces != term.negated ? &tally->found : &tally->missing);
-    } else if (is_group(term.word) && !term.negated) {
-        look_for_members(search, term.word, tally);
-    } else if (is_group(term.word)) {
-        look_for_listed(search, term.word, tally);
-    } else if (term.word == W_ALL && !term.negated) {
+        ++*(feels(engine, search->subject, literal) ? &tally->found : &tally->missing);
+    } else if (is_property(literal.word)) {
+        bool faces = facing_of(engine, search->subject) == (unsigned)(literal.word - W_RIGHT);
+        ++*(faces != literal.negated ? &tally->found : &tally->missing);
+    } else if (is_group(literal.word) && !literal.negated) {
+        look_for_members(search, literal.word, tally);
+    } else if (is_group(literal.word)) {
+        look_for_listed(search, literal.word, tally);
+    } else if (literal.word == W_ALL && !literal.negated) {
         look_for_listed(search, W_NONE, tally);
-    } else if (term.word == W_ALL) {
-        look_for(search, (Term){W_EMPTY, false}, tally);
-        look_for(search, (Term){W_TEXT, false}, tally);
+    } else if (literal.word == W_ALL) {
+        look_for(search, (Literal){W_EMPTY, false}, tally);
+        look_for(search, (Literal){W_TEXT, false}, tally);
     } else {
-        look_for(search, term, tally);
+        look_for(search, literal, tally);
     }
 }
 
-static int mentions(const Condition *condition, Term term, int from)
+static int mentions(const Condition *condition, Literal literal, int from)
 {
     int count = 0;
     for (int i = from; i < condition->argument_count; i++)
-        count += condition->arguments[i].word == term.word &&
-                 condition->arguments[i].negated == term.negated;
+        count += condition->arguments[i].word == literal.word &&
+                 condition->arguments[i].negated == literal.negated;
     return count;
 }
 
-static bool infix_holds(World *world, const Condition *condition, const Unit *unit)
+static bool infix_holds(WordEngine *engine, const Condition *condition, const Unit *unit)
 {
-    Search search = {world, unit, condition->test.word, .stamp = new_stamp(world)};
+    ArgumentSearch search = {engine, unit, condition->test.word, .stamp = new_stamp(engine)};
     bool wants_none = condition->test.word == W_WITHOUT && !condition->test.negated;
-    for (int i = 0; i < condition->argument_count && spend(world, 1); i++) {
-        Tally tally = {0};
+    for (int i = 0; i < condition->argument_count && spend(engine, 1); i++) {
+        MatchCount tally = {0};
         check_argument(&search, condition->arguments[i], &tally);
         /* WITHOUT Y AND Y allows one Y: only the last mention must go unmatched. */
         if (wants_none && tally.found && !mentions(condition, condition->arguments[i], i + 1))
@@ -262,52 +263,52 @@ static bool infix_holds(World *world, const Condition *condition, const Unit *un
 }
 
 /* The same for one unit and condition until the turn ends, however often it is asked. */
-static unsigned roll(const World *world, const Condition *condition, const Unit *unit)
+static unsigned roll(const WordEngine *engine, const Condition *condition, const Unit *unit)
 {
-    uint64_t who = is_void(unit) ? ~(uint32_t)unit->cell : unit->serial;
-    uint64_t which = (uint64_t)(condition - world->book.conditions);
-    return (unsigned)(scramble(scramble(who << 32 | which) ^ world->game->facts.dice) % 12);
+    uint64_t who = is_empty_cell(unit) ? ~(uint32_t)unit->cell : unit->serial;
+    uint64_t which = (uint64_t)(condition - engine->book.conditions);
+    return (unsigned)(scramble(scramble(who << 32 | which) ^ engine->game->facts.rng) % 12);
 }
 
 /* The power that a level starts with lasts until the first turn's moves are over. */
-static bool is_powered(World *world, int circuit)
+static bool is_powered(WordEngine *engine, int circuit)
 {
-    if (world->game->facts.turns == 0 && world->phase > PHASE_STATUS &&
-        world->phase < PHASE_READ_MOVED)
-        return in_use(world, (Word)(W_POWER + circuit)) && world->powered[circuit];
-    return anything_is(world, (Word)(W_POWER + circuit));
+    if (engine->game->facts.turns == 0 && engine->phase > PHASE_STATUS &&
+        engine->phase < PHASE_READ_MOVED)
+        return in_use(engine, (Word)(W_POWER + circuit)) && engine->powered[circuit];
+    return anything_is(engine, (Word)(W_POWER + circuit));
 }
 
-static bool prefix_holds(World *world, const Condition *condition, const Unit *unit)
+static bool prefix_holds(WordEngine *engine, const Condition *condition, const Unit *unit)
 {
     switch (condition->test.word) {
     case W_LONELY:
-        return is_void(unit) || is_alone(world, unit);
+        return is_empty_cell(unit) || is_alone(engine, unit);
     case W_IDLE:
-        return world->game->facts.idle;
+        return engine->game->facts.idle;
     case W_OFTEN:
-        return roll(world, condition, unit) < 9;
+        return roll(engine, condition, unit) < 9;
     case W_SELDOM:
-        return roll(world, condition, unit) < 2;
+        return roll(engine, condition, unit) < 2;
     default:
-        return is_powered(world, condition->test.word - W_POWERED);
+        return is_powered(engine, condition->test.word - W_POWERED);
     }
 }
 
-static bool condition_holds(World *world, const Condition *condition, const Unit *unit)
+static bool condition_holds(WordEngine *engine, const Condition *condition, const Unit *unit)
 {
     if (condition->argument_count)
-        return infix_holds(world, condition, unit);
-    return prefix_holds(world, condition, unit) != condition->test.negated;
+        return infix_holds(engine, condition, unit);
+    return prefix_holds(engine, condition, unit) != condition->test.negated;
 }
 
-bool when_holds(World *world, const When *when, const Unit *unit)
+bool when_holds(WordEngine *engine, const When *when, const Unit *unit)
 {
     for (; when; when = when->also) {
         for (int i = 0; i < when->count; i++)
-            if (!spend(world, 2) || !condition_holds(world, &when->conditions[i], unit))
+            if (!spend(engine, 2) || !condition_holds(engine, &when->conditions[i], unit))
                 return false;
-        if (when->unless && (!spend(world, 1) || when_holds(world, when->unless, unit)))
+        if (when->unless && (!spend(engine, 1) || when_holds(engine, when->unless, unit)))
             return false;
     }
     return true;

@@ -8,9 +8,9 @@ typedef struct {
     const Lexicon *lexicon;
     char *text;
     size_t length;
-} Writer;
+} RuleWriter;
 
-static void put_word(Writer *writer, Word word)
+static void put_word(RuleWriter *writer, Word word)
 {
     static const char MORE[] = " ...";
     const char *name = word_name(writer->lexicon, word);
@@ -27,14 +27,14 @@ static void put_word(Writer *writer, Word word)
     writer->text[writer->length] = '\0';
 }
 
-static void put_term(Writer *writer, Term term)
+static void put_literal(RuleWriter *writer, Literal literal)
 {
-    if (term.negated)
+    if (literal.negated)
         put_word(writer, W_NOT);
-    put_word(writer, term.word);
+    put_word(writer, literal.word);
 }
 
-static void put_conditions(Writer *writer, const When *when, WordClass class)
+static void put_conditions(RuleWriter *writer, const When *when, WordClass class)
 {
     bool any = false;
     for (int i = 0; when && i < when->count; i++) {
@@ -44,11 +44,11 @@ static void put_conditions(Writer *writer, const When *when, WordClass class)
         if (any)
             put_word(writer, W_AND);
         any = true;
-        put_term(writer, condition->test);
+        put_literal(writer, condition->test);
         for (int j = 0; j < condition->argument_count; j++) {
             if (j)
                 put_word(writer, W_AND);
-            put_term(writer, condition->arguments[j]);
+            put_literal(writer, condition->arguments[j]);
         }
     }
 }
@@ -59,15 +59,16 @@ static bool is_cancelled(const Statement *statement)
 }
 
 /* Adds the statement's line unless it is there already, and returns the new count. */
-static int add_line(const World *world, const Statement *statement, RuleLine *lines, int count)
+static int add_line(const WordEngine *engine, const Statement *statement, RuleLine *lines,
+                    int count)
 {
     RuleLine *line = &lines[count];
-    Writer writer = {&world->game->level.lexicon, line->text, 0};
+    RuleWriter writer = {&engine->game->level.lexicon, line->text, 0};
     put_conditions(&writer, statement->when, CLASS_PREFIX);
-    put_term(&writer, statement->subject);
+    put_literal(&writer, statement->subject);
     put_conditions(&writer, statement->when, CLASS_INFIX);
     put_word(&writer, statement->verb);
-    put_term(&writer, statement->object);
+    put_literal(&writer, statement->object);
     line->cancelled = is_cancelled(statement);
     line->base = statement->sentence < 0;
     for (int i = 0; i < count; i++) {
@@ -79,92 +80,92 @@ static int add_line(const World *world, const Statement *statement, RuleLine *li
     return count + 1;
 }
 
-int describe_rules(World *world, const Unit *unit, RuleLine *lines, int max)
+int describe_rules(WordEngine *engine, const Unit *unit, RuleLine *lines, int max)
 {
-    const Rulebook *book = &world->book;
+    const Rulebook *book = &engine->book;
     int count = 0;
     for (int i = 0; !unit && i < book->statement_count && count < max; i++)
-        count = add_line(world, &book->statements[i], lines, count);
+        count = add_line(engine, &book->statements[i], lines, count);
     for (int i = 0; unit && i < book->rule_count && count < max; i++) {
         Rule *rule = &book->rules[i];
-        if (rule->subject == unit->noun && !rule->cancelled && applies(world, rule, unit))
-            count = add_line(world, rule->source, lines, count);
+        if (rule->subject == unit->noun && !rule->cancelled && applies(engine, rule, unit))
+            count = add_line(engine, rule->source, lines, count);
     }
     return count;
 }
 
-static void mark_token(World *world, const Sentence *sentence, int index, unsigned look)
+static void mark_token(WordEngine *engine, const Sentence *sentence, int index, unsigned look)
 {
     const Token *token = &sentence->tokens[index];
     for (int i = 0; i < token->length; i++) {
-        EACH_IN_CELL (unit, world->board, token->cell + i * sentence->step) {
+        EACH_IN_CELL (unit, engine->board, token->cell + i * sentence->step) {
             Word word = kind_word(unit->kind);
-            Notes *notes = notes_on(world, unit);
+            UnitScratch *scratch = scratch_of(engine, unit);
             if (token->length > 1 ? word < W_A || word > W_BA : word != token->word)
                 continue;
-            if (notes->looked != world->looks || look == LOOK_ACTIVE)
-                notes->look = (uint8_t)look;
-            notes->looked = world->looks;
+            if (scratch->looked != engine->looks || look == LOOK_ACTIVE)
+                scratch->look = (uint8_t)look;
+            scratch->looked = engine->looks;
         }
     }
 }
 
 /* A subject or object is as its own statements are, and the other words as the whole sentence. */
-static void mark_sentence(World *world, const Statement *first, const Statement *end)
+static void mark_sentence(WordEngine *engine, const Statement *first, const Statement *end)
 {
-    const Sentence *sentence = &world->text.sentences[first->sentence];
+    const Sentence *sentence = &engine->text.sentences[first->sentence];
     bool own[MAX_SIDE + 2] = {false};
     unsigned whole = LOOK_CANCELLED;
     for (const Statement *statement = first; statement < end; statement++) {
         unsigned look = is_cancelled(statement) ? LOOK_CANCELLED : LOOK_ACTIVE;
-        mark_token(world, sentence, statement->subject_at, look);
-        mark_token(world, sentence, statement->object_at, look);
+        mark_token(engine, sentence, statement->subject_at, look);
+        mark_token(engine, sentence, statement->object_at, look);
         own[statement->subject_at] = own[statement->object_at] = true;
         whole = look == LOOK_ACTIVE ? look : whole;
     }
     for (int i = 0; i < sentence->length; i++)
         if (!own[i])
-            mark_token(world, sentence, i, whole);
+            mark_token(engine, sentence, i, whole);
 }
 
-static void mark_tiles(World *world)
+static void mark_tiles(WordEngine *engine)
 {
-    const Statement *end = world->book.statements + world->book.statement_count;
-    world->looks = new_stamp(world);
-    for (const Statement *first = world->book.statements, *next; first < end; first = next) {
+    const Statement *end = engine->book.statements + engine->book.statement_count;
+    engine->looks = new_stamp(engine);
+    for (const Statement *first = engine->book.statements, *next; first < end; first = next) {
         for (next = first; next < end && next->sentence == first->sentence;)
             next++;
         if (first->sentence >= 0)
-            mark_sentence(world, first, next);
+            mark_sentence(engine, first, next);
     }
 }
 
-static bool is_directed(World *world, const Unit *unit)
+static bool is_directed(WordEngine *engine, const Unit *unit)
 {
     static const Word KEYS[] = {W_MOVE,   W_AUTO,     W_CHILL,  W_SHIFT,  W_SHIFTS, W_YEET,
                                 W_LAUNCH, W_LAUNCHES, W_ONEWAY, W_TOPPLE, W_FOLLOW};
-    const Traits *traits = traits_of(world, unit);
+    const NounRules *noun_rules = noun_rules_of(engine, unit);
     for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++)
-        if (traits->has[KEYS[i]])
+        if (noun_rules->has[KEYS[i]])
             return true;
-    return traits->wakes & (AT(FACE) | LOOKS_AHEAD);
+    return noun_rules->wakes & (AT(FACE) | READS_FACING);
 }
 
-Look describe_unit(World *world, const Unit *unit)
+Look describe_unit(WordEngine *engine, const Unit *unit)
 {
-    if (!world->looks)
-        mark_tiles(world);
-    const Notes *notes = notes_on(world, unit);
-    unsigned flags = notes->looked == world->looks ? notes->look : 0;
-    flags |= is_player(world, unit) ? LOOK_PLAYER : 0;
-    flags |= is(world, unit, W_FLOAT) ? LOOK_FLOATING : 0;
-    flags |= is(world, unit, W_HIDE) ? LOOK_HIDDEN : 0;
-    flags |= is(world, unit, W_BEST) ? LOOK_BEST : 0;
-    flags |= is(world, unit, W_SLEEP) ? LOOK_ASLEEP : 0;
-    flags |= is_directed(world, unit) ? LOOK_DIRECTED : 0;
+    if (!engine->looks)
+        mark_tiles(engine);
+    const UnitScratch *scratch = scratch_of(engine, unit);
+    unsigned flags = scratch->looked == engine->looks ? scratch->look : 0;
+    flags |= is_player(engine, unit) ? LOOK_PLAYER : 0;
+    flags |= is(engine, unit, W_FLOAT) ? LOOK_FLOATING : 0;
+    flags |= is(engine, unit, W_HIDE) ? LOOK_HIDDEN : 0;
+    flags |= is(engine, unit, W_BEST) ? LOOK_BEST : 0;
+    flags |= is(engine, unit, W_SLEEP) ? LOOK_ASLEEP : 0;
+    flags |= is_directed(engine, unit) ? LOOK_DIRECTED : 0;
     Look look = {(uint16_t)flags, W_NONE};
     for (Word colour = W_RED; colour <= W_BLACK; colour++)
-        if (is(world, unit, colour))
+        if (is(engine, unit, colour))
             look.colour = colour;
     return look;
 }

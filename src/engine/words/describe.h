@@ -2,9 +2,9 @@
 #ifndef ENGINE_WORDS_DESCRIBE_H
 #define ENGINE_WORDS_DESCRIBE_H
 
-#include "engine/words/world.h"
+#include "engine/words/word_engine.h"
 
-int describe_rules(World *world, const Unit *unit, RuleLine *lines, int max);
-Look describe_unit(World *world, const Unit *unit);
+int describe_rules(WordEngine *engine, const Unit *unit, RuleLine *lines, int max);
+Look describe_unit(WordEngine *engine, const Unit *unit);
 
 #endif

@@ -1,57 +1,57 @@
 /* Spells out ALL, NOT X, MIMIC and GROUP, until each rule is about one plain noun. */
 #include "engine/words/read.h"
 
-void list_noun(World *world, Word word)
+void list_noun(WordEngine *engine, Word word)
 {
-    Rulebook *book = &world->book;
+    Rulebook *book = &engine->book;
     if (word < FIRST_NOUN || book->listed[word] ||
-        word_class(&world->game->level.lexicon, word) != CLASS_NOUN)
+        word_class(&engine->game->level.lexicon, word) != CLASS_NOUN)
         return;
     book->listed[word] = true;
     book->nouns[book->noun_count++] = word;
 }
 
-Rule *add_rule(World *world, Rule rule)
+Rule *add_rule(WordEngine *engine, Rule rule)
 {
-    Rulebook *book = &world->book;
-    if (!spend(world, 2) || !fits(world, book->rule_count, MAX_RULES))
+    Rulebook *book = &engine->book;
+    if (!spend(engine, 2) || !fits(engine, book->rule_count, MAX_RULES))
         return NULL;
     book->rules[book->rule_count] = rule;
     return &book->rules[book->rule_count++];
 }
 
-static const When *add_when(World *world, When when)
+static const When *add_when(WordEngine *engine, When when)
 {
-    Rulebook *book = &world->book;
-    if (!fits(world, book->when_count, MAX_RULES))
+    Rulebook *book = &engine->book;
+    if (!fits(engine, book->when_count, MAX_RULES))
         return NULL;
     book->whens[book->when_count] = when;
     return &book->whens[book->when_count++];
 }
 
-static const When *when_both(World *world, const When *a, const When *b)
+static const When *when_both(WordEngine *engine, const When *a, const When *b)
 {
     for (; b && a; b = b->also)
-        a = add_when(world, (When){b->conditions, b->count, a, b->unless});
+        a = add_when(engine, (When){b->conditions, b->count, a, b->unless});
     return a ? a : b;
 }
 
-void cancel_rule(World *world, Rule *rule, const When *when)
+void cancel_rule(WordEngine *engine, Rule *rule, const When *when)
 {
     if (when)
-        rule->when = add_when(world, (When){.also = rule->when, .unless = when});
+        rule->when = add_when(engine, (When){.also = rule->when, .unless = when});
     else
         rule->cancelled = true;
 }
 
 /* Applies to one rule every X verb NOT Y among the first `count`, ahead of index_rules. */
-static void cancel_early(World *world, Rule *rule, int count)
+static void cancel_early(WordEngine *engine, Rule *rule, int count)
 {
-    spend(world, count / 4);
-    for (const Rule *no = world->book.rules; no < world->book.rules + count; no++)
+    spend(engine, count / 4);
+    for (const Rule *no = engine->book.rules; no < engine->book.rules + count; no++)
         if (no->negated && no->subject == rule->subject && no->verb == rule->verb &&
             no->object == rule->object)
-            cancel_rule(world, rule, no->when);
+            cancel_rule(engine, rule, no->when);
 }
 
 static bool takes_words(Word verb)
@@ -59,22 +59,22 @@ static bool takes_words(Word verb)
     return verb != W_IS && VOCABULARY[verb].class == CLASS_VERB_ANY;
 }
 
-static void expand_object(World *world, Rule rule)
+static void expand_object(WordEngine *engine, Rule rule)
 {
-    const Rulebook *book = &world->book;
+    const Rulebook *book = &engine->book;
     bool each = rule.object == W_ALL && rule.verb != W_IS && rule.verb != W_BECOME;
     if (!each || takes_words(rule.verb))
-        add_rule(world, rule);
+        add_rule(engine, rule);
     for (int i = 0; each && i < book->noun_count; i++) {
         rule.object = book->nouns[i];
-        add_rule(world, rule);
+        add_rule(engine, rule);
     }
 }
 
-static void expand_statement(World *world, Statement *statement)
+static void expand_statement(WordEngine *engine, Statement *statement)
 {
-    const Rulebook *book = &world->book;
-    Term subject = statement->subject;
+    const Rulebook *book = &engine->book;
+    Literal subject = statement->subject;
     Rule rule = {.subject = subject.word,
                  .verb = statement->verb,
                  .object = statement->object.word,
@@ -84,36 +84,36 @@ static void expand_statement(World *world, Statement *statement)
                  .source = statement};
     if (subject.word == W_ALL && subject.negated) {
         rule.subject = W_TEXT;
-        expand_object(world, rule);
+        expand_object(engine, rule);
         rule.subject = W_EMPTY;
-        expand_object(world, rule);
+        expand_object(engine, rule);
     } else if (subject.word == W_ALL || (subject.negated && !is_group(subject.word))) {
         for (int i = 0; i < book->noun_count; i++) {
             rule.subject = book->nouns[i];
             if (rule.subject != subject.word)
-                expand_object(world, rule);
+                expand_object(engine, rule);
         }
     } else {
-        expand_object(world, rule);
+        expand_object(engine, rule);
     }
 }
 
-static void expand_mimicry(World *world)
+static void expand_mimicry(WordEngine *engine)
 {
-    Rule *rules = world->book.rules;
-    int count = world->book.rule_count;
-    for (Rule *mimic = rules; mimic < rules + count && world->fuel; mimic++) {
+    Rule *rules = engine->book.rules;
+    int count = engine->book.rule_count;
+    for (Rule *mimic = rules; mimic < rules + count && engine->budget; mimic++) {
         if (mimic->verb != W_MIMIC || mimic->negated)
             continue;
-        cancel_early(world, mimic, count);
+        cancel_early(engine, mimic, count);
         for (int i = 0; i < count && !mimic->cancelled; i++) {
             Rule rule = rules[i];
             if (rule.subject != mimic->object || rule.verb == W_MIMIC)
                 continue;
             rule.subject = mimic->subject;
-            rule.when = when_both(world, rule.when, mimic->when);
+            rule.when = when_both(engine, rule.when, mimic->when);
             rule.seats |= mimic->seats;
-            add_rule(world, rule);
+            add_rule(engine, rule);
         }
     }
 }
@@ -129,37 +129,37 @@ static bool about_outsiders(const Rule *rule)
     return is_group(rule->subject) && rule->source->subject.negated;
 }
 
-static void expand_outsiders(World *world, Rule rule, int count)
+static void expand_outsiders(WordEngine *engine, Rule rule, int count)
 {
-    const Rulebook *book = &world->book;
-    for (int i = 0; i < book->noun_count && spend(world, count / 4); i++) {
+    const Rulebook *book = &engine->book;
+    for (int i = 0; i < book->noun_count && spend(engine, count / 4); i++) {
         Rule copy = rule;
         copy.subject = book->nouns[i];
         for (const Rule *member = book->rules; member < book->rules + count; member++)
             if (member->subject == copy.subject && joins(member, rule.subject))
-                cancel_rule(world, &copy, member->when);
+                cancel_rule(engine, &copy, member->when);
         if (!copy.cancelled)
-            add_rule(world, copy);
+            add_rule(engine, copy);
     }
 }
 
 /* Copies `rule` once for each membership among the first `count` rules, with the member in place
  * of the group that is its subject or else its object. */
-static void expand_group(World *world, Rule rule, int count)
+static void expand_group(WordEngine *engine, Rule rule, int count)
 {
     if (about_outsiders(&rule)) {
-        expand_outsiders(world, rule, count);
+        expand_outsiders(engine, rule, count);
         return;
     }
     bool as_subject = is_group(rule.subject);
-    spend(world, count / 4);
-    for (const Rule *member = world->book.rules; member < world->book.rules + count; member++) {
+    spend(engine, count / 4);
+    for (const Rule *member = engine->book.rules; member < engine->book.rules + count; member++) {
         if (!joins(member, as_subject ? rule.subject : rule.object))
             continue;
         Rule copy = rule;
         *(as_subject ? &copy.subject : &copy.object) = member->subject;
-        copy.when = when_both(world, rule.when, member->when);
-        add_rule(world, copy);
+        copy.when = when_both(engine, rule.when, member->when);
+        add_rule(engine, copy);
     }
 }
 
@@ -169,19 +169,19 @@ static bool is_membership(const Rule *rule)
 }
 
 /* GROUP IS NOT GROUP and NOT GROUP IS GROUP have no meaning once they cover any object. */
-static void check_paradox(World *world, const Rule *rule, int first_copy)
+static void check_paradox(WordEngine *engine, const Rule *rule, int first_copy)
 {
     if (rule->subject != rule->object || rule->negated == about_outsiders(rule))
         return;
-    for (int i = first_copy; i < world->book.rule_count; i++)
-        if (world->board->kinds[object_kind(world->book.rules[i].subject)].count)
-            condemn(world, OUTCOME_LOOP);
+    for (int i = first_copy; i < engine->book.rule_count; i++)
+        if (engine->board->kinds[object_kind(engine->book.rules[i].subject)].count)
+            abort_turn(engine, OUTCOME_LOOP);
 }
 
 /* Makes final the memberships of one group, after those of the groups that feed it. */
-static void settle_group(World *world, Word group, unsigned *visited)
+static void settle_group(WordEngine *engine, Word group, unsigned *visited)
 {
-    Rulebook *book = &world->book;
+    Rulebook *book = &engine->book;
     if (*visited >> (group - W_GROUP) & 1)
         return;
     *visited |= 1U << (group - W_GROUP);
@@ -189,44 +189,44 @@ static void settle_group(World *world, Word group, unsigned *visited)
         const Rule *rule = &book->rules[i];
         if (!is_membership(rule) || rule->object != group || !is_group(rule->subject))
             continue;
-        settle_group(world, rule->subject, visited);
+        settle_group(engine, rule->subject, visited);
         int first_copy = book->rule_count;
         if (rule->subject != group || rule->negated || about_outsiders(rule))
-            expand_group(world, *rule, first_copy);
-        check_paradox(world, rule, first_copy);
+            expand_group(engine, *rule, first_copy);
+        check_paradox(engine, rule, first_copy);
     }
-    for (int i = 0; i < book->rule_count && world->fuel; i++)
+    for (int i = 0; i < book->rule_count && engine->budget; i++)
         if (joins(&book->rules[i], group))
-            cancel_early(world, &book->rules[i], book->rule_count);
+            cancel_early(engine, &book->rules[i], book->rule_count);
 }
 
-static void expand_groups(World *world)
+static void expand_groups(WordEngine *engine)
 {
-    Rulebook *book = &world->book;
+    Rulebook *book = &engine->book;
     unsigned visited = 0;
     for (Word group = W_GROUP; group <= W_GROUP3; group++)
-        settle_group(world, group, &visited);
+        settle_group(engine, group, &visited);
     /* A copy with a group still in it comes round again, at the end of the list. */
-    for (int i = 0, count = book->rule_count; i < book->rule_count && world->fuel; i++) {
+    for (int i = 0, count = book->rule_count; i < book->rule_count && engine->budget; i++) {
         Rule *rule = &book->rules[i];
         bool of_members = is_group(rule->object) && rule->verb != W_IS && !takes_words(rule->verb);
         if (!is_membership(rule) && (is_group(rule->subject) || of_members))
-            expand_group(world, *rule, count);
+            expand_group(engine, *rule, count);
     }
 }
 
-void expand_statements(World *world)
+void expand_statements(WordEngine *engine)
 {
-    Rulebook *book = &world->book;
+    Rulebook *book = &engine->book;
     bool mimics = false, groups = false;
     for (int i = 0; i < book->statement_count; i++) {
         Statement *statement = &book->statements[i];
-        expand_statement(world, statement);
+        expand_statement(engine, statement);
         mimics |= statement->verb == W_MIMIC;
         groups |= is_group(statement->subject.word) || is_group(statement->object.word);
     }
     if (mimics)
-        expand_mimicry(world);
+        expand_mimicry(engine);
     if (groups)
-        expand_groups(world);
+        expand_groups(engine);
 }

@@ -6,13 +6,13 @@
 #include "engine/words/turn.h"
 
 /* The direction with the most rules. A tie goes to the first clockwise from `facing`. */
-static unsigned ruled_facing(World *world, const Unit *unit, unsigned facing)
+static unsigned ruled_facing(WordEngine *engine, const Unit *unit, unsigned facing)
 {
     unsigned best = facing;
     int most = 0;
     for (unsigned turns = 1; turns <= 4; turns++) {
         Dir dir = dir_turned(facing, 4 - turns);
-        int count = times(world, unit, (Word)(W_RIGHT + dir));
+        int count = times(engine, unit, (Word)(W_RIGHT + dir));
         if (count > most) {
             most = count;
             best = dir;
@@ -21,43 +21,43 @@ static unsigned ruled_facing(World *world, const Unit *unit, unsigned facing)
     return best;
 }
 
-static unsigned turned_by_rules(World *world, const Unit *unit, unsigned facing)
+static unsigned turned_by_rules(WordEngine *engine, const Unit *unit, unsigned facing)
 {
-    facing = ruled_facing(world, unit, facing);
+    facing = ruled_facing(engine, unit, facing);
     if (facing == NO_FACING)
         return facing;
     return dir_turned(facing,
-                      (unsigned)(times(world, unit, W_DETURN) - times(world, unit, W_TURN)));
+                      (unsigned)(times(engine, unit, W_DETURN) - times(engine, unit, W_TURN)));
 }
 
-void face_by_rules(World *world, Unit *unit)
+void face_by_rules(WordEngine *engine, Unit *unit)
 {
-    if (!(traits_of(world, unit)->wakes & AT(FACE)) || is(world, unit, W_SLEEP))
+    if (!(noun_rules_of(engine, unit)->wakes & AT(FACE)) || is(engine, unit, W_SLEEP))
         return;
-    if (unit == &world->level) {
-        Facts *facts = &world->game->facts;
-        facts->level_facing = (uint8_t)turned_by_rules(world, unit, facts->level_facing);
+    if (unit == &engine->level) {
+        Facts *facts = &engine->game->facts;
+        facts->level_facing = (uint8_t)turned_by_rules(engine, unit, facts->level_facing);
     } else {
-        board_face(world->board, unit, (Dir)turned_by_rules(world, unit, unit->facing));
+        board_face(engine->board, unit, (Dir)turned_by_rules(engine, unit, unit->facing));
     }
 }
 
-void turn_units(World *world)
+void turn_units(WordEngine *engine)
 {
-    Stamp stamp = new_stamp(world);
-    world->gathered.count = 0;
+    Stamp stamp = new_stamp(engine);
+    engine->gathered.count = 0;
     for (Word key = W_RIGHT; key <= W_DETURN; key++)
-        gather_more(world, key, stamp);
-    for (int i = 0; i < world->gathered.count; i++)
-        face_by_rules(world, world->gathered.at[i]);
-    face_by_rules(world, &world->level);
+        gather_more(engine, key, stamp);
+    for (int i = 0; i < engine->gathered.count; i++)
+        face_by_rules(engine, engine->gathered.at[i]);
+    face_by_rules(engine, &engine->level);
 }
 
 typedef struct {
     const Unit *unit;
     int distance, rank;
     Dir dir;
-} Quarry;
+} FollowTarget;
 
 /* Among adjacent targets: the last one chosen, then ahead, left, right, behind. */
 static int preference(const Unit *follower, const Unit *target, Dir dir)
@@ -68,85 +68,87 @@ static int preference(const Unit *follower, const Unit *target, Dir dir)
     return BY_LEFT_TURNS[(dir - follower->facing) & 3];
 }
 
-static void consider(const World *world, const Unit *follower, const Unit *target, Quarry *best)
+static void consider(const WordEngine *engine, const Unit *follower, const Unit *target,
+                     FollowTarget *best)
 {
-    int dx = square_at(world, target->cell)->x - square_at(world, follower->cell)->x;
-    int dy = square_at(world, target->cell)->y - square_at(world, follower->cell)->y;
-    Quarry quarry = {target, abs(dx) + abs(dy), 0, RIGHT};
-    if (!quarry.distance || target->status & BROKEN ||
-        (best->unit && quarry.distance > best->distance))
+    int dx = square_at(engine, target->cell)->x - square_at(engine, follower->cell)->x;
+    int dy = square_at(engine, target->cell)->y - square_at(engine, follower->cell)->y;
+    FollowTarget found = {target, abs(dx) + abs(dy), 0, RIGHT};
+    if (!found.distance || target->status & BROKEN ||
+        (best->unit && found.distance > best->distance))
         return;
     if (abs(dx) > abs(dy))
-        quarry.dir = dx > 0 ? RIGHT : LEFT;
+        found.dir = dx > 0 ? RIGHT : LEFT;
     else
-        quarry.dir = dy > 0 ? DOWN : UP;
-    if (quarry.distance == 1)
-        quarry.rank = preference(follower, target, quarry.dir);
-    if (!best->unit || quarry.distance < best->distance || quarry.rank >= best->rank)
-        *best = quarry;
+        found.dir = dy > 0 ? DOWN : UP;
+    if (found.distance == 1)
+        found.rank = preference(follower, target, found.dir);
+    if (!best->unit || found.distance < best->distance || found.rank >= best->rank)
+        *best = found;
 }
 
-static Quarry find_quarry(World *world, const Unit *follower)
+static FollowTarget find_follow_target(WordEngine *engine, const Unit *follower)
 {
-    Quarry best = {0};
-    EACH_RULE_ON (rule, world, follower, W_FOLLOW)
-        for (const Unit *target = first_named(world, rule->object); target && spend(world, 1);
+    FollowTarget best = {0};
+    EACH_RULE_ON (rule, engine, follower, W_FOLLOW)
+        for (const Unit *target = first_named(engine, rule->object); target && spend(engine, 1);
              target = target->next)
-            consider(world, follower, target, &best);
+            consider(engine, follower, target, &best);
     return best;
 }
 
-void face_targets(World *world)
+void face_targets(WordEngine *engine)
 {
-    Units followers = gather(world, W_FOLLOW);
+    Units followers = gather(engine, W_FOLLOW);
     for (int i = 0; i < followers.count; i++) {
         Unit *unit = followers.at[i];
-        Quarry quarry = is(world, unit, W_SLEEP) ? (Quarry){0} : find_quarry(world, unit);
-        if (!quarry.unit)
+        FollowTarget target =
+            is(engine, unit, W_SLEEP) ? (FollowTarget){0} : find_follow_target(engine, unit);
+        if (!target.unit)
             continue;
-        uint16_t followed = quarry.distance == 1 ? (uint16_t)quarry.unit->serial : 0;
+        uint16_t followed = target.distance == 1 ? (uint16_t)target.unit->serial : 0;
         if (unit->followed != followed) {
-            board_touch(world->board, unit);
+            board_touch(engine->board, unit);
             unit->followed = followed;
         }
-        board_face(world->board, unit, quarry.dir);
+        board_face(engine->board, unit, target.dir);
     }
 }
 
-void face_at_start(World *world)
+void face_at_start(WordEngine *engine)
 {
-    Facts *facts = &world->game->facts;
-    facts->level_facing = (uint8_t)ruled_facing(world, &world->level, facts->level_facing);
-    face_targets(world);
+    Facts *facts = &engine->game->facts;
+    facts->level_facing = (uint8_t)ruled_facing(engine, &engine->level, facts->level_facing);
+    face_targets(engine);
 }
 
-unsigned facing_of(World *world, const Unit *unit)
+unsigned facing_of(WordEngine *engine, const Unit *unit)
 {
-    if (unit == &world->level)
-        return world->game->facts.level_facing;
-    if (!is_void(unit))
+    if (unit == &engine->level)
+        return engine->game->facts.level_facing;
+    if (!is_empty_cell(unit))
         return unit->facing;
-    Quarry quarry = find_quarry(world, unit);
-    return turned_by_rules(world, unit, quarry.unit ? quarry.dir : NO_FACING);
+    FollowTarget target = find_follow_target(engine, unit);
+    return turned_by_rules(engine, unit, target.unit ? target.dir : NO_FACING);
 }
 
-Dir some_facing(World *world, const Unit *unit)
+Dir some_facing(WordEngine *engine, const Unit *unit)
 {
-    unsigned facing = facing_of(world, unit);
-    return (Dir)(facing == NO_FACING ? draw(world, 4) : facing);
+    unsigned facing = facing_of(engine, unit);
+    return (Dir)(facing == NO_FACING ? draw(engine, 4) : facing);
 }
 
-void steer_riders(World *world)
+void steer_riders(WordEngine *engine)
 {
-    EACH_RULE (rule, world, W_SHIFT) {
-        EACH_SUBJECT (belt, world, rule) {
-            if (is_void(belt) || is_alone(world, belt) || is(world, belt, W_SLEEP) ||
-                about_to_die(world, belt))
+    EACH_RULE (rule, engine, W_SHIFT) {
+        EACH_SUBJECT (belt, engine, rule) {
+            if (is_empty_cell(belt) || is_alone(engine, belt) || is(engine, belt, W_SLEEP) ||
+                about_to_die(engine, belt))
                 continue;
-            EACH_IN_CELL (rider, world->board, belt->cell)
-                if (touches(world, rule, belt, rider)) {
-                    board_touch(world->board, rider); /* a turn spent on a belt always counts */
-                    face_move(world, rider, belt->facing);
+            EACH_IN_CELL (rider, engine->board, belt->cell)
+                if (touches(engine, rule, belt, rider)) {
+                    board_touch(engine->board, rider); /* a turn spent on a belt always counts */
+                    face_move(engine, rider, belt->facing);
                 }
         }
     }

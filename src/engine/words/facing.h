@@ -5,19 +5,19 @@
 #include "engine/words/query.h"
 
 /* Of a unit, an empty cell or the level; NO_FACING for an empty cell that no rule has turned. */
-unsigned facing_of(World *world, const Unit *unit);
+unsigned facing_of(WordEngine *engine, const Unit *unit);
 
 /* The same, but by chance where there is none. */
-Dir some_facing(World *world, const Unit *unit);
+Dir some_facing(WordEngine *engine, const Unit *unit);
 
 /* Applies the facing properties, TURN and DETURN. */
-void face_by_rules(World *world, Unit *unit);
+void face_by_rules(WordEngine *engine, Unit *unit);
 
 /* Turns a unit because of a move that it makes or is given. STRAFE and empty cells ignore it. */
-static inline void face_move(World *world, Unit *unit, Dir dir)
+static inline void face_move(WordEngine *engine, Unit *unit, Dir dir)
 {
-    if (unit->facing != dir && !is_void(unit) && !is(world, unit, W_STRAFE))
-        board_face(world->board, unit, dir);
+    if (unit->facing != dir && !is_empty_cell(unit) && !is(engine, unit, W_STRAFE))
+        board_face(engine->board, unit, dir);
 }
 
 #endif

@@ -1,92 +1,92 @@
 /* Falling. */
-#include "engine/words/fate.h"
-#include "engine/words/traffic.h"
+#include "engine/words/create_destroy.h"
+#include "engine/words/movement.h"
 #include "engine/words/turn.h"
 
-static bool is_grounded(World *world, const Trip *trip)
+static bool is_grounded(WordEngine *engine, const Trip *trip)
 {
-    if (passage(world, trip, NULL) != CLEAR)
+    if (passage(engine, trip, NULL) != CLEAR)
         return true;
-    if (!in_use(world, W_GROUND) || passes_through(world, trip))
+    if (!in_use(engine, W_GROUND) || passes_through(engine, trip))
         return false;
-    EACH_OCCUPANT (other, world, trip->to)
-        if (is(world, other, W_GROUND))
+    EACH_OCCUPANT (other, engine, trip->to)
+        if (is(engine, other, W_GROUND))
             return true;
     return false;
 }
 
-static void smash(World *world, const Trip *trip)
+static void smash(WordEngine *engine, const Trip *trip)
 {
-    if (passes_through(world, trip))
+    if (passes_through(engine, trip))
         return;
-    EACH_IN_CELL (other, world->board, trip->to)
-        if (is(world, other, W_WEAK) && same_height(world, trip->unit, other))
-            harm(world, other, W_WEAK);
-    reap(world);
+    EACH_IN_CELL (other, engine->board, trip->to)
+        if (is(engine, other, W_WEAK) && same_height(engine, trip->unit, other))
+            harm(engine, other, W_WEAK);
+    remove_scheduled(engine);
 }
 
 /* Returns whether the unit moved at all. */
-static bool fall(World *world, Unit *unit, Dir pull)
+static bool fall(WordEngine *engine, Unit *unit, Dir pull)
 {
-    Dir dir = travel_dir(world, unit, pull);
+    Dir dir = travel_dir(engine, unit, pull);
     int cells = 0;
-    for (; unit->alive && !is_stuck(world, unit, pull) && spend(world, 3); cells++) {
-        Trip trip = make_trip(world, unit, straight_step(dir), dir);
-        if (square_at(world, unit->cell)->border || is_grounded(world, &trip))
+    for (; unit->alive && !cannot_move(engine, unit, pull) && spend(engine, 3); cells++) {
+        Trip trip = make_trip(engine, unit, straight_step(dir), dir);
+        if (square_at(engine, unit->cell)->border || is_grounded(engine, &trip))
             break;
         if (cells > MAX_SIDE)
-            condemn(world, OUTCOME_LOOP);
-        if (world->book.wakes & COLLIDES) {
-            world->traffic.newest = world->board->serial;
-            if (!collide(world, &trip))
+            abort_turn(engine, OUTCOME_LOOP);
+        if (engine->book.wakes & CHECK_COLLISION) {
+            engine->movement.newest = engine->board->serial;
+            if (!collide(engine, &trip))
                 return true;
-            smash(world, &trip);
+            smash(engine, &trip);
         }
-        game_move(world->game, unit, trip.to);
-        world->game->beat++;
-        if (square_at(world, unit->cell)->border)
-            world->due |= AT(BORDER);
+        game_move(engine->game, unit, trip.to);
+        engine->game->beat++;
+        if (square_at(engine, unit->cell)->border)
+            engine->due |= AT(BORDER);
     }
     return cells > 0;
 }
 
 /* The movers' queue is idle between waves, and serves as the list of fallers. */
-static int list_fallers(World *world, Mover *fallers)
+static int list_fallers(WordEngine *engine, Mover *fallers)
 {
     static const Dir ORDER[] = {DOWN, RIGHT, UP, LEFT};
     int count = 0;
     for (int i = 0; i < 4; i++) {
         Word key = (Word)(W_FALLRIGHT + ORDER[i]);
         Word opposite = (Word)(W_FALLRIGHT + dir_opposite(ORDER[i]));
-        if (!in_use(world, key))
+        if (!in_use(engine, key))
             continue;
-        Units units = gather(world, key);
+        Units units = gather(engine, key);
         for (int j = 0; j < units.count; j++)
-            if (times(world, units.at[j], key) > times(world, units.at[j], opposite) &&
-                fits(world, count, world->room))
+            if (times(engine, units.at[j], key) > times(engine, units.at[j], opposite) &&
+                fits(engine, count, engine->room))
                 fallers[count++] = (Mover){.unit = units.at[j], .dir = (uint8_t)ORDER[i]};
-        if (times(world, &world->level, key) > times(world, &world->level, opposite))
-            move_level(world, ORDER[i], false);
+        if (times(engine, &engine->level, key) > times(engine, &engine->level, opposite))
+            move_level(engine, ORDER[i], false);
     }
     return count;
 }
 
-void drop_fallers(World *world)
+void drop_fallers(WordEngine *engine)
 {
-    Mover *fallers = world->traffic.queue;
-    int count = list_fallers(world, fallers);
-    begin_wave(world);
-    world->traffic.sweep = new_stamp(world);
-    world->traffic.carried = false;
-    uint16_t first_beat = world->game->beat, last_beat = first_beat;
-    for (bool moving = true; moving && world->fuel;) {
+    Mover *fallers = engine->movement.queue;
+    int count = list_fallers(engine, fallers);
+    begin_wave(engine);
+    engine->movement.sweep = new_stamp(engine);
+    engine->movement.carried = false;
+    uint16_t first_beat = engine->game->beat, last_beat = first_beat;
+    for (bool moving = true; moving && engine->budget;) {
         moving = false;
         for (int i = 0; i < count; i++) {
             /* They fall one after another, but are shown falling together. */
-            world->game->beat = first_beat;
-            moving |= fall(world, fallers[i].unit, fallers[i].dir);
-            last_beat = world->game->beat > last_beat ? world->game->beat : last_beat;
+            engine->game->beat = first_beat;
+            moving |= fall(engine, fallers[i].unit, fallers[i].dir);
+            last_beat = engine->game->beat > last_beat ? engine->game->beat : last_beat;
         }
-        first_beat = world->game->beat = last_beat;
+        first_beat = engine->game->beat = last_beat;
     }
 }

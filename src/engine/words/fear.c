@@ -1,6 +1,6 @@
 /* The wave of FEAR, WANT and HATES. */
 #include "engine/words/facing.h"
-#include "engine/words/traffic.h"
+#include "engine/words/movement.h"
 #include "engine/words/turn.h"
 
 /* How strongly a unit feels about each side: the number of its rules that are matched there. */
@@ -10,23 +10,23 @@ typedef struct {
 } Feelings;
 
 /* To FEAR, the border is as EMPTY as any bare cell. */
-static bool holds_object(const World *world, Cell cell, const Rule *rule)
+static bool holds_object(const WordEngine *engine, Cell cell, const Rule *rule)
 {
-    const Square *square = square_at(world, cell);
+    const Square *square = square_at(engine, cell);
     if (rule->object == W_EMPTY)
         return !square->first && (rule->verb == W_FEAR || !square->border);
-    EACH_IN_CELL (unit, world->board, cell)
+    EACH_IN_CELL (unit, engine->board, cell)
         if (unit->noun == rule->object && !(unit->status & BROKEN))
             return true;
     return false;
 }
 
-static Feelings feel(World *world, const Unit *unit, Word verb)
+static Feelings feel(WordEngine *engine, const Unit *unit, Word verb)
 {
     Feelings feelings = {0};
-    EACH_RULE_ON (rule, world, unit, verb)
-        for (Dir dir = RIGHT; dir <= DOWN && spend(world, 1); dir++)
-            feelings.sides[dir] += holds_object(world, neighbour(world, unit->cell, dir), rule);
+    EACH_RULE_ON (rule, engine, unit, verb)
+        for (Dir dir = RIGHT; dir <= DOWN && spend(engine, 1); dir++)
+            feelings.sides[dir] += holds_object(engine, neighbour(engine, unit->cell, dir), rule);
     for (Dir dir = RIGHT; dir <= DOWN; dir++)
         if (feelings.sides[dir] > feelings.most)
             feelings.most = feelings.sides[dir];
@@ -38,7 +38,7 @@ static Feelings feel(World *world, const Unit *unit, Word verb)
 /* Ahead, right, left, behind. */
 static const unsigned LEFT_TURNS[] = {0, 3, 1, 2};
 
-static unsigned way_out(World *world, Unit *unit, const Feelings *fears, Dir facing)
+static unsigned way_out(WordEngine *engine, Unit *unit, const Feelings *fears, Dir facing)
 {
     if (fears->tied == 1) {
         for (unsigned turns = 1;; turns += 3)
@@ -47,8 +47,8 @@ static unsigned way_out(World *world, Unit *unit, const Feelings *fears, Dir fac
     }
     for (int i = 0; i < 4; i++) {
         Dir dir = dir_turned(facing, LEFT_TURNS[i]);
-        Trip trip = make_trip(world, unit, straight_step(dir), dir);
-        if (!(fears->most == 1 && fears->sides[dir]) && can_go(world, &trip))
+        Trip trip = make_trip(engine, unit, straight_step(dir), dir);
+        if (!(fears->most == 1 && fears->sides[dir]) && can_go(engine, &trip))
             return dir;
     }
     return NO_FACING;
@@ -62,46 +62,46 @@ static unsigned way_in(const Feelings *wants, Dir facing)
     return dir_turned(facing, LEFT_TURNS[i]);
 }
 
-static void enlist_moved(World *world, Word verb)
+static void enlist_moved(WordEngine *engine, Word verb)
 {
-    Stamp stamp = new_stamp(world);
-    EACH_RULE (rule, world, verb) {
-        EACH_SUBJECT (unit, world, rule) {
-            if (notes_on(world, unit)->sent == stamp || is(world, unit, W_SLEEP) ||
-                is_queued(world, unit))
+    Stamp stamp = new_stamp(engine);
+    EACH_RULE (rule, engine, verb) {
+        EACH_SUBJECT (unit, engine, rule) {
+            if (scratch_of(engine, unit)->sent == stamp || is(engine, unit, W_SLEEP) ||
+                is_queued(engine, unit))
                 continue;
-            notes_on(world, unit)->sent = stamp;
-            Feelings feelings = feel(world, unit, verb);
+            scratch_of(engine, unit)->sent = stamp;
+            Feelings feelings = feel(engine, unit, verb);
             if (!feelings.most)
                 continue;
-            Dir facing = facing_of(world, unit) & 3;
-            unsigned dir = verb == W_FEAR ? way_out(world, unit, &feelings, facing)
+            Dir facing = facing_of(engine, unit) & 3;
+            unsigned dir = verb == W_FEAR ? way_out(engine, unit, &feelings, facing)
                                           : way_in(&feelings, facing);
             if (dir == NO_FACING)
                 continue;
-            face_move(world, unit, (Dir)dir);
-            if (!is_stuck(world, unit, (Dir)dir))
-                enlist(world, unit, (Dir)dir, SOBER, verb == W_FEAR ? feelings.most : 1);
+            face_move(engine, unit, (Dir)dir);
+            if (!cannot_move(engine, unit, (Dir)dir))
+                enlist(engine, unit, (Dir)dir, NEVER_BENT, verb == W_FEAR ? feelings.most : 1);
         }
     }
 }
 
-static void enlist_haters(World *world)
+static void enlist_haters(WordEngine *engine)
 {
-    EACH_RULE (rule, world, W_HATES)
-        EACH_SUBJECT (unit, world, rule)
-            EACH_IN_CELL (other, world->board, unit->cell)
-                if (other != unit && spend(world, 1) && aims_at(rule, other) &&
-                    !is_stuck(world, unit, unit->facing))
-                    enlist(world, unit, unit->facing, SOBER, 1);
+    EACH_RULE (rule, engine, W_HATES)
+        EACH_SUBJECT (unit, engine, rule)
+            EACH_IN_CELL (other, engine->board, unit->cell)
+                if (other != unit && spend(engine, 1) && aims_at(rule, other) &&
+                    !cannot_move(engine, unit, unit->facing))
+                    enlist(engine, unit, unit->facing, NEVER_BENT, 1);
 }
 
-void move_fearful(World *world)
+void move_fearful(WordEngine *engine)
 {
-    begin_wave(world);
-    world->traffic.carried = false;
-    enlist_moved(world, W_FEAR);
-    enlist_moved(world, W_WANT);
-    enlist_haters(world);
-    run_wave(world);
+    begin_wave(engine);
+    engine->movement.carried = false;
+    enlist_moved(engine, W_FEAR);
+    enlist_moved(engine, W_WANT);
+    enlist_haters(engine);
+    run_wave(engine);
 }

@@ -68,7 +68,7 @@ static Role advance(Parser *parser, const Token *token)
 }
 
 /* Whether another reading of the line has already given a sentence of the very same tokens. */
-static bool seen_before(Line *line, int from, int to)
+static bool seen_before(TextLine *line, int from, int to)
 {
     uint64_t hash = 0;
     for (int i = from; i < to; i++)
@@ -82,12 +82,12 @@ static bool seen_before(Line *line, int from, int to)
     return false;
 }
 
-static void add_sentence(World *world, int from, int to)
+static void add_sentence(WordEngine *engine, int from, int to)
 {
-    Line *line = world->line;
-    Text *text = &world->text;
-    if (!fits(world, text->sentence_count, MAX_SENTENCES) ||
-        !fits(world, text->token_count + to - from, MAX_TOKENS) ||
+    TextLine *line = engine->line;
+    SentenceList *text = &engine->text;
+    if (!fits(engine, text->sentence_count, MAX_SENTENCES) ||
+        !fits(engine, text->token_count + to - from, MAX_TOKENS) ||
         (line->ambiguous && seen_before(line, from, to)))
         return;
     text->sentences[text->sentence_count++] =
@@ -97,9 +97,9 @@ static void add_sentence(World *world, int from, int to)
 }
 
 /* Reads as far as the words fit, and returns where the next sentence may start. */
-static int find_sentence(World *world, int from, int length)
+static int find_sentence(WordEngine *engine, int from, int length)
 {
-    const Token *const *reading = world->line->reading;
+    const Token *const *reading = engine->line->reading;
     Parser parser = {.role = START};
     int complete = from, noun = -1, resume = length;
     for (int i = from; i < length; i++) {
@@ -108,33 +108,33 @@ static int find_sentence(World *world, int from, int length)
             parser.nots++;
             continue;
         }
-        int term = i - parser.nots;
+        int literal = i - parser.nots;
         bool needs_subject =
-            token->class == CLASS_INFIX || (term == i && FOLLOWS[SUBJECT][token->class] == VERB);
+            token->class == CLASS_INFIX || (literal == i && FOLLOWS[SUBJECT][token->class] == VERB);
         Role role = advance(&parser, token);
         if (role == MISFIT) {
-            resume = needs_subject && noun > from ? noun : term > from ? term : i + 1;
+            resume = needs_subject && noun > from ? noun : literal > from ? literal : i + 1;
             break;
         }
-        noun = token->class == CLASS_NOUN ? term : -1;
+        noun = token->class == CLASS_NOUN ? literal : -1;
         if (role == OBJECT)
             complete = i + 1;
     }
     if (complete > from)
-        add_sentence(world, from, complete);
+        add_sentence(engine, from, complete);
     return resume;
 }
 
-void find_sentences(World *world, int length)
+void find_sentences(WordEngine *engine, int length)
 {
     for (int from = 0; from + 3 <= length;)
-        from = find_sentence(world, from, length);
+        from = find_sentence(engine, from, length);
 }
 
-static void add_statement(World *world, Statement statement)
+static void add_statement(WordEngine *engine, Statement statement)
 {
-    Rulebook *book = &world->book;
-    if (fits(world, book->statement_count, MAX_STATEMENTS))
+    Rulebook *book = &engine->book;
+    if (fits(engine, book->statement_count, MAX_STATEMENTS))
         book->statements[book->statement_count++] = statement;
 }
 
@@ -149,14 +149,14 @@ static uint8_t seats_named(const Sentence *sentence)
 
 /* A sentence's subjects and conditions, which its every verb and object share. */
 typedef struct {
-    Term terms[MAX_SIDE / 2 + 1];
+    Literal literals[MAX_SIDE / 2 + 1];
     int at[MAX_SIDE / 2 + 1];
     int count;
     When *when;
 } Subjects;
 
 /* Conditions, arguments and their When number no more than tokens, so they always have room. */
-static void add_condition(Rulebook *book, Subjects *subjects, Term test)
+static void add_condition(Rulebook *book, Subjects *subjects, Literal test)
 {
     if (!subjects->when) {
         subjects->when = &book->whens[book->when_count++];
@@ -167,12 +167,12 @@ static void add_condition(Rulebook *book, Subjects *subjects, Term test)
     subjects->when->count++;
 }
 
-static void parse_sentence(World *world, int index)
+static void parse_sentence(WordEngine *engine, int index)
 {
-    Rulebook *book = &world->book;
-    const Sentence *sentence = &world->text.sentences[index];
+    Rulebook *book = &engine->book;
+    const Sentence *sentence = &engine->text.sentences[index];
     Statement statement = {.sentence = index,
-                           .seats = world->game->seats ? seats_named(sentence) : 0};
+                           .seats = engine->game->seats ? seats_named(sentence) : 0};
     Parser parser = {.role = START};
     Subjects subjects;
     subjects.count = 0;
@@ -183,37 +183,37 @@ static void parse_sentence(World *world, int index)
             parser.nots++;
             continue;
         }
-        Term term = {token->word, parser.nots % 2};
+        Literal literal = {token->word, parser.nots % 2};
         Role role = advance(&parser, token);
         if (role == SUBJECT) {
             subjects.at[subjects.count] = i;
-            subjects.terms[subjects.count++] = term;
+            subjects.literals[subjects.count++] = literal;
         } else if (role == PREFIX || role == INFIX) {
-            add_condition(book, &subjects, term);
+            add_condition(book, &subjects, literal);
         } else if (role == ARGUMENT) {
-            book->arguments[book->argument_count++] = term;
+            book->arguments[book->argument_count++] = literal;
             book->conditions[book->condition_count - 1].argument_count++;
         } else if (role == VERB) {
-            statement.verb = term.word;
+            statement.verb = literal.word;
             statement.when = subjects.when;
         }
         for (int s = 0; role == OBJECT && s < subjects.count; s++) {
-            statement.subject = subjects.terms[s];
+            statement.subject = subjects.literals[s];
             statement.subject_at = subjects.at[s];
-            statement.object = term;
+            statement.object = literal;
             statement.object_at = i;
-            add_statement(world, statement);
+            add_statement(engine, statement);
         }
     }
 }
 
-void parse_sentences(World *world)
+void parse_sentences(WordEngine *engine)
 {
-    Rulebook *book = &world->book;
+    Rulebook *book = &engine->book;
     book->statement_count = book->condition_count = book->argument_count = book->when_count = 0;
-    add_statement(world, (Statement){{W_TEXT, false}, {W_PUSH, false}, W_IS, .sentence = -1});
-    add_statement(world, (Statement){{W_LEVEL, false}, {W_STOP, false}, W_IS, .sentence = -1});
-    for (int i = 0; i < world->text.sentence_count; i++)
-        parse_sentence(world, i);
-    spend(world, world->text.token_count + book->statement_count);
+    add_statement(engine, (Statement){{W_TEXT, false}, {W_PUSH, false}, W_IS, .sentence = -1});
+    add_statement(engine, (Statement){{W_LEVEL, false}, {W_STOP, false}, W_IS, .sentence = -1});
+    for (int i = 0; i < engine->text.sentence_count; i++)
+        parse_sentence(engine, i);
+    spend(engine, engine->text.token_count + book->statement_count);
 }

@@ -19,10 +19,10 @@ static Word key_of(const Rule *rule)
 void clear_index(Rulebook *book)
 {
     for (const Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++) {
-        Traits *traits = &book->traits[rule->subject];
-        traits->has[rule->key] = NEVER;
-        traits->rules[rule->key] = NULL;
-        traits->wakes = 0;
+        NounRules *noun_rules = &book->noun_rules[rule->subject];
+        noun_rules->has[rule->key] = NEVER;
+        noun_rules->rules[rule->key] = NULL;
+        noun_rules->wakes = 0;
         book->by_key[rule->key] = NULL;
     }
     book->rule_count = 0;
@@ -51,38 +51,38 @@ static bool transforms(const Rule *rule)
     return rule->key == W_IS || rule->key == W_REVERT || rule->key == W_WRITE;
 }
 
-static void cancel_by(World *world, const Rule *by)
+static void cancel_by(WordEngine *engine, const Rule *by)
 {
-    Rulebook *book = &world->book;
-    spend(world, book->rule_count / 4);
+    Rulebook *book = &engine->book;
+    spend(engine, book->rule_count / 4);
     for (Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++) {
         if (rule->subject != by->subject || rule->cancelled ||
             !(by->negated ? denies(by, rule) : transforms(rule)))
             continue;
         /* expand.c has already dealt with memberships. */
         if (!is_group(rule->key))
-            cancel_rule(world, rule, by->when);
-        if (feels_what_it_cancels(by) && world->board->kinds[object_kind(rule->subject)].count)
-            condemn(world, OUTCOME_LOOP);
+            cancel_rule(engine, rule, by->when);
+        if (feels_what_it_cancels(by) && engine->board->kinds[object_kind(rule->subject)].count)
+            abort_turn(engine, OUTCOME_LOOP);
     }
 }
 
-static void cancel_rules(World *world)
+static void cancel_rules(WordEngine *engine)
 {
-    Rulebook *book = &world->book;
+    Rulebook *book = &engine->book;
     Rule *end = book->rules + book->rule_count;
-    for (const Rule *rule = book->rules; rule < end && world->fuel; rule++)
+    for (const Rule *rule = book->rules; rule < end && engine->budget; rule++)
         if (rule->negated)
-            cancel_by(world, rule);
-    for (const Rule *rule = book->rules; rule < end && world->fuel; rule++)
+            cancel_by(engine, rule);
+    for (const Rule *rule = book->rules; rule < end && engine->budget; rule++)
         if (rule->key == W_NOT && !rule->negated && !rule->cancelled)
-            cancel_by(world, rule);
+            cancel_by(engine, rule);
     /* X IS NOT X is X IS EMPTY, beyond the reach of X IS X. */
     for (const Rule *rule = book->rules; rule < end; rule++)
         if (rule->negated && rule->verb == W_IS && rule->object == rule->subject &&
             rule->subject != W_EMPTY)
-            add_rule(world, (Rule){rule->subject, W_IS, W_EMPTY, W_IS, .when = rule->when,
-                                   .source = rule->source});
+            add_rule(engine, (Rule){rule->subject, W_IS, W_EMPTY, W_IS, .when = rule->when,
+                                    .source = rule->source});
 }
 
 static Phases wakes_of(const Rule *rule)
@@ -92,9 +92,9 @@ static Phases wakes_of(const Rule *rule)
         for (int i = 0; i < when->count; i++)
             wakes |= WAKES[when->conditions[i].test.word];
     if (rule->subject == W_EMPTY)
-        wakes |= AT(EMPTY) | AT(WIDE_GOAL) | COLLIDES;
+        wakes |= AT(EMPTY) | AT(WIDE_GOAL) | CHECK_COLLISION;
     if (rule->key != W_STOP && (rule->subject == W_LEVEL || rule->object == W_LEVEL))
-        wakes |= AT(LEVEL) | AT(WIDE_GOAL) | AT(LEVEL_FATE) | COLLIDES;
+        wakes |= AT(LEVEL) | AT(WIDE_GOAL) | AT(LEVEL_FATE) | CHECK_COLLISION;
     if (rule->object == W_LEVEL && rule->verb != W_IS)
         wakes |= AIMS_AT_LEVEL;
     return wakes;
@@ -102,34 +102,34 @@ static Phases wakes_of(const Rule *rule)
 
 static void file_rule(Rulebook *book, Rule *rule)
 {
-    Traits *traits = &book->traits[rule->subject];
+    NounRules *noun_rules = &book->noun_rules[rule->subject];
     uint8_t has = rule->when ? SOMETIMES : ALWAYS;
-    if (traits->has[rule->key] < has)
-        traits->has[rule->key] = has;
-    rule->next_of_noun = traits->rules[rule->key];
-    traits->rules[rule->key] = rule;
+    if (noun_rules->has[rule->key] < has)
+        noun_rules->has[rule->key] = has;
+    rule->next_of_noun = noun_rules->rules[rule->key];
+    noun_rules->rules[rule->key] = rule;
     rule->next_of_key = book->by_key[rule->key];
     book->by_key[rule->key] = rule;
 
     Phases wakes = wakes_of(rule);
-    traits->wakes |= wakes;
+    noun_rules->wakes |= wakes;
     book->wakes |= wakes;
     book->conditional |= rule->when != NULL;
     rule->source->in_force = true;
 }
 
-void index_rules(World *world)
+void index_rules(WordEngine *engine)
 {
-    Rulebook *book = &world->book;
+    Rulebook *book = &engine->book;
     bool cancels = false;
     for (Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++) {
         rule->key = key_of(rule);
         cancels |= rule->key == W_NOT;
     }
     if (cancels)
-        cancel_rules(world);
+        cancel_rules(engine);
 
-    book->wakes = AT(SURVEY);
+    book->wakes = AT(LIST_OVERLAPS);
     book->conditional = false;
     for (int i = book->rule_count - 1; i >= 0; i--) {
         Rule *rule = &book->rules[i];

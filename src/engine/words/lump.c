@@ -1,46 +1,46 @@
 /* STICKY and LINKED: units that move as one. */
-#include "engine/words/traffic.h"
+#include "engine/words/movement.h"
 
-bool is_sticky(World *world, const Unit *unit)
+bool is_sticky(WordEngine *engine, const Unit *unit)
 {
-    return world->book.wakes & CLUMPS && !is_void(unit) &&
-           (is(world, unit, W_STICKY) || is(world, unit, W_LINKED));
+    return engine->book.wakes & CHECK_LUMP && !is_empty_cell(unit) &&
+           (is(engine, unit, W_STICKY) || is(engine, unit, W_LINKED));
 }
 
-bool sticks(World *world, const Unit *a, const Unit *b)
+bool sticks(WordEngine *engine, const Unit *a, const Unit *b)
 {
-    const Level *level = &world->game->level;
-    return (a->noun == b->noun || level->very_sticky) && is_sticky(world, b) &&
-           (!level->float_breaks_sticky || same_height(world, a, b));
+    const Level *level = &engine->game->level;
+    return (a->noun == b->noun || level->very_sticky) && is_sticky(engine, b) &&
+           (!level->float_breaks_sticky || same_height(engine, a, b));
 }
 
-static void join(World *world, const Unit *member, Unit *other, Word glue, Stamp stamp)
+static void join(WordEngine *engine, const Unit *member, Unit *other, Word glue, Stamp stamp)
 {
-    Notes *notes = notes_on(world, other);
-    if (spend(world, 1) && notes->picked != stamp && is(world, other, glue) &&
-        sticks(world, member, other)) {
-        notes->picked = stamp;
-        add_unit(world, &world->traffic.lumps, other);
+    UnitScratch *scratch = scratch_of(engine, other);
+    if (spend(engine, 1) && scratch->picked != stamp && is(engine, other, glue) &&
+        sticks(engine, member, other)) {
+        scratch->picked = stamp;
+        add_unit(engine, &engine->movement.lumps, other);
     }
 }
 
-Stamp push_lump(World *world, Unit *unit)
+Stamp push_lump(WordEngine *engine, Unit *unit)
 {
-    Units *lumps = &world->traffic.lumps;
-    Stamp stamp = new_stamp(world);
+    Units *lumps = &engine->movement.lumps;
+    Stamp stamp = new_stamp(engine);
     int i = lumps->count;
-    notes_on(world, unit)->picked = stamp;
-    add_unit(world, lumps, unit);
+    scratch_of(engine, unit)->picked = stamp;
+    add_unit(engine, lumps, unit);
     for (Word linked = W_NONE; i < lumps->count; i++) {
         const Unit *member = lumps->at[i];
-        if (member->noun != linked && is(world, member, W_LINKED)) {
+        if (member->noun != linked && is(engine, member, W_LINKED)) {
             linked = member->noun;
-            EACH_OF_KIND (other, world->board, object_kind(linked))
-                join(world, member, other, W_LINKED, stamp);
+            EACH_OF_KIND (other, engine->board, object_kind(linked))
+                join(engine, member, other, W_LINKED, stamp);
         }
-        for (Dir dir = RIGHT; dir <= DOWN && is(world, member, W_STICKY); dir++)
-            EACH_IN_CELL (other, world->board, neighbour(world, member->cell, dir))
-                join(world, member, other, W_STICKY, stamp);
+        for (Dir dir = RIGHT; dir <= DOWN && is(engine, member, W_STICKY); dir++)
+            EACH_IN_CELL (other, engine->board, neighbour(engine, member->cell, dir))
+                join(engine, member, other, W_STICKY, stamp);
     }
     return stamp;
 }

@@ -1,215 +1,216 @@
 /* What units do to each other by sharing a cell. Each effect dooms its victims first and removes
  * them afterwards, so that it is the same whichever unit is looked at first. */
-#include "engine/words/fate.h"
+#include "engine/words/create_destroy.h"
 #include "engine/words/turn.h"
 
-typedef void Effect(World *world, const Rule *rule, Unit *unit);
+typedef void Effect(WordEngine *engine, const Rule *rule, Unit *unit);
 
-static void run_effect(World *world, Word key, Effect *effect)
+static void run_effect(WordEngine *engine, Word key, Effect *effect)
 {
-    EACH_RULE (rule, world, key)
+    EACH_RULE (rule, engine, key)
         if (rule->subject != W_EMPTY)
-            EACH_SUBJECT (unit, world, rule)
-                effect(world, rule, unit);
-    reap(world);
+            EACH_SUBJECT (unit, engine, rule)
+                effect(engine, rule, unit);
+    remove_scheduled(engine);
 }
 
 /* While the rules stay the same and have no conditions, a cell that was harmless last turn is
  * harmless still. So only the effects present in cells that changed need to run. */
-void survey_cells(World *world)
+void list_overlaps(WordEngine *engine)
 {
-    const Board *board = world->board;
-    Facts *facts = &world->game->facts;
+    const Board *board = engine->board;
+    Facts *facts = &engine->game->facts;
     Phases present = 0;
     for (const Change *c = board->changes; c < board->changes + board->change_count; c++) {
         int count = 0;
         EACH_IN_CELL (unit, board, board->units[c->slot].cell) {
-            present |= traits_of(world, unit)->wakes;
+            present |= noun_rules_of(engine, unit)->wakes;
             count++;
         }
-        if (count > STACK_CAP && spend(world, count))
-            world->due |= AT(CAP);
+        if (count > STACK_CAP && spend(engine, count))
+            engine->due |= AT(CAP);
     }
-    if (world->overfull && facts->turns == 0)
-        world->due |= AT(CAP);
+    if (engine->overfull && facts->turns == 0)
+        engine->due |= AT(CAP);
     if (facts->settled)
-        world->due &= present | ~MEETINGS;
-    facts->settled = !world->book.conditional;
+        engine->due &= present | ~OVERLAP_EFFECTS;
+    facts->settled = !engine->book.conditional;
 }
 
-void finish_units(World *world)
+void finish_units(WordEngine *engine)
 {
-    Units units = gather(world, W_DONE);
-    int objects = world->board->population - world->board->kinds[object_kind(W_TEXT)].count;
+    Units units = gather(engine, W_DONE);
+    int objects = engine->board->population - engine->board->kinds[object_kind(W_TEXT)].count;
     bool all = false;
-    EACH_RULE (rule, world, W_DONE)
+    EACH_RULE (rule, engine, W_DONE)
         all |= rule->source->subject.word == W_ALL && !rule->source->subject.negated;
     for (int i = 0; i < units.count; i++) {
         objects -= !kind_is_text(units.at[i]->kind);
-        erase(world, units.at[i], W_DONE);
+        erase(engine, units.at[i], W_DONE);
     }
     if (all && objects == 0 && units.count)
-        finish(world, OUTCOME_DONE);
+        finish(engine, OUTCOME_DONE);
 }
 
-static void sink(World *world, const Rule *rule, Unit *unit)
+static void sink(WordEngine *engine, const Rule *rule, Unit *unit)
 {
     bool filled = false;
-    EACH_IN_CELL (other, world->board, unit->cell) {
-        if (!touches(world, rule, unit, other))
+    EACH_IN_CELL (other, engine->board, unit->cell) {
+        if (!touches(engine, rule, unit, other))
             continue;
-        filled |= !notes_on(world, other)->doomed;
-        harm(world, other, W_SINK);
+        filled |= !scratch_of(engine, other)->to_remove;
+        harm(engine, other, W_SINK);
     }
     if (filled)
-        harm(world, unit, W_SINK);
+        harm(engine, unit, W_SINK);
 }
 
-void sink_units(World *world)
+void sink_units(WordEngine *engine)
 {
-    run_effect(world, W_SINK, sink);
-    run_effect(world, W_SINKS, sink);
+    run_effect(engine, W_SINK, sink);
+    run_effect(engine, W_SINKS, sink);
 }
 
-void blast(World *world, const Rule *rule, Unit *unit)
+void blast(WordEngine *engine, const Rule *rule, Unit *unit)
 {
-    const Board *board = world->board;
-    const Square *centre = square_at(world, unit->cell);
-    int reach = count_rules(world, unit, rule->key, rule->object) - 1;
+    const Board *board = engine->board;
+    const Square *centre = square_at(engine, unit->cell);
+    int reach = count_rules(engine, unit, rule->key, rule->object) - 1;
     bool goes_off = rule->verb == W_IS;
-    for (int x = centre->x - reach; x <= centre->x + reach && spend(world, 2 * reach + 1); x++) {
+    for (int x = centre->x - reach; x <= centre->x + reach && spend(engine, 2 * reach + 1); x++) {
         for (int y = centre->y - reach; y <= centre->y + reach; y++) {
             if (x < 0 || y < 0 || x >= board->width || y >= board->height)
                 continue;
             EACH_IN_CELL (other, board, board_cell(board, x, y)) {
-                if (touches(world, rule, unit, other)) {
-                    harm(world, other, W_BOOM);
+                if (touches(engine, rule, unit, other)) {
+                    harm(engine, other, W_BOOM);
                     goes_off = true;
                 }
             }
         }
     }
     if (goes_off)
-        harm(world, unit, W_BOOM);
+        harm(engine, unit, W_BOOM);
 }
 
-void explode_units(World *world)
+void explode_units(WordEngine *engine)
 {
-    run_effect(world, W_BOOM, blast);
-    run_effect(world, W_BOOMS, blast);
+    run_effect(engine, W_BOOM, blast);
+    run_effect(engine, W_BOOMS, blast);
 }
 
-static void shatter(World *world, const Rule *rule, Unit *unit)
+static void shatter(WordEngine *engine, const Rule *rule, Unit *unit)
 {
-    if (notes_on(world, unit)->sheltered == world->turn)
+    if (scratch_of(engine, unit)->spared == engine->turn)
         return;
-    EACH_IN_CELL (other, world->board, unit->cell)
-        if (touches(world, rule, unit, other))
-            harm(world, unit, W_WEAK);
+    EACH_IN_CELL (other, engine->board, unit->cell)
+        if (touches(engine, rule, unit, other))
+            harm(engine, unit, W_WEAK);
 }
 
-void break_weak(World *world)
+void break_weak(WordEngine *engine)
 {
-    run_effect(world, W_WEAK, shatter);
+    run_effect(engine, W_WEAK, shatter);
 }
 
-static void melt(World *world, const Rule *rule, Unit *unit)
+static void melt(WordEngine *engine, const Rule *rule, Unit *unit)
 {
-    EACH_IN_CELL (other, world->board, unit->cell)
-        if (is(world, other, W_HOT) && hits(world, rule, unit, other))
-            harm(world, unit, W_MELT);
+    EACH_IN_CELL (other, engine->board, unit->cell)
+        if (is(engine, other, W_HOT) && hits(engine, rule, unit, other))
+            harm(engine, unit, W_MELT);
 }
 
-static void scald(World *world, const Rule *rule, Unit *unit)
+static void scald(WordEngine *engine, const Rule *rule, Unit *unit)
 {
-    EACH_IN_CELL (other, world->board, unit->cell)
-        if (hits(world, rule, unit, other))
-            harm(world, other, W_MELT);
+    EACH_IN_CELL (other, engine->board, unit->cell)
+        if (hits(engine, rule, unit, other))
+            harm(engine, other, W_MELT);
 }
 
-void melt_units(World *world)
+void melt_units(WordEngine *engine)
 {
-    run_effect(world, W_MELT, melt);
-    run_effect(world, W_MELTS, scald);
+    run_effect(engine, W_MELT, melt);
+    run_effect(engine, W_MELTS, scald);
 }
 
 /* Seen from the player, since there are usually far fewer of those. */
-static void defeat(World *world, Word key)
+static void defeat(WordEngine *engine, Word key)
 {
-    for (Word you = W_YOU; you <= W_YOU2 && in_use(world, key); you++)
-        EACH_RULE (rule, world, you)
-            EACH_SUBJECT (player, world, rule)
-                EACH_IN_CELL (other, world->board, player->cell)
-                    EACH_RULE_ON (threat, world, other, key)
-                        if (hits(world, threat, other, player))
-                            harm(world, player, W_DEFEAT);
-    reap(world);
+    for (Word you = W_YOU; you <= W_YOU2 && in_use(engine, key); you++)
+        EACH_RULE (rule, engine, you)
+            EACH_SUBJECT (player, engine, rule)
+                EACH_IN_CELL (other, engine->board, player->cell)
+                    EACH_RULE_ON (threat, engine, other, key)
+                        if (hits(engine, threat, other, player))
+                            harm(engine, player, W_DEFEAT);
+    remove_scheduled(engine);
 }
 
-void defeat_players(World *world)
+void defeat_players(WordEngine *engine)
 {
-    defeat(world, W_DEFEAT);
-    defeat(world, W_DEFEATS);
+    defeat(engine, W_DEFEAT);
+    defeat(engine, W_DEFEATS);
 }
 
-static void open_with_first(World *world, Unit *unit, Word noun, Rule *key)
+static void open_with_first(WordEngine *engine, Unit *unit, Word noun, Rule *key)
 {
-    Units cell = gather_cell(world, unit->cell);
+    Units cell = gather_cell(engine, unit->cell);
     for (int i = 0; i < cell.count; i++) {
         Unit *other = cell.at[i];
-        if (other->noun != noun || (key && !applies(world, key, other)) || other->status & BROKEN ||
-            !same_height(world, unit, other))
+        if (other->noun != noun || (key && !applies(engine, key, other)) ||
+            other->status & BROKEN || !same_height(engine, unit, other))
             continue;
-        harm(world, unit, W_OPEN);
-        harm(world, other, W_OPEN);
+        harm(engine, unit, W_OPEN);
+        harm(engine, other, W_OPEN);
         return;
     }
 }
 
-static void unlock(World *world, const Rule *rule, Unit *unit)
+static void unlock(WordEngine *engine, const Rule *rule, Unit *unit)
 {
     if (rule->verb != W_IS) {
-        open_with_first(world, unit, rule->object, NULL);
-    } else if (!is_alone(world, unit) || is(world, unit, W_OPEN)) {
-        EACH_RULE (key, world, W_OPEN)
-            if (spend(world, 1))
-                open_with_first(world, unit, key->subject, key);
+        open_with_first(engine, unit, rule->object, NULL);
+    } else if (!is_alone(engine, unit) || is(engine, unit, W_OPEN)) {
+        EACH_RULE (key, engine, W_OPEN)
+            if (spend(engine, 1))
+                open_with_first(engine, unit, key->subject, key);
     }
 }
 
-void open_locks(World *world)
+void open_locks(WordEngine *engine)
 {
-    run_effect(world, W_SHUT, unlock);
-    run_effect(world, W_OPENS, unlock);
+    run_effect(engine, W_SHUT, unlock);
+    run_effect(engine, W_OPENS, unlock);
 }
 
-static void eat(World *world, const Rule *rule, Unit *unit)
+static void eat(WordEngine *engine, const Rule *rule, Unit *unit)
 {
-    EACH_IN_CELL (other, world->board, unit->cell)
-        if (touches(world, rule, unit, other))
-            harm(world, other, W_EAT);
+    EACH_IN_CELL (other, engine->board, unit->cell)
+        if (touches(engine, rule, unit, other))
+            harm(engine, other, W_EAT);
 }
 
-void eat_prey(World *world)
+void eat_units(WordEngine *engine)
 {
-    run_effect(world, W_EAT, eat);
+    run_effect(engine, W_EAT, eat);
 }
 
-static bool is_fatal_to(World *world, const Unit *other, const Unit *unit)
+static bool is_fatal_to(WordEngine *engine, const Unit *other, const Unit *unit)
 {
-    if ((is(world, other, W_DEFEAT) && is_player(world, unit)) ||
-        (is(world, other, W_HOT) && is(world, unit, W_MELT)) ||
-        (is(world, other, W_OPEN) && is(world, unit, W_SHUT)) ||
-        (is(world, other, W_SHUT) && is(world, unit, W_OPEN)))
+    if ((is(engine, other, W_DEFEAT) && is_player(engine, unit)) ||
+        (is(engine, other, W_HOT) && is(engine, unit, W_MELT)) ||
+        (is(engine, other, W_OPEN) && is(engine, unit, W_SHUT)) ||
+        (is(engine, other, W_SHUT) && is(engine, unit, W_OPEN)))
         return true;
-    return other != unit && (is(world, unit, W_WEAK) || is(world, unit, W_SINK) ||
-                             is(world, other, W_SINK) || does(world, other, W_EAT, unit->noun));
+    return other != unit && (is(engine, unit, W_WEAK) || is(engine, unit, W_SINK) ||
+                             is(engine, other, W_SINK) || does(engine, other, W_EAT, unit->noun));
 }
 
-bool about_to_die(World *world, Unit *unit)
+bool about_to_die(WordEngine *engine, Unit *unit)
 {
-    EACH_IN_CELL (other, world->board, unit->cell)
-        if (spend(world, 1) && is_fatal_to(world, other, unit) && same_height(world, unit, other))
-            return !is(world, unit, W_SAFE);
+    EACH_IN_CELL (other, engine->board, unit->cell)
+        if (spend(engine, 1) && is_fatal_to(engine, other, unit) &&
+            same_height(engine, unit, other))
+            return !is(engine, unit, W_SAFE);
     return false;
 }

@@ -29,7 +29,7 @@ typedef enum {
     PHASE_EMPTY,
     PHASE_LEVEL,
     PHASE_WIDE_GOAL,
-    PHASE_SURVEY,
+    PHASE_LIST_OVERLAPS,
     PHASE_DONE,
     PHASE_MORE,
     PHASE_HOLD,
@@ -60,20 +60,21 @@ typedef uint64_t Phases;
     (AT(READ_MOVED) | AT(READ_TRANSFORMED) | AT(READ_SENT) | AT(READ_FALLEN) | AT(READ_FACED) |    \
      AT(READ_LAST))
 /* The effects that need nothing but units meeting in a cell. */
-#define MEETINGS (AT(SINK) | AT(WEAK) | AT(MELT) | AT(DEFEAT) | AT(OPEN) | AT(EAT) | AT(GOAL))
+#define OVERLAP_EFFECTS                                                                            \
+    (AT(SINK) | AT(WEAK) | AT(MELT) | AT(DEFEAT) | AT(OPEN) | AT(EAT) | AT(GOAL))
 
-#define HARMS ((MEETINGS & ~AT(GOAL)) | AT(BOOM))
+#define HARMS ((OVERLAP_EFFECTS & ~AT(GOAL)) | AT(BOOM))
 
-#define COLLIDES (AT(COUNT) << 0)       /* more than STOP, PUSH and PULL decide a collision */
-#define RESTRAINS (AT(COUNT) << 1)      /* a unit may be unable to go where it is sent */
-#define PICKY (AT(COUNT) << 2)          /* a mover has its own idea of which cells are open */
-#define DRAGS (AT(COUNT) << 3)          /* a step may pull something along */
-#define BENDS (AT(COUNT) << 4)          /* a step may end elsewhere than in the next cell */
-#define CLUMPS (AT(COUNT) << 5)         /* units may move as one lump */
-#define ECHOES (AT(COUNT) << 6)         /* a step may set other units going */
-#define COASTS (AT(COUNT) << 7)         /* a step may lead to another */
-#define CHANCY (AT(COUNT) << 8)         /* the dice are thrown every turn */
-#define AIMS_AT_LEVEL (AT(COUNT) << 10) /* LEVEL is the object of a verb */
-#define LOOKS_AHEAD (AT(COUNT) << 9)    /* a condition reads its subject's facing */
+#define CHECK_COLLISION (AT(COUNT) << 0) /* more than STOP, PUSH and PULL decide a collision */
+#define CHECK_RESTRAINT (AT(COUNT) << 1) /* a unit may be unable to go where it is sent */
+#define CHECK_ENTRY (AT(COUNT) << 2)     /* a mover has its own idea of which cells are open */
+#define CHECK_PULL (AT(COUNT) << 3)      /* a step may pull something along */
+#define CHECK_BEND (AT(COUNT) << 4)      /* a step may end elsewhere than in the next cell */
+#define CHECK_LUMP (AT(COUNT) << 5)      /* units may move as one lump */
+#define CHECK_FOLLOWERS (AT(COUNT) << 6) /* a step may set other units going */
+#define CHECK_MOMENTUM (AT(COUNT) << 7)  /* a step may lead to another */
+#define USES_CHANCE (AT(COUNT) << 8)     /* the dice are thrown every turn */
+#define AIMS_AT_LEVEL (AT(COUNT) << 10)  /* LEVEL is the object of a verb */
+#define READS_FACING (AT(COUNT) << 9)    /* a condition reads its subject's facing */
 
 #endif

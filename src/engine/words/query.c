@@ -4,67 +4,67 @@
 
 enum { MAX_CONDITION_DEPTH = 80 };
 
-bool test_rule(World *world, Rule *rule, const Unit *unit)
+bool test_rule(WordEngine *engine, Rule *rule, const Unit *unit)
 {
     if (rule->busy)
         return false;
-    if (world->depth >= MAX_CONDITION_DEPTH) {
-        condemn(world, OUTCOME_LOOP);
+    if (engine->depth >= MAX_CONDITION_DEPTH) {
+        abort_turn(engine, OUTCOME_LOOP);
         return false;
     }
     rule->busy = true;
-    world->depth++;
-    bool holds = when_holds(world, rule->when, unit);
-    world->depth--;
+    engine->depth++;
+    bool holds = when_holds(engine, rule->when, unit);
+    engine->depth--;
     rule->busy = false;
     return holds;
 }
 
-int count_rules(World *world, const Unit *unit, Word key, Word object)
+int count_rules(WordEngine *engine, const Unit *unit, Word key, Word object)
 {
     int count = 0;
-    Rule *rule = traits_of(world, unit)->rules[key];
-    for (; rule && spend(world, 1); rule = rule->next_of_noun)
-        count += (!object || rule->object == object) && applies(world, rule, unit);
+    Rule *rule = noun_rules_of(engine, unit)->rules[key];
+    for (; rule && spend(engine, 1); rule = rule->next_of_noun)
+        count += (!object || rule->object == object) && applies(engine, rule, unit);
     return count;
 }
 
-bool anything_is(World *world, Word key)
+bool anything_is(WordEngine *engine, Word key)
 {
-    EACH_RULE (rule, world, key) {
-        if (rule->subject == W_LEVEL && applies(world, rule, &world->level))
+    EACH_RULE (rule, engine, key) {
+        if (rule->subject == W_LEVEL && applies(engine, rule, &engine->level))
             return true;
-        EACH_SUBJECT (unit, world, rule)
+        EACH_SUBJECT (unit, engine, rule)
             return true;
     }
     return false;
 }
 
-Unit *void_at(World *world, Cell cell)
+Unit *empty_cell_at(WordEngine *engine, Cell cell)
 {
-    Unit *unit = &world->voids[cell];
+    Unit *unit = &engine->empty_cells[cell];
     if (!unit->alive) {
         unit->state = (UnitState){.cell = cell,
                                   .kind = object_kind(W_EMPTY),
                                   .origin = object_kind(W_EMPTY),
                                   .facing = NO_FACING,
                                   .alive = true};
-        unit->slot = (uint32_t)(world->board->capacity + cell);
+        unit->slot = (uint32_t)(engine->board->capacity + cell);
         unit->noun = W_EMPTY;
     }
     return unit;
 }
 
-Unit *first_void(World *world)
+Unit *first_empty_cell(WordEngine *engine)
 {
-    const Board *board = world->board;
+    const Board *board = engine->board;
     Unit *first = NULL;
-    spend(world, board->width * board->height / 4);
+    spend(engine, board->width * board->height / 4);
     for (int x = board->width - 1; x >= 0; x--) {
         for (int y = board->height - 1; y >= 0; y--) {
             Cell cell = board_cell(board, x, y);
             if (!board->squares[cell].first) {
-                Unit *unit = void_at(world, cell);
+                Unit *unit = empty_cell_at(engine, cell);
                 unit->next = first;
                 first = unit;
             }
@@ -73,48 +73,48 @@ Unit *first_void(World *world)
     return first;
 }
 
-void gather_more(World *world, Word key, Stamp stamp)
+void gather_more(WordEngine *engine, Word key, Stamp stamp)
 {
-    EACH_RULE (rule, world, key) {
+    EACH_RULE (rule, engine, key) {
         if (rule->subject == W_EMPTY)
             continue;
-        EACH_SUBJECT (unit, world, rule) {
-            if (notes_on(world, unit)->picked != stamp)
-                add_unit(world, &world->gathered, unit);
-            notes_on(world, unit)->picked = stamp;
+        EACH_SUBJECT (unit, engine, rule) {
+            if (scratch_of(engine, unit)->picked != stamp)
+                add_unit(engine, &engine->gathered, unit);
+            scratch_of(engine, unit)->picked = stamp;
         }
     }
 }
 
-Units gather(World *world, Word key)
+Units gather(WordEngine *engine, Word key)
 {
-    world->gathered.count = 0;
-    gather_more(world, key, new_stamp(world));
-    return world->gathered;
+    engine->gathered.count = 0;
+    gather_more(engine, key, new_stamp(engine));
+    return engine->gathered;
 }
 
-static void gather_created(World *world, Word noun)
+static void gather_created(WordEngine *engine, Word noun)
 {
-    EACH_OF_KIND (unit, world->board, object_kind(noun))
-        if (unit->slot >= (uint32_t)world->board->start_count)
-            add_unit(world, &world->gathered, unit);
+    EACH_OF_KIND (unit, engine->board, object_kind(noun))
+        if (unit->slot >= (uint32_t)engine->board->start_count)
+            add_unit(engine, &engine->gathered, unit);
 }
 
-Units gather_all(World *world)
+Units gather_all(WordEngine *engine)
 {
-    const Board *board = world->board;
-    world->gathered.count = 0;
+    const Board *board = engine->board;
+    engine->gathered.count = 0;
     for (Unit *unit = board->units; unit < board->units + board->start_count; unit++)
         if (unit->alive)
-            add_unit(world, &world->gathered, unit);
-    if (world->gathered.count < board->population) {
-        for (int i = 0; i < world->book.noun_count; i++)
-            gather_created(world, world->book.nouns[i]);
-        gather_created(world, W_TEXT);
-        gather_created(world, W_LEVEL);
+            add_unit(engine, &engine->gathered, unit);
+    if (engine->gathered.count < board->population) {
+        for (int i = 0; i < engine->book.noun_count; i++)
+            gather_created(engine, engine->book.nouns[i]);
+        gather_created(engine, W_TEXT);
+        gather_created(engine, W_LEVEL);
     }
-    spend(world, board->population);
-    return world->gathered;
+    spend(engine, board->population);
+    return engine->gathered;
 }
 
 static uint32_t arrival(const Unit *unit)
@@ -122,32 +122,32 @@ static uint32_t arrival(const Unit *unit)
     return unit->change ? unit->arrival : 0;
 }
 
-Units gather_cell(World *world, Cell cell)
+Units gather_cell(WordEngine *engine, Cell cell)
 {
-    Units *units = &world->gathered;
+    Units *units = &engine->gathered;
     units->count = 0;
-    EACH_IN_CELL (unit, world->board, cell) {
+    EACH_IN_CELL (unit, engine->board, cell) {
         int i = units->count++;
-        for (; i > 0 && arrival(units->at[i - 1]) > arrival(unit) && spend(world, 1); i--)
+        for (; i > 0 && arrival(units->at[i - 1]) > arrival(unit) && spend(engine, 1); i--)
             units->at[i] = units->at[i - 1];
         units->at[i] = unit;
     }
     return *units;
 }
 
-bool floats(World *world, const Unit *unit)
+bool floats(WordEngine *engine, const Unit *unit)
 {
-    bool stand_in = is_void(unit) || unit == &world->level;
-    return stand_in ? is(world, unit, W_FLOAT) : unit->status & FLOATING;
+    bool stand_in = is_empty_cell(unit) || unit == &engine->level;
+    return stand_in ? is(engine, unit, W_FLOAT) : unit->status & FLOATING;
 }
 
-bool is_solid(World *world, const Unit *unit)
+bool is_solid(WordEngine *engine, const Unit *unit)
 {
-    return is(world, unit, W_STOP) || is(world, unit, W_PUSH) || is(world, unit, W_PULL) ||
-           is(world, unit, W_SIDEKICK);
+    return is(engine, unit, W_STOP) || is(engine, unit, W_PUSH) || is(engine, unit, W_PULL) ||
+           is(engine, unit, W_SIDEKICK);
 }
 
-unsigned draw(World *world, unsigned range)
+unsigned draw(WordEngine *engine, unsigned range)
 {
-    return (unsigned)(scramble((uint64_t)world->game->facts.dice << 32 | ++world->draws) % range);
+    return (unsigned)(scramble((uint64_t)engine->game->facts.rng << 32 | ++engine->draws) % range);
 }

@@ -12,40 +12,40 @@ static int texts_beyond(const Board *board, Cell cell, Cell step)
 }
 
 /* A sentence takes three tiles in a line, though two letters can put a noun on the list. */
-static bool in_a_line(const World *world, Cell cell)
+static bool in_a_line(const WordEngine *engine, Cell cell)
 {
-    const Board *board = world->board;
-    int others = world->spells ? 1 : 2;
+    const Board *board = engine->board;
+    int others = engine->spells ? 1 : 2;
     return texts_beyond(board, cell, -1) + texts_beyond(board, cell, 1) >= others ||
            texts_beyond(board, cell, -board->stride) + texts_beyond(board, cell, board->stride) >=
                others;
 }
 
-static void notice(Board *board, const Unit *unit)
+static void on_watched(Board *board, const Unit *unit)
 {
-    World *world = ((Game *)board)->rules;
-    if (!world->stale && (in_use(world, W_WORD) || in_a_line(world, unit->cell))) {
-        world->stale = true;
-        world->due |= READS;
+    WordEngine *engine = ((Game *)board)->rules;
+    if (!engine->stale && (in_use(engine, W_WORD) || in_a_line(engine, unit->cell))) {
+        engine->stale = true;
+        engine->due |= READS;
     }
 }
 
-void open_reader(World *world)
+void open_reader(WordEngine *engine)
 {
-    Board *board = world->board;
-    board->notice = notice;
+    Board *board = engine->board;
+    board->on_watched = on_watched;
     for (Word word = 0; word < MAX_WORDS; word++)
         board->watched[text_kind(word)] = true;
     EACH_UNIT (unit, board) {
         Word word = kind_word(unit->kind);
-        list_noun(world, word);
-        world->spells |= word_class(&world->game->level.lexicon, word) == CLASS_LETTER;
-        world->may_go_back |= word == W_BACK || word == W_K;
+        list_noun(engine, word);
+        engine->spells |= word_class(&engine->game->level.lexicon, word) == CLASS_LETTER;
+        engine->may_go_back |= word == W_BACK || word == W_K;
     }
-    world->stale = true;
+    engine->stale = true;
 }
 
-static bool same_words(const Text *a, const Text *b)
+static bool same_words(const SentenceList *a, const SentenceList *b)
 {
     if (a->sentence_count != b->sentence_count || a->token_count != b->token_count)
         return false;
@@ -58,80 +58,81 @@ static bool same_words(const Text *a, const Text *b)
     return true;
 }
 
-static void read_once(World *world)
+static void read_once(WordEngine *engine)
 {
-    Text spare = world->previous_text;
-    world->previous_text = world->text;
-    world->text = (Text){.sentences = spare.sentences, .tokens = spare.tokens};
-    int listed = world->book.noun_count;
-    scan_board(world);
-    world->looks = 0;
-    if (world->book.rule_count && listed == world->book.noun_count &&
-        same_words(&world->text, &world->previous_text))
+    SentenceList spare = engine->previous_text;
+    engine->previous_text = engine->text;
+    engine->text = (SentenceList){.sentences = spare.sentences, .tokens = spare.tokens};
+    int listed = engine->book.noun_count;
+    scan_board(engine);
+    engine->looks = 0;
+    if (engine->book.rule_count && listed == engine->book.noun_count &&
+        same_words(&engine->text, &engine->previous_text))
         return;
 
-    clear_index(&world->book);
-    parse_sentences(world);
-    expand_statements(world);
-    index_rules(world);
-    world->status_stale = true;
-    world->game->outlasts_undo = in_use(world, W_NOUNDO) ? outlasts_undo : NULL;
-    world->game->facts.settled = false;
+    clear_index(&engine->book);
+    parse_sentences(engine);
+    expand_statements(engine);
+    index_rules(engine);
+    engine->status_stale = true;
+    engine->game->survives_undo = in_use(engine, W_NOUNDO) ? survives_undo : NULL;
+    engine->game->facts.settled = false;
 }
 
 /* Makes `units` the objects that read as words. Returns whether they were already. */
-static bool set_readable(World *world, Units units)
+static bool set_readable(WordEngine *engine, Units units)
 {
     int kept = 0;
-    Stamp before = world->reading;
-    world->reading = new_stamp(world);
-    int count_before = world->readable.count;
-    world->readable.count = 0;
+    Stamp before = engine->reading;
+    engine->reading = new_stamp(engine);
+    int count_before = engine->readable.count;
+    engine->readable.count = 0;
     for (int i = 0; i < units.count; i++) {
         Unit *unit = units.at[i];
         if (kind_is_text(unit->kind))
             continue;
-        kept += notes_on(world, unit)->readable == before;
-        notes_on(world, unit)->readable = world->reading;
-        add_unit(world, &world->readable, unit);
+        kept += scratch_of(engine, unit)->readable == before;
+        scratch_of(engine, unit)->readable = engine->reading;
+        add_unit(engine, &engine->readable, unit);
     }
-    return kept == count_before && kept == world->readable.count;
+    return kept == count_before && kept == engine->readable.count;
 }
 
 /* Watches the objects that are WORD. Returns whether that is enough to know when to read again. */
-static bool watch_objects(World *world)
+static bool watch_objects(WordEngine *engine)
 {
-    bool enough = !in_use(world, W_WORD) || !in_use(world, W_BROKEN);
-    EACH_RULE (rule, world, W_WORD) {
-        world->board->watched[object_kind(rule->subject)] = true;
+    bool enough = !in_use(engine, W_WORD) || !in_use(engine, W_BROKEN);
+    EACH_RULE (rule, engine, W_WORD) {
+        engine->board->watched[object_kind(rule->subject)] = true;
         enough = enough && !rule->when;
     }
     return enough;
 }
 
 /* Starting from no WORD objects at all keeps a rule from holding itself up. */
-static void read_afresh(World *world)
+static void read_afresh(WordEngine *engine)
 {
-    set_readable(world, (Units){0});
-    read_once(world);
-    world->fickle = false;
-    for (int round = 0; in_use(world, W_WORD) || world->readable.count; round++) {
-        world->fickle |= !watch_objects(world);
-        if (set_readable(world, gather(world, W_WORD)))
+    set_readable(engine, (Units){0});
+    read_once(engine);
+    engine->conditional_word = false;
+    for (int round = 0; in_use(engine, W_WORD) || engine->readable.count; round++) {
+        engine->conditional_word |= !watch_objects(engine);
+        if (set_readable(engine, gather(engine, W_WORD)))
             break;
-        if (round == MAX_REREADS || !world->fuel) {
-            condemn(world, OUTCOME_LOOP);
+        if (round == MAX_REREADS || !engine->budget) {
+            abort_turn(engine, OUTCOME_LOOP);
             break;
         }
-        read_once(world);
+        read_once(engine);
     }
-    world->stale = !world->fuel;
-    world->edits_seen = world->board->edits;
-    world->due = (world->due & ~READS) | world->book.wakes | STATUS | (world->fickle ? READS : 0);
+    engine->stale = !engine->budget;
+    engine->edits_seen = engine->board->edits;
+    engine->due = (engine->due & ~READS) | engine->book.wakes | STATUS |
+                  (engine->conditional_word ? READS : 0);
 }
 
 /* Whether an object is part of a sentence about WORD, which might then be its only support. */
-static bool objects_speak_of_word(const Text *text)
+static bool objects_speak_of_word(const SentenceList *text)
 {
     for (const Sentence *s = text->sentences; s < text->sentences + text->sentence_count; s++) {
         bool object = false, word = false;
@@ -146,18 +147,18 @@ static bool objects_speak_of_word(const Text *text)
 }
 
 /* A conditional WORD rule can change its mind although no word has moved. */
-static bool conditions_changed(World *world)
+static bool conditions_changed(WordEngine *engine)
 {
-    bool looked = world->phase > PHASE_READ_MOVED && world->phase <= PHASE_READ_LAST &&
-                  world->edits_seen == world->board->edits;
-    world->edits_seen = world->board->edits;
+    bool looked = engine->phase > PHASE_READ_MOVED && engine->phase <= PHASE_READ_LAST &&
+                  engine->edits_seen == engine->board->edits;
+    engine->edits_seen = engine->board->edits;
     if (looked)
         return false;
-    return objects_speak_of_word(&world->text) || !set_readable(world, gather(world, W_WORD));
+    return objects_speak_of_word(&engine->text) || !set_readable(engine, gather(engine, W_WORD));
 }
 
-void read_rules(World *world)
+void read_rules(WordEngine *engine)
 {
-    if (world->stale || (world->fickle && conditions_changed(world)))
-        read_afresh(world);
+    if (engine->stale || (engine->conditional_word && conditions_changed(engine)))
+        read_afresh(engine);
 }

@@ -2,12 +2,12 @@
 #ifndef ENGINE_WORDS_READ_H
 #define ENGINE_WORDS_READ_H
 
-#include "engine/words/world.h"
+#include "engine/words/word_engine.h"
 
 enum { SEEN_SIZE = 2 * MAX_SENTENCES };
 
 /* The line of text being read. */
-struct Line {
+struct TextLine {
     Cell start, step;
     int length;                 /* in cells */
     int first_at[MAX_SIDE + 3]; /* by position: the first token that starts there */
@@ -24,26 +24,26 @@ struct Line {
 };
 
 /* read.c: brings the rules up to date, if the text may have changed. */
-void read_rules(World *world);
-void open_reader(World *world);
+void read_rules(WordEngine *engine);
+void open_reader(WordEngine *engine);
 
 /* scan.c: fills world->text with the sentences on the board. */
-void scan_board(World *world);
+void scan_board(WordEngine *engine);
 
 /* grammar.c: adds the sentences of one reading of the line to world->text. */
-void find_sentences(World *world, int length);
+void find_sentences(WordEngine *engine, int length);
 /* Fills the rulebook with the statements of world->text. */
-void parse_sentences(World *world);
+void parse_sentences(WordEngine *engine);
 
 /* expand.c: turns the statements into rules about single nouns. */
-void expand_statements(World *world);
-void list_noun(World *world, Word word);
-Rule *add_rule(World *world, Rule rule);
+void expand_statements(WordEngine *engine);
+void list_noun(WordEngine *engine, Word word);
+Rule *add_rule(WordEngine *engine, Rule rule);
 /* Takes from `rule` the units for which `when` holds. */
-void cancel_rule(World *world, Rule *rule, const When *when);
+void cancel_rule(WordEngine *engine, Rule *rule, const When *when);
 
 /* index.c: settles which rules cancel which, and files the rest. */
 void clear_index(Rulebook *book);
-void index_rules(World *world);
+void index_rules(WordEngine *engine);
 
 #endif

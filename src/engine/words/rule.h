@@ -35,11 +35,11 @@ typedef struct {
 typedef struct {
     Word word;
     bool negated;
-} Term;
+} Literal;
 
 typedef struct {
-    Term test;
-    const Term *arguments;
+    Literal test;
+    const Literal *arguments;
     int argument_count;
 } Condition;
 
@@ -54,7 +54,7 @@ struct When {
 
 /* One subject, verb and object of a sentence. */
 typedef struct {
-    Term subject, object;
+    Literal subject, object;
     Word verb;
     uint8_t seats; /* the co-op players named in its sentence */
     bool expanded; /* into at least one rule */
@@ -83,27 +83,27 @@ enum { NEVER, SOMETIMES, ALWAYS };
 /* All that the rules say about one noun. */
 typedef struct {
     uint8_t has[FIRST_NOUN]; /* by key: NEVER, SOMETIMES or ALWAYS */
-    bool tracked;            /* listed in World.statused */
+    bool tracked;            /* listed in WordEngine.status_nouns */
     Phases wakes;
     Rule *rules[FIRST_NOUN]; /* by key */
-} Traits;
+} NounRules;
 
 /* The sentences on the board. */
 typedef struct {
     Sentence *sentences;
     Token *tokens;
     int sentence_count, token_count;
-} Text;
+} SentenceList;
 
 typedef struct {
     Statement *statements;
     Condition *conditions;
-    Term *arguments;
+    Literal *arguments;
     When *whens;
     Rule *rules;
     int statement_count, condition_count, argument_count, when_count, rule_count;
 
-    Traits *traits;           /* by noun */
+    NounRules *noun_rules;    /* by noun */
     Rule *by_key[FIRST_NOUN]; /* the rules in force, in order */
     Phases wakes;
     bool conditional; /* some rule in force has a When */

@@ -2,17 +2,17 @@
 #include <stdlib.h>
 
 #include "engine/words/describe.h"
+#include "engine/words/movement.h"
 #include "engine/words/read.h"
-#include "engine/words/traffic.h"
 #include "engine/words/turn.h"
 
 /* Hands out the world's arrays from one block. With no block yet, it only measures. */
 typedef struct {
     char *block;
     size_t used;
-} Arena;
+} Layout;
 
-static void *carve(Arena *arena, size_t count, size_t size)
+static void *carve(Layout *arena, size_t count, size_t size)
 {
     void *start = arena->block ? arena->block + arena->used : NULL;
     arena->used += (count * size + 63) / 64 * 64;
@@ -20,93 +20,93 @@ static void *carve(Arena *arena, size_t count, size_t size)
 }
 
 #define CARVE(pointer, count) ((pointer) = carve(arena, (size_t)(count), sizeof *(pointer)))
-#define CARVE_UNITS(units) ((units).at = carve(arena, (size_t)world->room, sizeof(Unit *)))
+#define CARVE_UNITS(units) ((units).at = carve(arena, (size_t)engine->room, sizeof(Unit *)))
 
-static void lay_out(World *world, const Game *game, Arena *arena)
+static void lay_out(WordEngine *engine, const Game *game, Layout *arena)
 {
     int cells = game->board.stride * (game->board.height + 4);
-    world->room = game->board.capacity + cells + 1;
-    carve(arena, 1, sizeof *world);
-    CARVE(world->notes, world->room);
-    CARVE(world->voids, cells);
-    CARVE(world->products, world->room);
-    CARVE_UNITS(world->gathered);
-    CARVE_UNITS(world->readable);
-    CARVE_UNITS(world->doomed);
-    CARVE_UNITS(world->traffic.lumps);
-    CARVE(world->traffic.movers, world->room);
-    CARVE(world->traffic.queue, world->room);
-    CARVE(world->traffic.pending, world->room);
-    CARVE(world->traffic.promises, world->room);
-    CARVE(world->line, 1);
-    CARVE(world->text.sentences, MAX_SENTENCES);
-    CARVE(world->text.tokens, MAX_TOKENS);
-    CARVE(world->previous_text.sentences, MAX_SENTENCES);
-    CARVE(world->previous_text.tokens, MAX_TOKENS);
-    CARVE(world->book.statements, MAX_STATEMENTS);
-    CARVE(world->book.conditions, MAX_TOKENS / 2);
-    CARVE(world->book.arguments, MAX_TOKENS / 2);
-    CARVE(world->book.whens, MAX_RULES);
-    CARVE(world->book.rules, MAX_RULES);
-    CARVE(world->book.traits, FIRST_OWN_WORD + game->level.lexicon.count);
+    engine->room = game->board.capacity + cells + 1;
+    carve(arena, 1, sizeof *engine);
+    CARVE(engine->scratch, engine->room);
+    CARVE(engine->empty_cells, cells);
+    CARVE(engine->products, engine->room);
+    CARVE_UNITS(engine->gathered);
+    CARVE_UNITS(engine->readable);
+    CARVE_UNITS(engine->to_remove);
+    CARVE_UNITS(engine->movement.lumps);
+    CARVE(engine->movement.movers, engine->room);
+    CARVE(engine->movement.queue, engine->room);
+    CARVE(engine->movement.pending, engine->room);
+    CARVE(engine->movement.promises, engine->room);
+    CARVE(engine->line, 1);
+    CARVE(engine->text.sentences, MAX_SENTENCES);
+    CARVE(engine->text.tokens, MAX_TOKENS);
+    CARVE(engine->previous_text.sentences, MAX_SENTENCES);
+    CARVE(engine->previous_text.tokens, MAX_TOKENS);
+    CARVE(engine->book.statements, MAX_STATEMENTS);
+    CARVE(engine->book.conditions, MAX_TOKENS / 2);
+    CARVE(engine->book.arguments, MAX_TOKENS / 2);
+    CARVE(engine->book.whens, MAX_RULES);
+    CARVE(engine->book.rules, MAX_RULES);
+    CARVE(engine->book.noun_rules, FIRST_OWN_WORD + game->level.lexicon.count);
 }
 
 /* The world, ready to answer questions between turns. */
-static World *world_of(Game *game)
+static WordEngine *engine_of(Game *game)
 {
-    World *world = game->rules;
-    world->fuel = FULL_TANK;
-    return world;
+    WordEngine *engine = game->rules;
+    engine->budget = TURN_BUDGET;
+    return engine;
 }
 
 static void refresh(Game *game)
 {
-    World *world = world_of(game);
+    WordEngine *engine = engine_of(game);
     bool settled = game->facts.settled;
-    world->phase = PHASE_COUNT;
-    read_rules(world);
-    catch_up_status(world);
+    engine->phase = PHASE_COUNT;
+    read_rules(engine);
+    catch_up_status(engine);
     game->facts.settled = settled;
 }
 
-static bool open_world(Game *game)
+static bool open_engine(Game *game)
 {
-    Arena arena = {0};
-    World measured;
+    Layout arena = {0};
+    WordEngine measured;
     lay_out(&measured, game, &arena);
-    World *world = game->rules = calloc(1, arena.used);
-    if (!world)
+    WordEngine *engine = game->rules = calloc(1, arena.used);
+    if (!engine)
         return false;
-    arena = (Arena){.block = (char *)world};
-    lay_out(world, game, &arena);
-    world->game = game;
-    world->board = &game->board;
-    world->level = (Unit){.slot = (uint32_t)world->room - 1, .noun = W_LEVEL};
-    world->level.state = (UnitState){.kind = object_kind(W_LEVEL), .alive = true};
-    world->reading = new_stamp(world);
-    EACH_UNIT (unit, world->board)
-        world->overfull |= is_overfull(world, unit->cell);
+    arena = (Layout){.block = (char *)engine};
+    lay_out(engine, game, &arena);
+    engine->game = game;
+    engine->board = &game->board;
+    engine->level = (Unit){.slot = (uint32_t)engine->room - 1, .noun = W_LEVEL};
+    engine->level.state = (UnitState){.kind = object_kind(W_LEVEL), .alive = true};
+    engine->reading = new_stamp(engine);
+    EACH_UNIT (unit, engine->board)
+        engine->overfull |= is_overfull(engine, unit->cell);
 
-    open_reader(world);
+    open_reader(engine);
     refresh(game);
-    face_at_start(world);
-    game->facts.outcome = (uint8_t)world->verdict;
+    face_at_start(engine);
+    game->facts.outcome = (uint8_t)engine->pending_outcome;
     return true;
 }
 
-static void close_world(Game *game)
+static void close_engine(Game *game)
 {
     free(game->rules);
 }
 
-static void reseat(Game *game)
+static void on_seat_emptied(Game *game)
 {
-    recount_seats(world_of(game));
+    recount_seats(engine_of(game));
 }
 
 static bool any_is(Game *game, Word property)
 {
-    return property < FIRST_NOUN && anything_is(world_of(game), property);
+    return property < FIRST_NOUN && anything_is(engine_of(game), property);
 }
 
 static bool has_player(Game *game)
@@ -116,31 +116,31 @@ static bool has_player(Game *game)
 
 static bool unit_is(Game *game, const Unit *unit, Word property)
 {
-    return property < FIRST_NOUN && is(world_of(game), unit, property);
+    return property < FIRST_NOUN && is(engine_of(game), unit, property);
 }
 
 static bool level_is(Game *game, Word property)
 {
-    const World *world = game->rules;
-    return unit_is(game, &world->level, property);
+    const WordEngine *engine = game->rules;
+    return unit_is(game, &engine->level, property);
 }
 
 static Look look(Game *game, const Unit *unit)
 {
-    return describe_unit(world_of(game), unit);
+    return describe_unit(engine_of(game), unit);
 }
 
 static int rules(Game *game, const Unit *unit, RuleLine *lines, int max)
 {
-    return describe_rules(world_of(game), unit, lines, max);
+    return describe_rules(engine_of(game), unit, lines, max);
 }
 
 const Ruleset WORD_RULES = {
-    .open = open_world,
-    .close = close_world,
+    .open = open_engine,
+    .close = close_engine,
     .turn = play_turn,
     .refresh = refresh,
-    .reseat = reseat,
+    .on_seat_emptied = on_seat_emptied,
     .has_player = has_player,
     .unit_is = unit_is,
     .level_is = level_is,

@@ -4,54 +4,54 @@
 #include "engine/words/query.h"
 #include "engine/words/turn.h"
 
-static bool may_travel(World *world, const Unit *unit)
+static bool may_travel(WordEngine *engine, const Unit *unit)
 {
-    return notes_on(world, unit)->sent != world->turn && !is_rooted(world, unit);
+    return scratch_of(engine, unit)->sent != engine->turn && !is_immovable(engine, unit);
 }
 
-static void teleport(World *world, Unit *unit, Cell to)
+static void teleport(WordEngine *engine, Unit *unit, Cell to)
 {
-    notes_on(world, unit)->sent = world->turn;
-    game_move(world->game, unit, to);
+    scratch_of(engine, unit)->sent = engine->turn;
+    game_move(engine->game, unit, to);
 }
 
 /* Another pad of the same kind, by chance if there are several; NULL if there is none. */
-static const Unit *other_pad(World *world, const Unit *pad, const Unit *passenger)
+static const Unit *other_pad(WordEngine *engine, const Unit *pad, const Unit *passenger)
 {
-    Units *pads = &world->gathered;
+    Units *pads = &engine->gathered;
     pads->count = 0;
-    EACH_OF_KIND (other, world->board, object_kind(pad->noun))
-        if (other != pad && spend(world, 1) && acts_on(world, other, W_TELE, W_TELES, passenger))
-            add_unit(world, pads, other);
+    EACH_OF_KIND (other, engine->board, object_kind(pad->noun))
+        if (other != pad && spend(engine, 1) && acts_on(engine, other, W_TELE, W_TELES, passenger))
+            add_unit(engine, pads, other);
     if (pads->count < 2)
         return pads->count ? pads->at[0] : NULL;
-    return pads->at[draw(world, (unsigned)pads->count)];
+    return pads->at[draw(engine, (unsigned)pads->count)];
 }
 
-static void run_pad(World *world, const Rule *rule, Unit *pad)
+static void run_pad(WordEngine *engine, const Rule *rule, Unit *pad)
 {
-    if (is_void(pad) || is_alone(world, pad) || about_to_die(world, pad))
+    if (is_empty_cell(pad) || is_alone(engine, pad) || about_to_die(engine, pad))
         return;
-    for (Unit *unit = square_at(world, pad->cell)->first, *next; unit; unit = next) {
+    for (Unit *unit = square_at(engine, pad->cell)->first, *next; unit; unit = next) {
         next = unit->above;
-        if (unit->noun == pad->noun || !touches(world, rule, pad, unit) ||
-            !may_travel(world, unit) || is(world, unit, W_STUBBORN))
+        if (unit->noun == pad->noun || !touches(engine, rule, pad, unit) ||
+            !may_travel(engine, unit) || is(engine, unit, W_STUBBORN))
             continue;
-        const Unit *far = other_pad(world, pad, unit);
+        const Unit *far = other_pad(engine, pad, unit);
         if (far)
-            teleport(world, unit, far->cell);
+            teleport(engine, unit, far->cell);
     }
 }
 
 /* The first of the nearest targets, which may be in the unit's own cell. */
-static const Unit *nearest_goal(World *world, const Unit *unit)
+static const Unit *nearest_goal(WordEngine *engine, const Unit *unit)
 {
     const Unit *best = NULL;
     int least = 0;
-    EACH_RULE_ON (rule, world, unit, W_GOTO) {
-        for (const Unit *other = first_named(world, rule->object); other && spend(world, 1);
+    EACH_RULE_ON (rule, engine, unit, W_GOTO) {
+        for (const Unit *other = first_named(engine, rule->object); other && spend(engine, 1);
              other = other->next) {
-            int distance = board_distance(world->board, unit->cell, other->cell);
+            int distance = board_distance(engine->board, unit->cell, other->cell);
             if (other != unit && !(other->status & BROKEN) && (!best || distance < least)) {
                 best = other;
                 least = distance;
@@ -61,28 +61,28 @@ static const Unit *nearest_goal(World *world, const Unit *unit)
     return best;
 }
 
-static void jump_to_goals(World *world)
+static void jump_to_goals(WordEngine *engine)
 {
-    Units units = gather(world, W_GOTO);
+    Units units = gather(engine, W_GOTO);
     for (int i = 0; i < units.count; i++) {
         Unit *unit = units.at[i];
-        const Unit *goal = nearest_goal(world, unit);
-        if (goal && goal->cell != unit->cell && may_travel(world, unit))
-            teleport(world, unit, goal->cell);
+        const Unit *goal = nearest_goal(engine, unit);
+        if (goal && goal->cell != unit->cell && may_travel(engine, unit))
+            teleport(engine, unit, goal->cell);
     }
 }
 
-static void run_pads(World *world, Word key)
+static void run_pads(WordEngine *engine, Word key)
 {
-    EACH_RULE (rule, world, key)
-        EACH_SUBJECT (pad, world, rule)
-            run_pad(world, rule, pad);
+    EACH_RULE (rule, engine, key)
+        EACH_SUBJECT (pad, engine, rule)
+            run_pad(engine, rule, pad);
 }
 
-void teleport_units(World *world)
+void teleport_units(WordEngine *engine)
 {
-    run_pads(world, W_TELE);
-    run_pads(world, W_TELES);
-    jump_to_goals(world);
-    world->game->beat++;
+    run_pads(engine, W_TELE);
+    run_pads(engine, W_TELES);
+    jump_to_goals(engine);
+    engine->game->beat++;
 }

@@ -4,7 +4,7 @@
 #include "engine/scramble.h"
 #include "engine/words/read.h"
 
-static void (*const PHASES[PHASE_COUNT])(World *) = {
+static void (*const PHASES[PHASE_COUNT])(WordEngine *) = {
     [PHASE_STATUS] = refresh_status,
 
     [PHASE_SLIP] = move_slippers,
@@ -36,7 +36,7 @@ static void (*const PHASES[PHASE_COUNT])(World *) = {
     [PHASE_LEVEL] = affect_level,
     [PHASE_WIDE_GOAL] = reach_wide_goals,
 
-    [PHASE_SURVEY] = survey_cells,
+    [PHASE_LIST_OVERLAPS] = list_overlaps,
     [PHASE_DONE] = finish_units,
     [PHASE_MORE] = spread_units,
     [PHASE_HOLD] = hold_units,
@@ -46,7 +46,7 @@ static void (*const PHASES[PHASE_COUNT])(World *) = {
     [PHASE_MELT] = melt_units,
     [PHASE_DEFEAT] = defeat_players,
     [PHASE_OPEN] = open_locks,
-    [PHASE_EAT] = eat_prey,
+    [PHASE_EAT] = eat_units,
     [PHASE_MAKE] = make_units,
     [PHASE_HOLD_AGAIN] = hold_units,
     [PHASE_GOAL] = reach_goals,
@@ -57,36 +57,37 @@ static void (*const PHASES[PHASE_COUNT])(World *) = {
     [PHASE_CAP] = cap_stacks,
 };
 
-void play_from(World *world, Phase first)
+void play_from(WordEngine *engine, Phase first)
 {
-    Facts *facts = &world->game->facts;
-    world->turn = new_stamp(world);
-    world->elders = world->board->serial;
-    world->fuel = FULL_TANK;
-    world->draws = 0;
-    world->verdict = OUTCOME_NONE;
+    Facts *facts = &engine->game->facts;
+    engine->turn = new_stamp(engine);
+    engine->last_old_serial = engine->board->serial;
+    engine->budget = TURN_BUDGET;
+    engine->draws = 0;
+    engine->pending_outcome = OUTCOME_NONE;
 
-    world->arrived = 0;
-    world->due = world->book.wakes | (world->status_stale ? STATUS : 0) |
-                 (world->stale || world->fickle ? READS : 0) | (facts->holding ? AT(HOLD) : 0);
+    engine->arrived = 0;
+    engine->due = engine->book.wakes | (engine->status_stale ? STATUS : 0) |
+                  (engine->stale || engine->conditional_word ? READS : 0) |
+                  (facts->holding ? AT(HOLD) : 0);
 
     Phases ahead = ALL_PHASES >> first << first;
-    while (world->due & ahead && world->fuel) {
-        world->phase = (Phase)__builtin_ctzll(world->due & ahead);
-        ahead = ALL_PHASES & ~(Phases)1 << world->phase;
-        PHASES[world->phase](world);
+    while (engine->due & ahead && engine->budget) {
+        engine->phase = (Phase)__builtin_ctzll(engine->due & ahead);
+        ahead = ALL_PHASES & ~(Phases)1 << engine->phase;
+        PHASES[engine->phase](engine);
     }
 
-    if (world->verdict >= OUTCOME_LOOP)
-        settle_level(world);
-    if (world->draws || world->book.wakes & CHANCY)
-        facts->dice = (uint32_t)scramble(facts->dice);
+    if (engine->pending_outcome >= OUTCOME_LOOP)
+        settle_level(engine);
+    if (engine->draws || engine->book.wakes & USES_CHANCE)
+        facts->rng = (uint32_t)scramble(facts->rng);
 }
 
 void play_turn(Game *game, Move move)
 {
-    World *world = game->rules;
-    world->move = move;
+    WordEngine *engine = game->rules;
+    engine->move = move;
     game->facts.idle = move.action == ACT_WAIT;
-    play_from(world, PHASE_STATUS);
+    play_from(engine, PHASE_STATUS);
 }

@@ -2,81 +2,81 @@
 #ifndef ENGINE_WORDS_TURN_H
 #define ENGINE_WORDS_TURN_H
 
-#include "engine/words/world.h"
+#include "engine/words/word_engine.h"
 
 /* turn.c */
 void play_turn(Game *game, Move move);
-void play_from(World *world, Phase first); /* the rest of a turn, with no input */
+void play_from(WordEngine *engine, Phase first); /* the rest of a turn, with no input */
 
 /* status.c */
-void refresh_status(World *world);
-void catch_up_status(World *world); /* between turns: writes nothing that undo would record */
-void set_status(World *world, Unit *unit);
+void refresh_status(WordEngine *engine);
+void catch_up_status(WordEngine *engine); /* between turns: writes nothing that undo would record */
+void set_status(WordEngine *engine, Unit *unit);
 
 /* waves.c */
-void move_slippers(World *world);
-void move_players(World *world);
-void move_walkers(World *world);
-void move_nudged(World *world);
-void move_riders(World *world);
-void move_toppled(World *world);
+void move_slippers(WordEngine *engine);
+void move_players(WordEngine *engine);
+void move_walkers(WordEngine *engine);
+void move_nudged(WordEngine *engine);
+void move_riders(WordEngine *engine);
+void move_toppled(WordEngine *engine);
 /* fear.c */
-void move_fearful(World *world);
+void move_fearful(WordEngine *engine);
 
 /* transform.c */
-void transform_units(World *world);
+void transform_units(WordEngine *engine);
 
 /* facing.c */
-void face_at_start(World *world);
-void face_targets(World *world);
-void steer_riders(World *world);
-void turn_units(World *world);
+void face_at_start(WordEngine *engine);
+void face_targets(WordEngine *engine);
+void steer_riders(WordEngine *engine);
+void turn_units(WordEngine *engine);
 
 /* back.c, tele.c, fall.c, hold.c */
-void retrace_steps(World *world);
-void teleport_units(World *world);
-void drop_fallers(World *world);
-void hold_units(World *world);
+void retrace_steps(WordEngine *engine);
+void teleport_units(WordEngine *engine);
+void drop_fallers(WordEngine *engine);
+void hold_units(WordEngine *engine);
 
 /* overlap.c */
-void survey_cells(World *world);
-void finish_units(World *world);
-void sink_units(World *world);
-void explode_units(World *world);
-void break_weak(World *world);
-void melt_units(World *world);
-void defeat_players(World *world);
-void open_locks(World *world);
-void eat_prey(World *world);
-void blast(World *world, const Rule *rule, Unit *unit); /* dooms, but does not reap */
-bool about_to_die(World *world, Unit *unit);
+void list_overlaps(WordEngine *engine);
+void finish_units(WordEngine *engine);
+void sink_units(WordEngine *engine);
+void explode_units(WordEngine *engine);
+void break_weak(WordEngine *engine);
+void melt_units(WordEngine *engine);
+void defeat_players(WordEngine *engine);
+void open_locks(WordEngine *engine);
+void eat_units(WordEngine *engine);
+void blast(WordEngine *engine, const Rule *rule, Unit *unit); /* dooms, but does not reap */
+bool about_to_die(WordEngine *engine, Unit *unit);
 
 /* grow.c */
-void spread_units(World *world);
-void make_units(World *world);
-void make_by(World *world, const Rule *rule, const Unit *maker);
+void spread_units(WordEngine *engine);
+void make_units(WordEngine *engine);
+void make_by(WordEngine *engine, const Rule *rule, const Unit *maker);
 
 /* goal.c */
-void reach_goals(World *world);
-void reach_wide_goals(World *world); /* those of EMPTY and LEVEL */
-void recount_seats(World *world);    /* wins if all who are still seated are on WIN */
-void finish(World *world, Outcome outcome);
+void reach_goals(WordEngine *engine);
+void reach_wide_goals(WordEngine *engine); /* those of EMPTY and LEVEL */
+void recount_seats(WordEngine *engine);    /* wins if all who are still seated are on WIN */
+void finish(WordEngine *engine, Outcome outcome);
 
 /* empty.c */
-void affect_empty(World *world);
+void affect_empty(WordEngine *engine);
 
-/* whole.c: what LEVEL does */
-void affect_level(World *world);
-void move_level(World *world, Dir dir, bool turns);
-void settle_level(World *world);
+/* level_rules.c: what LEVEL does */
+void affect_level(WordEngine *engine);
+void move_level(WordEngine *engine, Dir dir, bool turns);
+void settle_level(WordEngine *engine);
 
-/* lasting.c */
-Keep outlasts_undo;
+/* undo_reset.c */
+Keep survives_undo;
 void reset_level(Game *game);
 
-/* tidy.c */
-void clear_border(World *world);
-void cap_stacks(World *world);
-bool is_overfull(const World *world, Cell cell);
+/* cleanup.c */
+void clear_border(WordEngine *engine);
+void cap_stacks(WordEngine *engine);
+bool is_overfull(const WordEngine *engine, Cell cell);
 
 #endif

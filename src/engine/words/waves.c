@@ -1,190 +1,191 @@
 /* Who moves in each wave. */
 #include "engine/words/facing.h"
-#include "engine/words/traffic.h"
+#include "engine/words/movement.h"
 #include "engine/words/turn.h"
 
 enum { YEET_STEPS = 99 };
 
-static void enlist_own(World *world, Unit *unit, Dir dir, unsigned manner, int steps)
+static void enlist_own(WordEngine *engine, Unit *unit, Dir dir, unsigned flags, int steps)
 {
-    if (is_awake(world, unit) && !is_stuck(world, unit, dir))
-        enlist(world, unit, dir, manner, steps);
+    if (is_awake(engine, unit) && !cannot_move(engine, unit, dir))
+        enlist(engine, unit, dir, flags, steps);
 }
 
-static bool level_obeys(World *world, Rule *rule)
+static bool level_obeys(WordEngine *engine, Rule *rule)
 {
-    return rule->subject == W_LEVEL && applies(world, rule, &world->level);
+    return rule->subject == W_LEVEL && applies(engine, rule, &engine->level);
 }
 
 /* Marks as `picked` the units that the last recorded turn brought from another cell. */
-static Stamp mark_arrivals(World *world)
+static Stamp mark_arrivals(WordEngine *engine)
 {
-    const History *history = &world->game->history;
-    Stamp stamp = new_stamp(world);
+    const History *history = &engine->game->history;
+    Stamp stamp = new_stamp(engine);
     PastTurn turn = history_turn(history, 0);
-    for (int i = 0; i < turn.length && world->game->facts.turns; i++) {
+    for (int i = 0; i < turn.length && engine->game->facts.turns; i++) {
         const Change *change = history_change(history, turn, i);
-        const Unit *unit = board_find(world->board, change->slot, &change->before);
+        const Unit *unit = board_find(engine->board, change->slot, &change->before);
         if (unit && change->before.alive && change->before.cell != unit->cell)
-            notes_on(world, unit)->picked = stamp;
+            scratch_of(engine, unit)->picked = stamp;
     }
     return stamp;
 }
 
-static void enlist_slippers(World *world, Word key, Stamp arrived)
+static void enlist_slippers(WordEngine *engine, Word key, Stamp arrived)
 {
-    EACH_RULE (rule, world, key)
-        EACH_SUBJECT (ice, world, rule)
-            EACH_IN_CELL (unit, world->board, ice->cell)
-                if (touches(world, rule, ice, unit) && notes_on(world, unit)->picked == arrived &&
-                    !is_queued(world, unit) && !resists(world, unit, unit->facing))
-                    enlist(world, unit, unit->facing, SLIPPING, 1);
+    EACH_RULE (rule, engine, key)
+        EACH_SUBJECT (ice, engine, rule)
+            EACH_IN_CELL (unit, engine->board, ice->cell)
+                if (touches(engine, rule, ice, unit) &&
+                    scratch_of(engine, unit)->picked == arrived && !is_queued(engine, unit) &&
+                    !resists(engine, unit, unit->facing))
+                    enlist(engine, unit, unit->facing, SLIPPING, 1);
 }
 
-void move_slippers(World *world)
+void move_slippers(WordEngine *engine)
 {
-    Stamp arrived = mark_arrivals(world);
-    begin_wave(world);
-    enlist_slippers(world, W_SLIP, arrived);
-    enlist_slippers(world, W_SLIPS, arrived);
-    run_wave(world);
+    Stamp arrived = mark_arrivals(engine);
+    begin_wave(engine);
+    enlist_slippers(engine, W_SLIP, arrived);
+    enlist_slippers(engine, W_SLIPS, arrived);
+    run_wave(engine);
 }
 
 /* A rule answers to the seated players named in its sentence, or to everyone if there are none. */
-static bool answers(const World *world, const Rule *rule)
+static bool answers(const WordEngine *engine, const Rule *rule)
 {
-    unsigned seats = rule->seats & ~(unsigned)world->game->facts.absent;
-    return !seats || seats >> world->move.seat & 1;
+    unsigned seats = rule->seats & ~(unsigned)engine->game->facts.absent;
+    return !seats || seats >> engine->move.seat & 1;
 }
 
-static inline void enlist_players(World *world, Rule *rule, Dir dir)
+static inline void enlist_players(WordEngine *engine, Rule *rule, Dir dir)
 {
-    bool hampered = world->book.wakes & (RESTRAINS | AT(SLIP));
-    EACH_SUBJECT (unit, world, rule) {
-        if (is_queued(world, unit) || (hampered && !is_awake(world, unit)))
+    bool hampered = engine->book.wakes & (CHECK_RESTRAINT | AT(SLIP));
+    EACH_SUBJECT (unit, engine, rule) {
+        if (is_queued(engine, unit) || (hampered && !is_awake(engine, unit)))
             continue;
-        if (!hampered || !is_stuck(world, unit, dir))
-            enlist(world, unit, dir, 0, 1);
-        face_move(world, unit, dir);
+        if (!hampered || !cannot_move(engine, unit, dir))
+            enlist(engine, unit, dir, 0, 1);
+        face_move(engine, unit, dir);
     }
 }
 
-NOINLINE static void move_level_as_player(World *world, Word key)
+NOINLINE static void move_level_as_player(WordEngine *engine, Word key)
 {
-    EACH_RULE_ON (rule, world, &world->level, key) {
-        if (answers(world, rule)) {
-            world->game->eventful = true;
-            if (world->move.action != ACT_WAIT)
-                move_level(world, world->move.action & 3, true);
+    EACH_RULE_ON (rule, engine, &engine->level, key) {
+        if (answers(engine, rule)) {
+            engine->game->force_record = true;
+            if (engine->move.action != ACT_WAIT)
+                move_level(engine, engine->move.action & 3, true);
             return;
         }
     }
 }
 
-void move_players(World *world)
+void move_players(WordEngine *engine)
 {
-    unsigned action = world->move.action;
-    Word key = action & ACT_RIGHT2 && anything_is(world, W_YOU2) ? W_YOU2 : W_YOU;
-    if (world->book.wakes & AT(LEVEL))
-        move_level_as_player(world, key);
+    unsigned action = engine->move.action;
+    Word key = action & ACT_RIGHT2 && anything_is(engine, W_YOU2) ? W_YOU2 : W_YOU;
+    if (engine->book.wakes & AT(LEVEL))
+        move_level_as_player(engine, key);
     if (action == ACT_WAIT)
         return;
-    begin_wave(world);
-    EACH_RULE (rule, world, key)
-        if (!rule->seats || answers(world, rule))
-            enlist_players(world, rule, action & 3);
-    run_wave(world);
+    begin_wave(engine);
+    EACH_RULE (rule, engine, key)
+        if (!rule->seats || answers(engine, rule))
+            enlist_players(engine, rule, action & 3);
+    run_wave(engine);
 }
 
-static void enlist_walkers(World *world, Word key, unsigned manner)
+static void enlist_walkers(WordEngine *engine, Word key, unsigned flags)
 {
-    EACH_RULE (rule, world, key) {
-        if (level_obeys(world, rule))
-            move_level(world, manner & WANDERS ? draw(world, 4) : world->game->facts.level_facing,
+    EACH_RULE (rule, engine, key) {
+        if (level_obeys(engine, rule))
+            move_level(engine, flags & WANDERS ? draw(engine, 4) : engine->game->facts.level_facing,
                        true);
-        EACH_SUBJECT (unit, world, rule)
-            enlist_own(world, unit, some_facing(world, unit), manner, 1);
+        EACH_SUBJECT (unit, engine, rule)
+            enlist_own(engine, unit, some_facing(engine, unit), flags, 1);
     }
 }
 
-void move_walkers(World *world)
+void move_walkers(WordEngine *engine)
 {
-    begin_wave(world);
-    enlist_walkers(world, W_MOVE, BOUNCES);
-    enlist_walkers(world, W_AUTO, 0);
-    enlist_walkers(world, W_CHILL, BOUNCES | WANDERS);
-    run_wave(world);
+    begin_wave(engine);
+    enlist_walkers(engine, W_MOVE, BOUNCES);
+    enlist_walkers(engine, W_AUTO, 0);
+    enlist_walkers(engine, W_CHILL, BOUNCES | WANDERS);
+    run_wave(engine);
 }
 
-void move_nudged(World *world)
+void move_nudged(WordEngine *engine)
 {
     for (Dir dir = RIGHT; dir <= DOWN; dir++) {
-        begin_wave(world);
-        EACH_RULE (rule, world, W_NUDGERIGHT + dir) {
-            if (level_obeys(world, rule))
-                move_level(world, dir, false);
-            EACH_SUBJECT (unit, world, rule)
-                enlist_own(world, unit, dir, SIDLES | SOBER, 1);
+        begin_wave(engine);
+        EACH_RULE (rule, engine, W_NUDGERIGHT + dir) {
+            if (level_obeys(engine, rule))
+                move_level(engine, dir, false);
+            EACH_SUBJECT (unit, engine, rule)
+                enlist_own(engine, unit, dir, IGNORES_FACING | NEVER_BENT, 1);
         }
-        run_wave(world);
+        run_wave(engine);
     }
 }
 
-static void enlist_rider(World *world, Unit *rider, Dir dir, int steps)
+static void enlist_rider(WordEngine *engine, Unit *rider, Dir dir, int steps)
 {
-    if (!resists(world, rider, dir))
-        enlist(world, rider, dir, STEERED | CARRIED, steps);
+    if (!resists(engine, rider, dir))
+        enlist(engine, rider, dir, STEERED | CARRIED, steps);
 }
 
-static void enlist_riders(World *world, Word key, int steps)
+static void enlist_riders(WordEngine *engine, Word key, int steps)
 {
-    EACH_RULE (rule, world, key)
-        EACH_SUBJECT (belt, world, rule)
-            EACH_IN_CELL (rider, world->board, belt->cell)
-                if (touches(world, rule, belt, rider))
-                    enlist_rider(world, rider, belt->facing, steps);
+    EACH_RULE (rule, engine, key)
+        EACH_SUBJECT (belt, engine, rule)
+            EACH_IN_CELL (rider, engine->board, belt->cell)
+                if (touches(engine, rule, belt, rider))
+                    enlist_rider(engine, rider, belt->facing, steps);
 }
 
-static void enlist_level_riders(World *world, Word key, int steps)
+static void enlist_level_riders(WordEngine *engine, Word key, int steps)
 {
-    Dir dir = world->game->facts.level_facing;
-    EACH_RULE_ON (rule, world, &world->level, key) {
-        Units all = gather_all(world);
+    Dir dir = engine->game->facts.level_facing;
+    EACH_RULE_ON (rule, engine, &engine->level, key) {
+        Units all = gather_all(engine);
         for (int i = 0; i < all.count; i++) {
             Unit *rider = all.at[i];
-            if (!aims_at(rule, rider) || !same_height(world, rider, &world->level))
+            if (!aims_at(rule, rider) || !same_height(engine, rider, &engine->level))
                 continue;
-            face_move(world, rider, dir);
-            enlist_rider(world, rider, dir, steps);
+            face_move(engine, rider, dir);
+            enlist_rider(engine, rider, dir, steps);
         }
     }
 }
 
-void move_riders(World *world)
+void move_riders(WordEngine *engine)
 {
     static const struct {
         Word key;
         int steps;
     } CARRIERS[] = {{W_SHIFT, 1}, {W_SHIFTS, 1}, {W_YEET, YEET_STEPS}};
-    begin_wave(world);
+    begin_wave(engine);
     for (int i = 0; i < 3; i++)
-        enlist_riders(world, CARRIERS[i].key, CARRIERS[i].steps);
+        enlist_riders(engine, CARRIERS[i].key, CARRIERS[i].steps);
     for (int i = 0; i < 3; i++)
-        enlist_level_riders(world, CARRIERS[i].key, CARRIERS[i].steps);
-    run_wave(world);
+        enlist_level_riders(engine, CARRIERS[i].key, CARRIERS[i].steps);
+    run_wave(engine);
 }
 
-void move_toppled(World *world)
+void move_toppled(WordEngine *engine)
 {
-    begin_wave(world);
-    EACH_RULE (rule, world, W_TOPPLE) {
-        EACH_SUBJECT (toppler, world, rule) {
-            Units stack = gather_cell(world, toppler->cell);
-            for (int i = 0; i < stack.count && stack.at[i] != toppler && spend(world, 1); i++)
-                if (is(world, stack.at[i], W_TOPPLE) &&
-                    !is_stuck(world, stack.at[i], stack.at[i]->facing))
-                    enlist(world, stack.at[i], stack.at[i]->facing, SOBER, 1);
+    begin_wave(engine);
+    EACH_RULE (rule, engine, W_TOPPLE) {
+        EACH_SUBJECT (toppler, engine, rule) {
+            Units stack = gather_cell(engine, toppler->cell);
+            for (int i = 0; i < stack.count && stack.at[i] != toppler && spend(engine, 1); i++)
+                if (is(engine, stack.at[i], W_TOPPLE) &&
+                    !cannot_move(engine, stack.at[i], stack.at[i]->facing))
+                    enlist(engine, stack.at[i], stack.at[i]->facing, NEVER_BENT, 1);
         }
     }
-    run_wave(world);
+    run_wave(engine);
 }

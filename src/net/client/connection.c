@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "format/moves.h"
-#include "net/client/keepsake.h"
-#include "net/client/news.h"
+#include "net/client/announce.h"
+#include "net/client/move_log.h"
 #include "util/clock.h"
 
 enum {
@@ -29,26 +29,27 @@ static void end(Connection *connection, const char *why)
 
 static bool dial(Connection *connection)
 {
-    connection->link.fd = address_connect(&connection->visit.address);
-    if (connection->link.fd < 0)
+    connection->channel.fd = address_connect(&connection->visit.address);
+    if (connection->channel.fd < 0)
         return false;
     connection->state = CONNECTION_GREETING;
     connection->heard = clock_ms();
     if (connection->visit.password[0])
-        buffer_printf(&connection->link.out, "password %s\n", connection->visit.password);
-    buffer_printf(&connection->link.out, "hello %d %s\n", PROTOCOL_VERSION, connection->visit.name);
+        buffer_printf(&connection->channel.out, "password %s\n", connection->visit.password);
+    buffer_printf(&connection->channel.out, "hello %d %s\n", PROTOCOL_VERSION,
+                  connection->visit.name);
     return true;
 }
 
-static void lose_link(Connection *connection)
+static void lose_channel(Connection *connection)
 {
     int64_t now = clock_ms();
     if (connection->state == CONNECTION_ONLINE) {
-        say(connection->voice, INK_BAD, "The connection is lost. Reconnecting...");
+        say(connection->sink, INK_BAD, "The connection is lost. Reconnecting...");
         connection->lost = now;
         connection->pause_ms = FIRST_PAUSE_MS;
     }
-    link_close(&connection->link);
+    channel_close(&connection->channel);
     buffer_truncate(&connection->moves, 0);
     connection->state = CONNECTION_OFFLINE;
     connection->unanswered = 0;
@@ -84,15 +85,15 @@ Connection *connection_open(const Visit *visit)
 
 void connection_ask(Connection *connection, const char *format, ...)
 {
-    if (connection->state != CONNECTION_ONLINE || connection->link.out.length > MAX_UNSENT) {
-        say(connection->voice, INK_WARN, "Not sent: the server is not answering.");
+    if (connection->state != CONNECTION_ONLINE || connection->channel.out.length > MAX_UNSENT) {
+        say(connection->sink, INK_WARN, "Not sent: the server is not answering.");
         return;
     }
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&connection->link.out, format, arguments);
+    buffer_vprintf(&connection->channel.out, format, arguments);
     va_end(arguments);
-    buffer_putc(&connection->link.out, '\n');
+    buffer_putc(&connection->channel.out, '\n');
 }
 
 void connection_play(Connection *connection, Action action)
@@ -102,14 +103,14 @@ void connection_play(Connection *connection, Action action)
     else if (action == ACT_UNDO || action == ACT_RESTART)
         connection_ask(connection, "propose %s", action == ACT_UNDO ? "undo" : "restart");
     else
-        say(connection->voice, INK_WARN, "There is no redo in a room.");
+        say(connection->sink, INK_WARN, "There is no redo in a room.");
 }
 
 void connection_ping(Connection *connection)
 {
     if (connection->state != CONNECTION_ONLINE)
         return;
-    buffer_puts(&connection->link.out, "ping\n");
+    buffer_puts(&connection->channel.out, "ping\n");
     connection->pinged = clock_ms();
     connection->unanswered++;
 }
@@ -151,18 +152,18 @@ static void go_in(Connection *connection)
     connection_ping(connection);
 }
 
-static void hear_welcome(Connection *connection, const Field *fields)
+static void hear_welcome(Connection *connection, const WireField *fields)
 {
     long long seconds = fields[1].number;
     connection->patience_ms = (int)(seconds < 1 ? 1 : seconds > 3600 ? 3600 : seconds) * 1000;
     connection->state = CONNECTION_ONLINE;
     if (connection->was_welcomed)
-        say(connection->voice, INK_GOOD, "Reconnected.");
+        say(connection->sink, INK_GOOD, "Reconnected.");
     connection->was_welcomed = true;
     go_in(connection);
 }
 
-static void hear_bye(Connection *connection, const Field *fields)
+static void hear_bye(Connection *connection, const WireField *fields)
 {
     static const char *const PASSING[] = {"silent", "closing", "full"};
     if (!connection->was_welcomed || WIRE_FIND(PASSING, fields[0].text) < 0)
@@ -173,21 +174,21 @@ static void hear_logged(Connection *connection)
 {
     const char *moves = buffer_text(&connection->moves), *path = connection->visit.log_path;
     if (connection->saving && !path && connection->visit.is_guest)
-        say(connection->voice, INK_TEXT, "The moves so far: %s", moves);
+        say(connection->sink, INK_TEXT, "The moves so far: %s", moves);
     else if (connection->saving || (path && *moves))
-        keepsake_save(connection->voice, &connection->mirror, moves, path);
+        move_log_save(connection->sink, &connection->mirror, moves, path);
     connection->saving = false;
     buffer_truncate(&connection->moves, 0);
 }
 
 /* One request at a time: the turns that are already on their way will not match either. */
-static void hear_turn(Connection *connection, const Field *fields)
+static void hear_turn(Connection *connection, const WireField *fields)
 {
     bool whole = strcmp(fields[2].text, "-") == 0;
     if (connection->mirror.diverged && whole) {
         end(connection, "the board that this server sends does not match its own hash");
     } else if (connection->mirror.diverged && !connection->syncing) {
-        say(connection->voice, INK_WARN, "The board was out of step, and is being fetched again.");
+        say(connection->sink, INK_WARN, "The board was out of step, and is being fetched again.");
         connection->syncing = true;
         connection_ask(connection, "sync");
         connection_ping(connection);
@@ -198,7 +199,7 @@ static void hear_turn(Connection *connection, const Field *fields)
 
 static void react(Connection *connection, const Packet *reply)
 {
-    const Field *fields = reply->fields;
+    const WireField *fields = reply->fields;
     switch (reply->verb) {
     case TELL_WELCOME:
         hear_welcome(connection, fields);
@@ -247,9 +248,9 @@ static void hear(Connection *connection, const Packet *reply)
     bool stale_ticket =
         reply->verb == TELL_ERROR && connection->resuming && !connection->mirror.room;
     if (!stale_ticket && connection->was_welcomed)
-        news_before(connection->voice, &connection->mirror, reply);
+        announce_before(connection->sink, &connection->mirror, reply);
     mirror_hear(&connection->mirror, reply);
-    news_after(connection->voice, &connection->mirror, reply);
+    announce_after(connection->sink, &connection->mirror, reply);
     react(connection, reply);
     if (connection->observe)
         connection->observe(connection->observer, reply);
@@ -257,19 +258,20 @@ static void hear(Connection *connection, const Packet *reply)
 
 static void listen_to_server(Connection *connection)
 {
-    Link *link = &connection->link;
-    link_receive(link);
-    while (link_peek(link) == LINK_LINE && connection->state != CONNECTION_OVER) {
+    Channel *channel = &connection->channel;
+    channel_receive(channel);
+    while (channel_peek(channel) == CHANNEL_LINE && connection->state != CONNECTION_OVER) {
         size_t length;
-        const char *line = link_take(link, &length);
+        const char *line = channel_take(channel, &length);
         Packet reply;
         connection->heard = clock_ms();
         if (reply_parse(&reply, line, length) == PACKET_OK)
             hear(connection, &reply);
     }
-    if (connection->state != CONNECTION_OVER && (link->ended || link_peek(link) == LINK_OVERLONG ||
-                                                 clock_ms() - connection->heard > SILENCE_MS))
-        lose_link(connection);
+    if (connection->state != CONNECTION_OVER &&
+        (channel->ended || channel_peek(channel) == CHANNEL_OVERLONG ||
+         clock_ms() - connection->heard > SILENCE_MS))
+        lose_channel(connection);
 }
 
 /* Waiting */
@@ -286,10 +288,10 @@ static int64_t next_duty(const Connection *connection)
 
 int connection_prepare(Connection *connection, struct pollfd *polled)
 {
-    Link *link = &connection->link;
-    if (link->fd >= 0 && !link_flush(link))
-        buffer_truncate(&link->out, 0); /* reading finds the end, and any last words before it */
-    *polled = (struct pollfd){link->fd, link->out.length ? POLLIN | POLLOUT : POLLIN, 0};
+    Channel *channel = &connection->channel;
+    if (channel->fd >= 0 && !channel_flush(channel))
+        buffer_truncate(&channel->out, 0); /* reading finds the end, and any last words before it */
+    *polled = (struct pollfd){channel->fd, channel->out.length ? POLLIN | POLLOUT : POLLIN, 0};
     int64_t wait = next_duty(connection) - clock_ms();
     return wait < 0 ? 0 : (int)wait;
 }
@@ -301,7 +303,7 @@ void connection_work(Connection *connection)
     if (clock_ms() < next_duty(connection))
         return;
     if (connection->state == CONNECTION_OFFLINE && !dial(connection))
-        lose_link(connection);
+        lose_channel(connection);
     connection_ping(connection);
 }
 
@@ -339,7 +341,7 @@ int connection_close(Connection *connection)
     bool over = connection->state == CONNECTION_OVER;
     if (over)
         complain("%s", connection->farewell);
-    link_close(&connection->link);
+    channel_close(&connection->channel);
     ticket_close(&connection->ticket);
     mirror_free(&connection->mirror);
     directory_free(&connection->directory);

@@ -9,8 +9,8 @@
 #include "net/client/mirror.h"
 #include "net/client/ticket.h"
 #include "net/wire/address.h"
-#include "net/wire/link.h"
-#include "store/voice.h"
+#include "net/wire/channel.h"
+#include "store/message_sink.h"
 
 /* What the command line asked for. */
 typedef struct {
@@ -41,11 +41,11 @@ typedef struct {
     int unanswered; /* pings: 0 when the server has dealt with all that came before the last */
 
     /* The front end's. `observe` is told of each reply after the mirror, and may be NULL. */
-    Voice voice;
+    MessageSink sink;
     void (*observe)(void *observer, const Packet *reply);
     void *observer;
 
-    Link link;
+    Channel channel;
     Ticket ticket;
     bool was_welcomed, resuming, entering, syncing;
     int patience_ms; /* of the server, with silence */
@@ -55,7 +55,7 @@ typedef struct {
     bool saving;  /* the player asked for it */
 } Connection;
 
-/* NULL, after complaining, if no server is there. Set `voice` before the first connection_work. */
+/* NULL, after complaining, if no server is there. Set `sink` before the first connection_work. */
 Connection *connection_open(const Visit *visit);
 
 /* With `leave` the seat is given up at once; without, the server holds it. Waits briefly. */

@@ -14,7 +14,7 @@ void directory_free(Directory *directory)
     *directory = (Directory){0};
 }
 
-static Offer level_offer(const Field *fields)
+static Offer level_offer(const WireField *fields)
 {
     long long seats = fields[1].number;
     return (Offer){.number = (unsigned)fields[0].number,
@@ -22,7 +22,7 @@ static Offer level_offer(const Field *fields)
                    .detail = xprintf("%lld player%s", seats, seats == 1 ? "" : "s")};
 }
 
-static Offer room_offer(const Directory *directory, const Field *fields)
+static Offer room_offer(const Directory *directory, const WireField *fields)
 {
     long long level = fields[1].number;
     bool known = level >= 1 && level <= directory->count;

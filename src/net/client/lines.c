@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "format/moves.h"
-#include "net/client/news.h"
+#include "net/client/announce.h"
 #include "play/narrate.h"
 #include "play/transcript.h"
 #include "util/text.h"
@@ -55,15 +55,15 @@ static void add_rules(Buffer *out, const Mirror *mirror)
 
 static void add_hint(Buffer *out, const Mirror *mirror)
 {
-    buffer_printf(out, "%s\n", news_hint(mirror));
+    buffer_printf(out, "%s\n", announce_hint(mirror));
 }
 
 static void add_players(Buffer *out, const Mirror *mirror)
 {
     buffer_puts(out, "Players: ");
-    news_players(out, mirror);
+    announce_players(out, mirror);
     buffer_puts(out, mirror_count_seats(mirror, SEAT_OPEN) ? ". " : ".");
-    news_waiting(out, mirror);
+    announce_waiting(out, mirror);
     buffer_putc(out, '\n');
 }
 
@@ -77,7 +77,7 @@ static void add_arrival(Buffer *out, const Mirror *mirror)
 
 static void add_ballot(Buffer *out, const Mirror *mirror)
 {
-    news_ballot(out, mirror);
+    announce_ballot(out, mirror);
     buffer_puts(out, mirror->seat && mirror->seat != mirror->ballot.proposer ? ". Type yes or no.\n"
                                                                              : ".\n");
 }
@@ -111,7 +111,7 @@ static void show_directory(Printer *printer, const Directory *directory)
     printer_prose(printer, &out);
 }
 
-static void show_turn(Lines *lines, const Field *fields)
+static void show_turn(Lines *lines, const WireField *fields)
 {
     const Mirror *mirror = &lines->connection->mirror;
     const char *mover = mirror_name(mirror, fields[1].number);
@@ -120,8 +120,8 @@ static void show_turn(Lines *lines, const Field *fields)
         show(lines, add_arrival);
     else if (action == ACTION_LETTERS[ACT_UNDO] || action == ACTION_LETTERS[ACT_RESTART])
         printf("%s %s.\n", mover, action == ACTION_LETTERS[ACT_UNDO] ? "undid" : "restarted");
-    narrate_steps(lines->connection->voice, &mirror->scene, mirror->events, mirror->event_count);
-    narrate_events(lines->connection->voice, &mirror->scene, mirror->events, mirror->event_count);
+    narrate_steps(lines->connection->sink, &mirror->scene, mirror->events, mirror->event_count);
+    narrate_events(lines->connection->sink, &mirror->scene, mirror->events, mirror->event_count);
     if (mirror->status != STATUS_PLAYING && mirror->status != lines->reported)
         show(lines, add_verdict);
     lines->reported = mirror->status;
@@ -276,7 +276,7 @@ static void take_input(Lines *lines)
 void lines_run(Connection *connection, Printer *printer)
 {
     Lines lines = {.connection = connection, .printer = printer};
-    connection->voice = printer_voice(printer);
+    connection->sink = printer_sink(printer);
     connection->observe = observe;
     connection->observer = &lines;
     while (connection->state != CONNECTION_OVER && !lines.quitting) {

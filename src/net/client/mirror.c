@@ -7,7 +7,7 @@
 
 enum { MAX_PIECES = 4 * MAX_THINGS };
 
-static bool within(const Field *field, int least, int most)
+static bool within(const WireField *field, int least, int most)
 {
     return field->number >= least && field->number <= most;
 }
@@ -33,7 +33,7 @@ void mirror_free(Mirror *mirror)
     memset(mirror, 0, sizeof *mirror);
 }
 
-static void hear_entered(Mirror *mirror, const Field *fields)
+static void hear_entered(Mirror *mirror, const WireField *fields)
 {
     mirror_free(mirror);
     mirror->room = (unsigned)fields[0].number;
@@ -42,7 +42,7 @@ static void hear_entered(Mirror *mirror, const Field *fields)
     mirror->torn = true;
 }
 
-static void hear_board(Mirror *mirror, const Field *fields)
+static void hear_board(Mirror *mirror, const WireField *fields)
 {
     Scene *scene = &mirror->scene;
     if (!within(&fields[1], 1, MAX_SIDE) || !within(&fields[2], 1, MAX_SIDE))
@@ -55,7 +55,7 @@ static void hear_board(Mirror *mirror, const Field *fields)
     snprintf(mirror->title, sizeof mirror->title, "%s", fields[5].text);
 }
 
-static void hear_seat(Mirror *mirror, const Field *fields)
+static void hear_seat(Mirror *mirror, const WireField *fields)
 {
     int state = WIRE_FIND(WIRE_SEATS, fields[1].text), seat = (int)fields[0].number - 1;
     if (state < 0 || !within(&fields[0], 1, MAX_SEATS))
@@ -81,7 +81,7 @@ static int find_piece(const Scene *scene, uint32_t serial)
     return low;
 }
 
-static void hear_unit(Scene *scene, const Field *fields)
+static void hear_unit(Scene *scene, const WireField *fields)
 {
     Piece piece;
     if (!piece_read(fields, &scene->lexicon, &piece) || scene->piece_count == MAX_PIECES)
@@ -102,7 +102,7 @@ static void hear_gone(Scene *scene, uint32_t serial)
                 (size_t)(--scene->piece_count - at) * sizeof(Piece));
 }
 
-static void hear_rule(Scene *scene, const Field *fields)
+static void hear_rule(Scene *scene, const WireField *fields)
 {
     if (scene->rule_count == MAX_RULE_LINES)
         return;
@@ -111,7 +111,7 @@ static void hear_rule(Scene *scene, const Field *fields)
     snprintf(line->text, sizeof line->text, "%s", fields[1].text);
 }
 
-static void hear_goal(Scene *scene, const Field *fields)
+static void hear_goal(Scene *scene, const WireField *fields)
 {
     Thing thing;
     if (scene->goal_count < MAX_GOAL_TILES && within(&fields[0], 0, MAX_GOAL_TILES) &&
@@ -152,7 +152,7 @@ static uint32_t scene_hash(const Scene *scene)
     return hash;
 }
 
-static void hear_turn(Mirror *mirror, const Field *fields)
+static void hear_turn(Mirror *mirror, const WireField *fields)
 {
     int status = wire_find(STATUS_NAMES, STATUS_WON + 1, fields[5].text);
     int outcome = wire_find(OUTCOME_NAMES, OUTCOME_COMPLEX + 1, fields[6].text);
@@ -164,7 +164,7 @@ static void hear_turn(Mirror *mirror, const Field *fields)
     mirror->torn = false;
 }
 
-static void hear_ballot(Mirror *mirror, const Field *fields)
+static void hear_ballot(Mirror *mirror, const WireField *fields)
 {
     int state = WIRE_FIND(WIRE_BALLOTS, fields[0].text);
     int motion = WIRE_FIND(WIRE_MOTIONS, fields[1].text);
@@ -181,7 +181,7 @@ static void hear_ballot(Mirror *mirror, const Field *fields)
 static void hear_part_of_turn(Mirror *mirror, const Packet *reply)
 {
     Scene *scene = &mirror->scene;
-    const Field *fields = reply->fields;
+    const WireField *fields = reply->fields;
     if (!mirror->torn)
         mirror->event_count = 0;
     mirror->torn = true;
@@ -215,7 +215,7 @@ static void hear_part_of_turn(Mirror *mirror, const Packet *reply)
 
 void mirror_hear(Mirror *mirror, const Packet *reply)
 {
-    const Field *fields = reply->fields;
+    const WireField *fields = reply->fields;
     if (reply->verb == TELL_ENTERED)
         hear_entered(mirror, fields);
     if (!mirror->room)

@@ -5,26 +5,26 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "net/wire/link.h"
+#include "net/wire/channel.h"
 #include "util/file.h"
 
 enum { CHUNK = 4096 };
 
 /* False at the end of the input. */
-static bool carry_in(Link *link)
+static bool carry_in(Channel *channel)
 {
     char bytes[CHUNK];
     ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
     if (count > 0)
-        buffer_add(&link->out, bytes, (size_t)count);
+        buffer_add(&channel->out, bytes, (size_t)count);
     return count > 0;
 }
 
 /* False once the server has closed. */
-static bool carry_out(const Link *link)
+static bool carry_out(const Channel *channel)
 {
     char bytes[CHUNK];
-    ssize_t count = read(link->fd, bytes, sizeof bytes);
+    ssize_t count = read(channel->fd, bytes, sizeof bytes);
     if (count < 0 && errno == ECONNREFUSED)
         fatal("cannot reach the server: %s", strerror(errno));
     int error = count > 0 ? file_write_all(STDOUT_FILENO, bytes, (size_t)count) : 0;
@@ -35,23 +35,23 @@ static bool carry_out(const Link *link)
 
 int relay_run(Address *address)
 {
-    Link link = {.fd = address_connect(address)};
-    if (link.fd < 0) {
+    Channel channel = {.fd = address_connect(address)};
+    if (channel.fd < 0) {
         complain("cannot reach %s", address->problem);
         return EXIT_UNUSABLE;
     }
     /* Input is read only when the last of it has gone, so the server's rate holds the sender. */
     for (bool reading = true;;) {
-        bool sending = link.out.length > 0;
-        struct pollfd polled[] = {{link.fd, sending ? POLLIN | POLLOUT : POLLIN, 0},
+        bool sending = channel.out.length > 0;
+        struct pollfd polled[] = {{channel.fd, sending ? POLLIN | POLLOUT : POLLIN, 0},
                                   {reading && !sending ? STDIN_FILENO : -1, POLLIN, 0}};
         poll(polled, COUNT_OF(polled), -1);
-        if ((polled[0].revents & ~POLLOUT) && !carry_out(&link))
+        if ((polled[0].revents & ~POLLOUT) && !carry_out(&channel))
             break;
-        if (polled[1].revents && !(reading = carry_in(&link)))
-            shutdown(link.fd, SHUT_WR);
-        link_flush(&link);
+        if (polled[1].revents && !(reading = carry_in(&channel)))
+            shutdown(channel.fd, SHUT_WR);
+        channel_flush(&channel);
     }
-    link_close(&link);
+    channel_close(&channel);
     return EXIT_YES;
 }

@@ -1,5 +1,5 @@
 /* The screen of a room: the board, the players, chat and votes. */
-#include "net/client/news.h"
+#include "net/client/announce.h"
 #include "net/client/window.h"
 #include "play/glossary.h"
 #include "play/narrate.h"
@@ -37,7 +37,7 @@ static Ink write_banner(Buffer *out, const Window *window, const RoomScreen *roo
         return INK_BAD;
     }
     if (mirror_voting(mirror)) {
-        news_ballot(out, mirror);
+        announce_ballot(out, mirror);
         buffer_puts(out, is_asked(mirror, room) ? ". Agree? y/n" : "");
         return INK_ACCENT;
     }
@@ -50,10 +50,10 @@ static Ink write_banner(Buffer *out, const Window *window, const RoomScreen *roo
         return won ? INK_GOOD : INK_BAD;
     }
     if (mirror->outlook == OUTLOOK_LOST) {
-        buffer_puts(out, news_outlook(mirror));
+        buffer_puts(out, announce_outlook(mirror));
         return INK_BAD;
     }
-    news_waiting(out, mirror);
+    announce_waiting(out, mirror);
     return INK_WARN;
 }
 
@@ -64,7 +64,7 @@ static void draw_overlay(const Window *window, RoomScreen *room, Rect hint_line)
         canvas_fill(ui->canvas, hint_line, ' ', ui_style(ui, INK_TEXT));
         line_draw(ui, hint_line, "Say: ", &room->chat);
     } else if (room->overlay == OVER_HINT) {
-        dialog_draw(ui, (Dialog){"Hint", news_hint(&window->connection->mirror),
+        dialog_draw(ui, (Dialog){"Hint", announce_hint(&window->connection->mirror),
                                  .hints = (const KeyHint[]){{"Any key", "back"}, {0}}});
     } else if (room->overlay == OVER_MENU) {
         dialog_draw(ui, (Dialog){.title = "The game goes on", .menu = &room->menu});
@@ -81,19 +81,19 @@ void room_screen_draw(const Window *window, RoomScreen *room)
         {bindings_label(keys, DO_HELP), "help"},       {bindings_label(keys, DO_PAUSE), "menu"},
         {bindings_label(keys, DO_QUIT), "quit"},       {0}};
     Buffer status = {0}, banner = {0};
-    news_players(&status, mirror);
+    announce_players(&status, mirror);
     buffer_printf(&status, "  %s %u", mirror->seat ? "room" : "watching room", mirror->room);
     Ink ink = write_banner(&banner, window, room);
-    Stage stage = {.title = mirror->title,
-                   .status = buffer_text(&status),
-                   .hints = hints,
-                   .log = &window->screen->log,
-                   .log_lines = CHAT_LINES,
-                   .banner = banner.length ? banner.data : NULL,
-                   .banner_ink = ink,
-                   .effects = &room->effects};
+    BoardPage page = {.title = mirror->title,
+                      .status = buffer_text(&status),
+                      .hints = hints,
+                      .log = &window->screen->log,
+                      .log_lines = CHAT_LINES,
+                      .banner = banner.length ? banner.data : NULL,
+                      .banner_ink = ink,
+                      .effects = &room->effects};
     draw_overlay(window, room,
-                 stage_draw(&window->screen->ui, &stage, &mirror->scene, &room->camera));
+                 board_page_draw(&window->screen->ui, &page, &mirror->scene, &room->camera));
     buffer_free(&status);
     buffer_free(&banner);
 }

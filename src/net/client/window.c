@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "net/client/news.h"
+#include "net/client/announce.h"
 #include "play/narrate.h"
 #include "util/clock.h"
 
@@ -14,7 +14,7 @@ typedef struct {
     RoomScreen room;
     Scene before;   /* the last turn's, from which effects learn which rules changed */
     uint32_t turns; /* and its count */
-} Client;
+} WindowLoop;
 
 static void remember_scene(Scene *copy, const Scene *scene)
 {
@@ -26,17 +26,17 @@ static void remember_scene(Scene *copy, const Scene *scene)
         scene_add(copy, scene->pieces[i]);
 }
 
-static void observe_turn(Client *client, const Field *fields)
+static void observe_turn(WindowLoop *client, const WireField *fields)
 {
     const Connection *connection = client->window.connection;
     const Mirror *mirror = &connection->mirror;
     if (mirror->seat && fields[1].number == mirror->seat) {
         log_age(&client->window.screen->log);
         if (mirror->facts.turns == client->turns)
-            news_no_effect(connection->voice, mirror, fields[2].text);
+            announce_no_effect(connection->sink, mirror, fields[2].text);
     }
     client->turns = mirror->facts.turns;
-    narrate_events(connection->voice, &mirror->scene, mirror->events, mirror->event_count);
+    narrate_events(connection->sink, &mirror->scene, mirror->events, mirror->event_count);
     if (!client->window.screen->config.animation)
         return;
     if (strcmp(fields[2].text, "-") != 0)
@@ -47,7 +47,7 @@ static void observe_turn(Client *client, const Field *fields)
 
 static void observe(void *context, const Packet *reply)
 {
-    Client *client = context;
+    WindowLoop *client = context;
     RoomScreen *room = &client->room;
     const Connection *connection = client->window.connection;
     if (reply->verb == TELL_TURN && connection->mirror.room) {
@@ -92,7 +92,7 @@ static int keep_list_fresh(Connection *connection, Lobby *lobby)
 }
 
 /* Returns how long the frame holds good. */
-static int draw(Client *client)
+static int draw(WindowLoop *client)
 {
     Window *window = &client->window;
     const Mirror *mirror = &window->connection->mirror;
@@ -108,12 +108,12 @@ static int draw(Client *client)
 
 bool window_run(Connection *connection, Screen *screen)
 {
-    Client *client = xcalloc(1, sizeof *client);
+    WindowLoop *client = xcalloc(1, sizeof *client);
     Window *window = &client->window;
     *window = (Window){.connection = connection, .screen = screen};
     screen->wait = wait_connected;
     screen->waiter = window;
-    connection->voice = voice_into_log(&screen->log);
+    connection->sink = log_sink(&screen->log);
     connection->observe = observe;
     connection->observer = client;
     connection_catch_up(connection); /* keys typed ahead belong to the room, not the lobby */

@@ -5,7 +5,7 @@
 
 #include "net/client/connection.h"
 #include "play/screen.h"
-#include "view/stage.h"
+#include "view/board_page.h"
 
 /* Plays until the player quits or the connection is over. Returns true if the player chose to go,
  * and false after a hang-up or a signal. */

@@ -20,12 +20,12 @@ static void announce(Room *room, BallotState state)
               ballot->proposer + 1, ayes(room), majority(room));
 }
 
-void ballot_show(const Room *room, Guest *guest)
+void ballot_show(const Room *room, Client *client)
 {
     const Ballot *ballot = &room->ballot;
     if (ballot->open)
-        guest_tell(guest, BALLOT_LINE, WIRE_BALLOTS[BALLOT_OPEN], WIRE_MOTIONS[ballot->motion],
-                   ballot->proposer + 1, ayes(room), majority(room));
+        client_send(client, BALLOT_LINE, WIRE_BALLOTS[BALLOT_OPEN], WIRE_MOTIONS[ballot->motion],
+                    ballot->proposer + 1, ayes(room), majority(room));
 }
 
 /* Why the motion makes no sense now, or NULL if it does. */
@@ -90,19 +90,19 @@ static void count(Room *room)
     }
 }
 
-void ballot_vote(Guest *guest, bool aye)
+void ballot_vote(Client *client, bool aye)
 {
-    Ballot *ballot = &guest->room->ballot;
+    Ballot *ballot = &client->room->ballot;
     if (!ballot->open) {
-        guest_refuse(guest, "refused", "there is nothing to vote on");
+        client_refuse(client, "refused", "there is nothing to vote on");
         return;
     }
-    unsigned seat = 1U << guest->seat;
+    unsigned seat = 1U << client->seat;
     ballot->ayes = aye ? ballot->ayes | seat : ballot->ayes & ~seat;
     ballot->noes = aye ? ballot->noes & ~seat : ballot->noes | seat;
-    count(guest->room);
+    count(client->room);
     if (ballot->open)
-        announce(guest->room, BALLOT_OPEN);
+        announce(client->room, BALLOT_OPEN);
 }
 
 static bool undo_unasked(Room *room, int seat)
@@ -114,25 +114,25 @@ static bool undo_unasked(Room *room, int seat)
     return true;
 }
 
-void ballot_propose(Guest *guest, Motion motion, int64_t now)
+void ballot_propose(Client *client, Motion motion, int64_t now)
 {
-    Room *room = guest->room;
+    Room *room = client->room;
     const char *why = objection(room, motion);
     if (!why && room->ballot.open && room->ballot.motion == motion) {
-        ballot_vote(guest, true);
+        ballot_vote(client, true);
         return;
     }
-    if (!why && motion == MOTION_UNDO && undo_unasked(room, guest->seat))
+    if (!why && motion == MOTION_UNDO && undo_unasked(room, client->seat))
         return;
     if (!why && room->ballot.open)
         why = "another vote is under way";
     if (why) {
-        guest_refuse(guest, "refused", why);
+        client_refuse(client, "refused", why);
         return;
     }
     room->ballot = (Ballot){
-        .open = true, .motion = motion, .proposer = guest->seat, .closes = now + BALLOT_MS};
-    ballot_vote(guest, true);
+        .open = true, .motion = motion, .proposer = client->seat, .closes = now + BALLOT_MS};
+    ballot_vote(client, true);
 }
 
 int64_t ballot_review(Room *room, int64_t now)

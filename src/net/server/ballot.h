@@ -5,15 +5,15 @@
 
 #include "net/server/room.h"
 
-/* Both are for a guest with a seat. To propose what is already proposed is to vote for it. */
-void ballot_propose(Guest *guest, Motion motion, int64_t now);
-void ballot_vote(Guest *guest, bool aye);
+/* Both are for a client with a seat. To propose what is already proposed is to vote for it. */
+void ballot_propose(Client *client, Motion motion, int64_t now);
+void ballot_vote(Client *client, bool aye);
 
 /* Call after anything that could decide or outdate a ballot: a move, a departure, time passing.
  * Returns when it must next be called. */
 int64_t ballot_review(Room *room, int64_t now);
 
 /* Tells a newcomer of the ballot that is open, if one is. */
-void ballot_show(const Room *room, Guest *guest);
+void ballot_show(const Room *room, Client *client);
 
 #endif

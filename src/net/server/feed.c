@@ -30,12 +30,12 @@ static bool same_piece(const Piece *a, const Piece *b)
 static void tell_departures(Feed *feed, const Board *board, Buffer *out)
 {
     for (int slot = 0; slot < feed->slot_count; slot++) {
-        Told *told = &feed->slots[slot];
+        SentUnit *told = &feed->slots[slot];
         const Unit *unit = &board->units[slot];
         if (told->piece.kind && (!unit->alive || unit->serial != told->piece.serial)) {
             buffer_printf(out, "gone %u\n", told->piece.serial);
             feed->hash -= told->checksum;
-            *told = (Told){0};
+            *told = (SentUnit){0};
         }
     }
 }
@@ -45,12 +45,12 @@ static void tell_units(Feed *feed, Game *game, Buffer *out)
     while (feed->slot_count < game->board.used)
         (void)APPEND(feed->slots, feed->slot_count);
     EACH_UNIT (unit, &game->board) {
-        Told *told = &feed->slots[unit->slot];
+        SentUnit *told = &feed->slots[unit->slot];
         Piece piece = observe(game, unit);
         if (same_piece(&piece, &told->piece))
             continue;
         feed->hash -= told->checksum;
-        *told = (Told){piece, piece_write(out, &game->level.lexicon, &piece)};
+        *told = (SentUnit){piece, piece_write(out, &game->level.lexicon, &piece)};
         feed->hash += told->checksum;
     }
 }

@@ -7,11 +7,11 @@
 typedef struct {
     Piece piece; /* of kind 0 where the slot is empty */
     uint32_t checksum;
-} Told;
+} SentUnit;
 
 /* All zeros is one that has told nothing. */
 typedef struct {
-    Told *slots; /* as in Board.units */
+    SentUnit *slots; /* as in Board.units */
     int slot_count;
     uint32_t hash;
     Buffer rules; /* their lines, with the kitchen's goal and the scroll */

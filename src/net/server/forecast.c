@@ -19,7 +19,7 @@ static void search_from(Forecast *forecast, const Game *game)
 static void search_from_start(Forecast *forecast, const Room *room)
 {
     Match fresh;
-    if (match_open(&fresh, &room->stock->files[room->level]->level))
+    if (match_open(&fresh, &room->level_set->files[room->level]->level))
         for (int seat = 0; seat < room->seat_count; seat++)
             if (room->seats[seat].state == SEAT_FREE)
                 match_play(&fresh, (Move){ACT_LEAVE, (uint8_t)seat});

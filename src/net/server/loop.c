@@ -17,12 +17,12 @@ enum { LINES_PER_ROUND = 8, ARRIVALS_PER_ROUND = 32 };
 enum { LISTENER_REST_MS = 100 };
 
 typedef struct {
-    Hall *hall;
+    Server *server;
     const int *listeners;
     int listener_count;
     int64_t resting_until;
-    struct pollfd *polled; /* the signal pipe, the listeners, then the guests in order */
-    struct pollfd *polled_guests;
+    struct pollfd *polled; /* the signal pipe, the listeners, then the clients in order */
+    struct pollfd *polled_clients;
 } Loop;
 
 static int signal_pipe[2];
@@ -48,49 +48,49 @@ void loop_catch_signals(void)
     }
 }
 
-/* Sends what it can, and returns when the guest needs attention even if its socket is quiet. A
- * guest with a line waiting is not read from, so one who sends too fast is slowed, and loses
+/* Sends what it can, and returns when the client needs attention even if its socket is quiet. A
+ * client with a line waiting is not read from, so one who sends too fast is slowed, and loses
  * nothing. */
-static int64_t prepare_guest(Guest *guest, struct pollfd *polled)
+static int64_t prepare_client(Client *client, struct pollfd *polled)
 {
-    if (!(polled->events & POLLOUT) || polled->fd != guest->link.fd || polled->revents)
-        guest_flush(guest);
-    bool waiting = link_peek(&guest->link) != LINK_EMPTY;
-    short events = (short)((waiting ? 0 : POLLIN) | (guest->link.out.length ? POLLOUT : 0));
-    *polled = (struct pollfd){.fd = events ? guest->link.fd : -1, .events = events};
-    if (guest->dismissed)
+    if (!(polled->events & POLLOUT) || polled->fd != client->channel.fd || polled->revents)
+        client_flush(client);
+    bool waiting = channel_peek(&client->channel) != CHANNEL_EMPTY;
+    short events = (short)((waiting ? 0 : POLLIN) | (client->channel.out.length ? POLLOUT : 0));
+    *polled = (struct pollfd){.fd = events ? client->channel.fd : -1, .events = events};
+    if (client->dismissed)
         return 0;
-    return waiting ? hall_ready_at(guest) : NEVER;
+    return waiting ? server_ready_at(client) : NEVER;
 }
 
 static int64_t prepare(Loop *loop)
 {
-    Hall *hall = loop->hall;
-    bool resting = hall->now < loop->resting_until;
+    Server *server = loop->server;
+    bool resting = server->now < loop->resting_until;
     int64_t due = resting ? loop->resting_until : NEVER;
     for (int i = 0; i < loop->listener_count; i++)
         loop->polled[1 + i] = (struct pollfd){resting ? -1 : loop->listeners[i], POLLIN, 0};
-    for (int i = 0; i < hall->guest_count; i++)
-        due = sooner(due, prepare_guest(hall->guests[i], &loop->polled_guests[i]));
+    for (int i = 0; i < server->client_count; i++)
+        due = sooner(due, prepare_client(server->clients[i], &loop->polled_clients[i]));
     return due;
 }
 
-static void attend(Hall *hall, Guest *guest, const struct pollfd *polled)
+static void attend(Server *server, Client *client, const struct pollfd *polled)
 {
-    Link *link = &guest->link;
+    Channel *channel = &client->channel;
     if ((polled->events & POLLIN) && (polled->revents & ~POLLOUT))
-        link_receive(link);
-    for (int lines = 0; lines < LINES_PER_ROUND && !guest->dismissed; lines++) {
-        LinkInput input = link_peek(link);
-        if (input == LINK_OVERLONG)
-            guest_dismiss(guest, "syntax", "a line has at most 512 bytes");
-        else if (input == LINK_EMPTY && link->ended)
-            guest->dismissed = true;
-        if (input != LINK_LINE || hall->now < hall_ready_at(guest))
+        channel_receive(channel);
+    for (int lines = 0; lines < LINES_PER_ROUND && !client->dismissed; lines++) {
+        ChannelInput input = channel_peek(channel);
+        if (input == CHANNEL_OVERLONG)
+            client_disconnect(client, "syntax", "a line has at most 512 bytes");
+        else if (input == CHANNEL_EMPTY && channel->ended)
+            client->dismissed = true;
+        if (input != CHANNEL_LINE || server->now < server_ready_at(client))
             break;
         size_t length;
-        const char *line = link_take(link, &length);
-        hall_hear(hall, guest, line, length);
+        const char *line = channel_take(channel, &length);
+        server_receive(server, client, line, length);
     }
 }
 
@@ -100,44 +100,44 @@ static void admit(Loop *loop, int listener)
         int fd = address_accept(listener);
         if (fd < 0) {
             if (errno != EAGAIN && errno != ECONNABORTED)
-                loop->resting_until = loop->hall->now + LISTENER_REST_MS;
+                loop->resting_until = loop->server->now + LISTENER_REST_MS;
             return;
         }
-        hall_greet(loop->hall, fd);
+        server_accept(loop->server, fd);
     }
 }
 
 /* False once a signal has come. */
 static bool run_round(Loop *loop)
 {
-    Hall *hall = loop->hall;
-    int64_t due = hall_tidy(hall);
+    Server *server = loop->server;
+    int64_t due = server_expire(server);
     due = sooner(due, prepare(loop));
-    bool pondered = hall_ponder(hall); /* only now that every answer is on its way */
+    bool pondered = server_search(server); /* only now that every answer is on its way */
 
-    int64_t wait = pondered || due <= hall->now ? 0 : due == NEVER ? -1 : due - hall->now;
-    int guests = hall->guest_count;
-    nfds_t count = (nfds_t)(loop->polled_guests + guests - loop->polled);
+    int64_t wait = pondered || due <= server->now ? 0 : due == NEVER ? -1 : due - server->now;
+    int clients = server->client_count;
+    nfds_t count = (nfds_t)(loop->polled_clients + clients - loop->polled);
     if (poll(loop->polled, count, (int)wait) < 0 && errno != EINTR)
         fatal("cannot wait for clients: %s", strerror(errno));
 
-    hall->now = clock_ms();
-    for (int i = 0; i < guests; i++)
-        attend(hall, hall->guests[i], &loop->polled_guests[i]);
+    server->now = clock_ms();
+    for (int i = 0; i < clients; i++)
+        attend(server, server->clients[i], &loop->polled_clients[i]);
     for (int i = 0; i < loop->listener_count; i++)
         if (loop->polled[1 + i].revents)
             admit(loop, loop->listeners[i]);
     return !loop->polled[0].revents;
 }
 
-void loop_run(Hall *hall, const int *listeners, int listener_count)
+void loop_run(Server *server, const int *listeners, int listener_count)
 {
-    Loop loop = {.hall = hall, .listeners = listeners, .listener_count = listener_count};
-    int most = 1 + listener_count + hall->limits.clients;
+    Loop loop = {.server = server, .listeners = listeners, .listener_count = listener_count};
+    int most = 1 + listener_count + server->limits.clients;
     loop.polled = xcalloc((size_t)most, sizeof *loop.polled);
     loop.polled[0] = (struct pollfd){.fd = signal_pipe[0], .events = POLLIN};
-    loop.polled_guests = loop.polled + 1 + listener_count;
-    hall->now = clock_ms();
+    loop.polled_clients = loop.polled + 1 + listener_count;
+    server->now = clock_ms();
     while (run_round(&loop))
         continue;
     free(loop.polled);

@@ -1,13 +1,13 @@
-/* The server's one loop: sockets, signals and the clock, on behalf of a Hall. */
+/* The server's one loop: sockets, signals and the clock, on behalf of a Server. */
 #ifndef NET_SERVER_LOOP_H
 #define NET_SERVER_LOOP_H
 
-#include "net/server/hall.h"
+#include "net/server/server.h"
 
 /* From here on, SIGINT, SIGTERM and SIGHUP end loop_run rather than the program. */
 void loop_catch_signals(void);
 
 /* Serves those who come to any of the listening sockets, until such a signal. */
-void loop_run(Hall *hall, const int *listeners, int listener_count);
+void loop_run(Server *server, const int *listeners, int listener_count);
 
 #endif

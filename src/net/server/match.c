@@ -21,20 +21,20 @@ void match_close(Match *match)
     move_list_free(&match->log);
 }
 
-static void remember(Match *match, Deed deed)
+static void remember(Match *match, TurnRecord record)
 {
-    if (match->deed_count == REMEMBERED_TURNS)
-        memmove(match->deeds, match->deeds + 1, (size_t)--match->deed_count * sizeof deed);
-    match->deeds[match->deed_count++] = deed;
+    if (match->turn_count == REMEMBERED_TURNS)
+        memmove(match->turns, match->turns + 1, (size_t)--match->turn_count * sizeof record);
+    match->turns[match->turn_count++] = record;
 }
 
 /* A RESET, or a full undo ring, makes the game forget turns. */
 static void forget_with_game(Match *match)
 {
-    int extra = match->deed_count - match->game->history.undos;
+    int extra = match->turn_count - match->game->history.undos;
     if (extra > 0) {
-        match->deed_count -= extra;
-        memmove(match->deeds, match->deeds + extra, (size_t)match->deed_count * sizeof(Deed));
+        match->turn_count -= extra;
+        memmove(match->turns, match->turns + extra, (size_t)match->turn_count * sizeof(TurnRecord));
     }
 }
 
@@ -58,22 +58,22 @@ PlayResult match_play(Match *match, Move move)
     if (result == PLAY_CHANGED || (result == PLAY_UNCHANGED && move.action <= ACT_WAIT))
         log_move(match, move);
     if (game->history.present != present && move.action != ACT_UNDO)
-        remember(match, (Deed){move, game_hash(game) - before});
-    else if (game->history.present != present && match->deed_count > 0)
-        match->deed_count--;
+        remember(match, (TurnRecord){move, game_hash(game) - before});
+    else if (game->history.present != present && match->turn_count > 0)
+        match->turn_count--;
     forget_with_game(match);
     return result;
 }
 
-static const Deed *deed_ago(const Match *match, int turns)
+static const TurnRecord *turn_ago(const Match *match, int turns)
 {
-    return &match->deeds[match->deed_count - turns];
+    return &match->turns[match->turn_count - turns];
 }
 
 int match_turns_since(const Match *match, int seat)
 {
-    for (int turns = 1; turns <= match->deed_count; turns++) {
-        Move move = deed_ago(match, turns)->move;
+    for (int turns = 1; turns <= match->turn_count; turns++) {
+        Move move = turn_ago(match, turns)->move;
         if (move.seat == seat || move.action > ACT_WAIT)
             return turns;
     }
@@ -85,9 +85,9 @@ static int moves_without(const Match *match, int turns, Move *moves)
 {
     int count = 0;
     for (int i = 0; i < turns; i++)
-        moves[count++] = (Move){ACT_UNDO, deed_ago(match, turns)->move.seat};
+        moves[count++] = (Move){ACT_UNDO, turn_ago(match, turns)->move.seat};
     for (int ago = turns - 1; ago > 0; ago--)
-        moves[count++] = deed_ago(match, ago)->move;
+        moves[count++] = turn_ago(match, ago)->move;
     return count;
 }
 
@@ -106,15 +106,15 @@ static bool only_cancel(const Game *game, const Move *moves, int count, uint64_t
 bool match_take_back(Match *match, int seat)
 {
     int turns = match_turns_since(match, seat);
-    if (turns > match->deed_count || turns > MAX_REPLAYED)
+    if (turns > match->turn_count || turns > MAX_REPLAYED)
         return false;
-    Deed deed = *deed_ago(match, turns);
-    if (deed.move.seat != seat || deed.move.action > ACT_WAIT)
+    TurnRecord record = *turn_ago(match, turns);
+    if (record.move.seat != seat || record.move.action > ACT_WAIT)
         return false;
 
     Move moves[2 * MAX_REPLAYED];
     int count = moves_without(match, turns, moves);
-    if (turns > 1 && !only_cancel(match->game, moves, count, deed.effect))
+    if (turns > 1 && !only_cancel(match->game, moves, count, record.effect))
         return false;
     for (int i = 0; i < count; i++)
         match_play(match, moves[i]);

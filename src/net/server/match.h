@@ -9,14 +9,14 @@ enum { REMEMBERED_TURNS = 256 };
 typedef struct {
     Move move;
     uint64_t effect; /* a hash of what it changed */
-} Deed;
+} TurnRecord;
 
 typedef struct {
     Game *game;
     MoveList log;
     bool log_overflowed;
-    Deed deeds[REMEMBERED_TURNS]; /* the turns that stand, oldest first */
-    int deed_count;
+    TurnRecord turns[REMEMBERED_TURNS]; /* the turns that stand, oldest first */
+    int turn_count;
 } Match;
 
 bool match_open(Match *match, const Level *level); /* false if memory runs out */

@@ -16,48 +16,50 @@ static bool secret_matches(const char *secret, const char *guess)
     return difference == 0;
 }
 
-/* The guest's password for rooms. The server's own, which everyone has, locks nothing. */
-static const char *room_key(const Hall *hall, const Guest *guest)
+/* The client's password for rooms. The server's own, which everyone has, locks nothing. */
+static const char *room_key(const Server *server, const Client *client)
 {
-    return hall->password && secret_matches(hall->password, guest->password) ? "" : guest->password;
+    return server->password && secret_matches(server->password, client->password)
+               ? ""
+               : client->password;
 }
 
 /* Greeting */
 
-static void serve_password(Hall *hall, Guest *guest, const Field *fields)
+static void serve_password(Server *server, Client *client, const WireField *fields)
 {
-    (void)hall;
+    (void)server;
     if (strlen(fields[0].text) > MAX_PASSWORD)
-        guest_strike(guest, "password", "a password has at most 64 bytes");
+        client_strike(client, "password", "a password has at most 64 bytes");
     else
-        snprintf(guest->password, sizeof guest->password, "%s", fields[0].text);
+        snprintf(client->password, sizeof client->password, "%s", fields[0].text);
 }
 
-static void serve_hello(Hall *hall, Guest *guest, const Field *fields)
+static void serve_hello(Server *server, Client *client, const WireField *fields)
 {
-    if (guest->name[0]) {
-        guest_strike(guest, "syntax", "you have said hello already");
+    if (client->name[0]) {
+        client_strike(client, "syntax", "you have said hello already");
     } else if (fields[0].number != PROTOCOL_VERSION) {
         char *why = xprintf("this server speaks version %d of the protocol, not %lld",
                             PROTOCOL_VERSION, fields[0].number);
-        guest_dismiss(guest, "version", why);
+        client_disconnect(client, "version", why);
         free(why);
     } else if (!player_name_is_valid(fields[1].text)) {
-        guest_dismiss(guest, "name", PLAYER_NAME_RULE);
-    } else if (hall->password && !secret_matches(hall->password, guest->password)) {
-        guest_dismiss(guest, "password",
-                      guest->password[0] ? "that is not this server's password"
-                                         : "this server needs a password");
+        client_disconnect(client, "name", PLAYER_NAME_RULE);
+    } else if (server->password && !secret_matches(server->password, client->password)) {
+        client_disconnect(client, "password",
+                          client->password[0] ? "that is not this server's password"
+                                              : "this server needs a password");
     } else {
-        snprintf(guest->name, sizeof guest->name, "%s", fields[1].text);
-        guest_tell(guest, "welcome %d %d\n", PROTOCOL_VERSION, hall->limits.timeout);
+        snprintf(client->name, sizeof client->name, "%s", fields[1].text);
+        client_send(client, "welcome %d %d\n", PROTOCOL_VERSION, server->limits.timeout);
     }
 }
 
-static void serve_ping(Hall *hall, Guest *guest, const Field *fields)
+static void serve_ping(Server *server, Client *client, const WireField *fields)
 {
-    (void)hall, (void)fields;
-    guest_tell(guest, "pong\n");
+    (void)server, (void)fields;
+    client_send(client, "pong\n");
 }
 
 /* The lobby */
@@ -73,80 +75,80 @@ static void write_room(const Room *room, Buffer *out)
     buffer_putc(out, '\n');
 }
 
-static void serve_list(Hall *hall, Guest *guest, const Field *fields)
+static void serve_list(Server *server, Client *client, const WireField *fields)
 {
     (void)fields;
     Buffer out = {0};
-    for (int level = 0; level < hall->stock.count; level++) {
-        const char *name = hall->stock.files[level]->name;
-        buffer_printf(&out, "level %d %d %.*s\n", level + 1, stock_seats(&hall->stock, level),
-                      prose_length(name), name);
+    for (int level = 0; level < server->level_set.count; level++) {
+        const char *name = server->level_set.files[level]->name;
+        buffer_printf(&out, "level %d %d %.*s\n", level + 1,
+                      level_set_seats(&server->level_set, level), prose_length(name), name);
     }
-    for (int i = 0; i < hall->room_count; i++)
-        if (room_players(hall->rooms[i]))
-            write_room(hall->rooms[i], &out);
+    for (int i = 0; i < server->room_count; i++)
+        if (room_players(server->rooms[i]))
+            write_room(server->rooms[i], &out);
     buffer_puts(&out, "listed\n");
-    guest_post(guest, &out);
+    client_post(client, &out);
     buffer_free(&out);
 }
 
-static void seat_guest(Room *room, Guest *guest, int seat)
+static void seat_client(Room *room, Client *client, int seat)
 {
-    room_seat(room, guest, seat);
-    ballot_show(room, guest);
+    room_seat(room, client, seat);
+    ballot_show(room, client);
 }
 
-static void open_room(Hall *hall, Guest *guest, int level)
+static void open_room(Server *server, Client *client, int level)
 {
-    Room *room = hall->room_count < hall->limits.rooms
-                     ? room_new(hall->last_room_id + 1, &hall->stock, level)
+    Room *room = server->room_count < server->limits.rooms
+                     ? room_new(server->last_room_id + 1, &server->level_set, level)
                      : NULL;
     if (!room) {
-        guest_refuse(guest, "full", "the server cannot open another room, but you may watch one");
+        client_refuse(client, "full", "the server cannot open another room, but you may watch one");
         return;
     }
-    hall->last_room_id++;
-    snprintf(room->password, sizeof room->password, "%s", room_key(hall, guest));
-    *APPEND(hall->rooms, hall->room_count) = room;
-    seat_guest(room, guest, 0);
+    server->last_room_id++;
+    snprintf(room->password, sizeof room->password, "%s", room_key(server, client));
+    *APPEND(server->rooms, server->room_count) = room;
+    seat_client(room, client, 0);
 }
 
-static void serve_create(Hall *hall, Guest *guest, const Field *fields)
+static void serve_create(Server *server, Client *client, const WireField *fields)
 {
-    if (fields[0].number < 1 || fields[0].number > hall->stock.count)
-        guest_refuse(guest, "missing", "there is no such level");
+    if (fields[0].number < 1 || fields[0].number > server->level_set.count)
+        client_refuse(client, "missing", "there is no such level");
     else
-        open_room(hall, guest, (int)fields[0].number - 1);
+        open_room(server, client, (int)fields[0].number - 1);
 }
 
-/* The oldest room that suits, among those with just the guest's password or lack of one: so
+/* The oldest room that suits, among those with just the client's password or lack of one: so
  * friends who share a password find each other. */
-static Room *any_room(const Hall *hall, const Guest *guest, bool (*suits)(const Room *))
+static Room *any_room(const Server *server, const Client *client, bool (*suits)(const Room *))
 {
-    for (int i = 0; i < hall->room_count; i++) {
-        Room *room = hall->rooms[i];
+    for (int i = 0; i < server->room_count; i++) {
+        Room *room = server->rooms[i];
         if (room_players(room) && suits(room) &&
-            secret_matches(room->password, room_key(hall, guest)))
+            secret_matches(room->password, room_key(server, client)))
             return room;
     }
     return NULL;
 }
 
-/* NULL, having told the guest why, unless the room exists and lets the guest in. */
-static Room *named_room(const Hall *hall, Guest *guest, long long id)
+/* NULL, having told the client why, unless the room exists and lets the client in. */
+static Room *named_room(const Server *server, Client *client, long long id)
 {
-    for (int i = 0; i < hall->room_count; i++) {
-        Room *room = hall->rooms[i];
+    for (int i = 0; i < server->room_count; i++) {
+        Room *room = server->rooms[i];
         if (room->id != id || !room_players(room))
             continue;
-        if (!room->password[0] || secret_matches(room->password, guest->password))
+        if (!room->password[0] || secret_matches(room->password, client->password))
             return room;
-        guest_strike(guest, "password",
-                     *room_key(hall, guest) ? "that is not the room's password"
-                                            : "that room needs a password");
+        client_strike(client, "password",
+                      *room_key(server, client) ? "that is not the room's password"
+                                                : "that room needs a password");
         return NULL;
     }
-    guest_refuse(guest, "missing", "there is no such room");
+    client_refuse(client, "missing", "there is no such room");
     return NULL;
 }
 
@@ -155,16 +157,16 @@ static bool wants_players(const Room *room)
     return room_vacancy(room) >= 0 && !game_won(room->match.game);
 }
 
-static void serve_join(Hall *hall, Guest *guest, const Field *fields)
+static void serve_join(Server *server, Client *client, const WireField *fields)
 {
     long long id = fields[0].number;
-    Room *room = id ? named_room(hall, guest, id) : any_room(hall, guest, wants_players);
+    Room *room = id ? named_room(server, client, id) : any_room(server, client, wants_players);
     if (room && room_vacancy(room) >= 0)
-        seat_guest(room, guest, room_vacancy(room));
+        seat_client(room, client, room_vacancy(room));
     else if (room)
-        guest_refuse(guest, "full", "every seat in that room is taken, but you may watch");
+        client_refuse(client, "full", "every seat in that room is taken, but you may watch");
     else if (!id)
-        open_room(hall, guest, 0);
+        open_room(server, client, 0);
 }
 
 static bool takes_watchers(const Room *room)
@@ -172,65 +174,66 @@ static bool takes_watchers(const Room *room)
     return room->watcher_count < MAX_WATCHERS;
 }
 
-static void serve_watch(Hall *hall, Guest *guest, const Field *fields)
+static void serve_watch(Server *server, Client *client, const WireField *fields)
 {
     long long id = fields[0].number;
-    Room *room = id ? named_room(hall, guest, id) : any_room(hall, guest, takes_watchers);
+    Room *room = id ? named_room(server, client, id) : any_room(server, client, takes_watchers);
     if (room && takes_watchers(room)) {
-        room_watch(room, guest);
-        ballot_show(room, guest);
+        room_watch(room, client);
+        ballot_show(room, client);
     } else if (room) {
-        guest_refuse(guest, "full", "that room has all the watchers that it can take");
+        client_refuse(client, "full", "that room has all the watchers that it can take");
     } else if (!id) {
-        guest_refuse(guest, "missing", "there is no room to watch");
+        client_refuse(client, "missing", "there is no room to watch");
     }
 }
 
-static void serve_resume(Hall *hall, Guest *guest, const Field *fields)
+static void serve_resume(Server *server, Client *client, const WireField *fields)
 {
-    for (int i = 0; i < hall->room_count; i++)
-        for (int seat = 0; seat < hall->rooms[i]->seat_count; seat++)
-            if (secret_matches(hall->rooms[i]->seats[seat].token, fields[0].text)) {
-                seat_guest(hall->rooms[i], guest, seat);
+    for (int i = 0; i < server->room_count; i++)
+        for (int seat = 0; seat < server->rooms[i]->seat_count; seat++)
+            if (secret_matches(server->rooms[i]->seats[seat].token, fields[0].text)) {
+                seat_client(server->rooms[i], client, seat);
                 return;
             }
-    guest_strike(guest, "expired", "that seat is no longer held");
+    client_strike(client, "expired", "that seat is no longer held");
 }
 
 /* In a room */
 
-static void serve_leave(Hall *hall, Guest *guest, const Field *fields)
+static void serve_leave(Server *server, Client *client, const WireField *fields)
 {
-    (void)hall, (void)fields;
-    room_leave(guest->room, guest);
-    guest_tell(guest, "left\n");
+    (void)server, (void)fields;
+    room_leave(client->room, client);
+    client_send(client, "left\n");
 }
 
-static void serve_say(Hall *hall, Guest *guest, const Field *fields)
+static void serve_say(Server *server, Client *client, const WireField *fields)
 {
-    (void)hall;
-    Room *room = guest->room;
+    (void)server;
+    Room *room = client->room;
     if (strlen(fields[0].text) > MAX_CHAT)
-        guest_refuse(guest, "refused", "a message has at most 240 bytes");
+        client_refuse(client, "refused", "a message has at most 240 bytes");
     else
-        room_tell(room, "chat %d %s %s\n", guest->seat + 1,
-                  guest->seat == WATCHING ? guest->name : room->names[guest->seat], fields[0].text);
+        room_tell(room, "chat %d %s %s\n", client->seat + 1,
+                  client->seat == WATCHING ? client->name : room->names[client->seat],
+                  fields[0].text);
 }
 
-static void serve_sync(Hall *hall, Guest *guest, const Field *fields)
+static void serve_sync(Server *server, Client *client, const WireField *fields)
 {
-    (void)hall, (void)fields;
-    room_show(guest->room, guest);
-    ballot_show(guest->room, guest);
+    (void)server, (void)fields;
+    room_show(client->room, client);
+    ballot_show(client->room, client);
 }
 
-static void serve_log(Hall *hall, Guest *guest, const Field *fields)
+static void serve_log(Server *server, Client *client, const WireField *fields)
 {
-    (void)hall, (void)fields;
+    (void)server, (void)fields;
     enum { PIECE = 400 };
-    const Match *match = &guest->room->match;
+    const Match *match = &client->room->match;
     if (match->log_overflowed) {
-        guest_refuse(guest, "refused", "the game has passed 100000 moves, and its log has ended");
+        client_refuse(client, "refused", "the game has passed 100000 moves, and its log has ended");
         return;
     }
     Buffer moves = {0}, out = {0};
@@ -238,51 +241,51 @@ static void serve_log(Hall *hall, Guest *guest, const Field *fields)
     for (size_t at = 0; at < moves.length; at += PIECE)
         buffer_printf(&out, "moves %.*s\n", PIECE, moves.data + at);
     buffer_puts(&out, "logged\n");
-    guest_post(guest, &out);
+    client_post(client, &out);
     buffer_free(&moves);
     buffer_free(&out);
 }
 
 /* In a seat. The seat is the connection's own: no request names one. */
 
-static void serve_move(Hall *hall, Guest *guest, const Field *fields)
+static void serve_move(Server *server, Client *client, const WireField *fields)
 {
-    (void)hall;
+    (void)server;
     const char *letter = fields[0].text;
     int action = 0;
     while (action <= ACT_WAIT && toupper(ACTION_LETTERS[action]) != toupper((unsigned char)*letter))
         action++;
     if (action > ACT_WAIT || letter[1])
-        guest_strike(guest, "syntax", "a move is one of U D L R W ^ v < >");
-    else if (game_won(guest->room->match.game))
-        guest_refuse(guest, "over", "the level is won");
+        client_strike(client, "syntax", "a move is one of U D L R W ^ v < >");
+    else if (game_won(client->room->match.game))
+        client_refuse(client, "over", "the level is won");
     else
-        room_play(guest->room, (Move){(uint8_t)action, (uint8_t)guest->seat});
+        room_play(client->room, (Move){(uint8_t)action, (uint8_t)client->seat});
 }
 
-static void serve_propose(Hall *hall, Guest *guest, const Field *fields)
+static void serve_propose(Server *server, Client *client, const WireField *fields)
 {
     int motion = WIRE_FIND(WIRE_MOTIONS, fields[0].text);
     if (motion < 0)
-        guest_strike(guest, "syntax", "you can propose undo, restart, next or start");
+        client_strike(client, "syntax", "you can propose undo, restart, next or start");
     else
-        ballot_propose(guest, (Motion)motion, hall->now);
+        ballot_propose(client, (Motion)motion, server->now);
 }
 
-static void serve_vote(Hall *hall, Guest *guest, const Field *fields)
+static void serve_vote(Server *server, Client *client, const WireField *fields)
 {
-    (void)hall;
+    (void)server;
     int aye = wire_find((const char *const[]){"no", "yes"}, 2, fields[0].text);
     if (aye < 0)
-        guest_strike(guest, "syntax", "a vote is yes or no");
+        client_strike(client, "syntax", "a vote is yes or no");
     else
-        ballot_vote(guest, aye);
+        ballot_vote(client, aye);
 }
 
 typedef enum { ANYWHERE, IN_LOBBY, IN_ROOM, IN_SEAT } Place;
 
 static const struct {
-    void (*serve)(Hall *hall, Guest *guest, const Field *fields);
+    void (*serve)(Server *server, Client *client, const WireField *fields);
     Place place;
     int cost;
 } SERVICES[REQUEST_COUNT] = {
@@ -301,15 +304,15 @@ int request_cost(Request request)
     return SERVICES[request].cost;
 }
 
-void request_serve(Hall *hall, Guest *guest, const Packet *packet)
+void request_serve(Server *server, Client *client, const Packet *packet)
 {
     Place place = SERVICES[packet->verb].place;
-    if (place == IN_LOBBY && guest->room)
-        guest_refuse(guest, "place", "leave this room first");
-    else if (place >= IN_ROOM && !guest->room)
-        guest_refuse(guest, "place", "you are not in a room");
-    else if (place == IN_SEAT && guest->seat == WATCHING)
-        guest_refuse(guest, "place", "you are only watching");
+    if (place == IN_LOBBY && client->room)
+        client_refuse(client, "place", "leave this room first");
+    else if (place >= IN_ROOM && !client->room)
+        client_refuse(client, "place", "you are not in a room");
+    else if (place == IN_SEAT && client->seat == WATCHING)
+        client_refuse(client, "place", "you are only watching");
     else
-        SERVICES[packet->verb].serve(hall, guest, packet->fields);
+        SERVICES[packet->verb].serve(server, client, packet->fields);
 }

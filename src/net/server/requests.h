@@ -2,11 +2,11 @@
 #ifndef NET_SERVER_REQUESTS_H
 #define NET_SERVER_REQUESTS_H
 
-#include "net/server/hall.h"
+#include "net/server/server.h"
 
 /* How much of a client's rate it uses; a move uses 1. */
 int request_cost(Request request);
 
-void request_serve(Hall *hall, Guest *guest, const Packet *packet);
+void request_serve(Server *server, Client *client, const Packet *packet);
 
 #endif

@@ -9,12 +9,12 @@
 
 static const Level *room_level(const Room *room)
 {
-    return &room->stock->files[room->level]->level;
+    return &room->level_set->files[room->level]->level;
 }
 
-int stock_seats(const Stock *stock, int level)
+int level_set_seats(const LevelSet *level_set, int level)
 {
-    int seats = level_seats(&stock->files[level]->level);
+    int seats = level_seats(&level_set->files[level]->level);
     return seats ? seats : 1;
 }
 
@@ -42,10 +42,10 @@ int room_vacancy(const Room *room)
 static void broadcast(Room *room, Buffer *lines)
 {
     for (int seat = 0; seat < room->seat_count; seat++)
-        if (room->seats[seat].guest)
-            guest_post(room->seats[seat].guest, lines);
+        if (room->seats[seat].client)
+            client_post(room->seats[seat].client, lines);
     for (int i = 0; i < room->watcher_count; i++)
-        guest_post(room->watchers[i], lines);
+        client_post(room->watchers[i], lines);
     buffer_free(lines);
 }
 
@@ -83,13 +83,13 @@ int prose_length(const char *text)
     return (int)length;
 }
 
-void room_show(const Room *room, Guest *guest)
+void room_show(const Room *room, Client *client)
 {
-    const LevelFile *file = room->stock->files[room->level];
+    const LevelFile *file = room->level_set->files[room->level];
     const Level *level = &file->level;
     Buffer out = {0};
-    buffer_printf(&out, "entered %u %d %s\n", room->id, guest->seat + 1,
-                  guest->seat == WATCHING ? "-" : room->seats[guest->seat].token);
+    buffer_printf(&out, "entered %u %d %s\n", room->id, client->seat + 1,
+                  client->seat == WATCHING ? "-" : room->seats[client->seat].token);
     buffer_printf(&out, "board %d %d %d %s %s %.*s\n", room->level + 1, level->width, level->height,
                   level->rules == RULES_KITCHEN ? "kitchen" : "words",
                   room->match.game->seats ? "coop" : "solo", prose_length(file->name), file->name);
@@ -100,7 +100,7 @@ void room_show(const Room *room, Guest *guest)
     write_turn(room, WATCHING, '-', &out);
     if (room->outlook)
         buffer_printf(&out, "outlook %s\n", WIRE_OUTLOOKS[room->outlook]);
-    guest_post(guest, &out);
+    client_post(client, &out);
     buffer_free(&out);
 }
 
@@ -167,43 +167,43 @@ static void make_token(char token[TOKEN_LENGTH + 1])
         snprintf(token + 2 * i, 3, "%02x", bytes[i]);
 }
 
-static void part(Room *room, Guest *guest)
+static void part(Room *room, Client *client)
 {
-    if (guest->seat != WATCHING)
-        room->seats[guest->seat].guest = NULL;
+    if (client->seat != WATCHING)
+        room->seats[client->seat].client = NULL;
     for (int i = 0; i < room->watcher_count; i++)
-        if (room->watchers[i] == guest)
+        if (room->watchers[i] == client)
             room->watchers[i] = room->watchers[--room->watcher_count];
-    guest->room = NULL;
+    client->room = NULL;
 }
 
-static void admit(Room *room, Guest *guest, int seat)
+static void admit(Room *room, Client *client, int seat)
 {
-    guest->room = room;
-    guest->seat = seat;
-    room_show(room, guest);
+    client->room = room;
+    client->seat = seat;
+    room_show(room, client);
 }
 
-void room_seat(Room *room, Guest *guest, int seat)
+void room_seat(Room *room, Client *client, int seat)
 {
     Seat *place = &room->seats[seat];
-    if (place->guest) {
-        guest_dismiss(place->guest, "replaced", "your seat was taken back from elsewhere");
-        part(room, place->guest);
+    if (place->client) {
+        client_disconnect(place->client, "replaced", "your seat was taken back from elsewhere");
+        part(room, place->client);
     }
     if (!place->token[0]) {
         make_token(place->token);
-        name_settle(room->names, seat, guest->name, room_level(room));
+        name_settle(room->names, seat, client->name, room_level(room));
     }
     set_state(room, seat, SEAT_TAKEN);
-    place->guest = guest;
-    admit(room, guest, seat);
+    place->client = client;
+    admit(room, client, seat);
 }
 
-void room_watch(Room *room, Guest *guest)
+void room_watch(Room *room, Client *client)
 {
-    room->watchers[room->watcher_count++] = guest;
-    admit(room, guest, WATCHING);
+    room->watchers[room->watcher_count++] = client;
+    admit(room, client, WATCHING);
 }
 
 void room_vacate(Room *room, int seat)
@@ -212,19 +212,19 @@ void room_vacate(Room *room, int seat)
     set_state(room, seat, SEAT_FREE);
 }
 
-void room_leave(Room *room, Guest *guest)
+void room_leave(Room *room, Client *client)
 {
-    part(room, guest);
-    if (guest->seat != WATCHING)
-        room_vacate(room, guest->seat);
+    part(room, client);
+    if (client->seat != WATCHING)
+        room_vacate(room, client->seat);
 }
 
-void room_hold(Room *room, Guest *guest, int64_t until)
+void room_hold(Room *room, Client *client, int64_t until)
 {
-    part(room, guest);
-    if (guest->seat != WATCHING) {
-        room->seats[guest->seat].held_until = until;
-        set_state(room, guest->seat, SEAT_HELD);
+    part(room, client);
+    if (client->seat != WATCHING) {
+        room->seats[client->seat].held_until = until;
+        set_state(room, client->seat, SEAT_HELD);
     }
 }
 
@@ -234,8 +234,8 @@ int room_next_level(const Room *room)
 {
     int level = room->level;
     do
-        level = (level + 1) % room->stock->count;
-    while (stock_seats(room->stock, level) < seats_count(room_players(room)));
+        level = (level + 1) % room->level_set->count;
+    while (level_set_seats(room->level_set, level) < seats_count(room_players(room)));
     return level;
 }
 
@@ -274,12 +274,12 @@ static bool open_with_headroom(Match *match, const Level *level)
 bool room_load(Room *room, int level)
 {
     Match match;
-    if (!open_with_headroom(&match, &room->stock->files[level]->level))
+    if (!open_with_headroom(&match, &room->level_set->files[level]->level))
         return false;
     match_close(&room->match);
     room->match = match;
     room->level = level;
-    rearrange(room, stock_seats(room->stock, level));
+    rearrange(room, level_set_seats(room->level_set, level));
     reconsider(room);
 
     Buffer unsent = {0};
@@ -287,20 +287,20 @@ bool room_load(Room *room, int level)
     feed_update(&room->feed, match.game, &unsent);
     buffer_free(&unsent);
     for (int seat = 0; seat < room->seat_count; seat++)
-        if (room->seats[seat].guest)
-            admit(room, room->seats[seat].guest, seat);
+        if (room->seats[seat].client)
+            admit(room, room->seats[seat].client, seat);
     for (int i = 0; i < room->watcher_count; i++)
         room_show(room, room->watchers[i]);
     return true;
 }
 
-Room *room_new(unsigned id, const Stock *stock, int level)
+Room *room_new(unsigned id, const LevelSet *level_set, int level)
 {
     Room *room = calloc(1, sizeof *room);
     if (!room)
         return NULL;
     room->id = id;
-    room->stock = stock;
+    room->level_set = level_set;
     if (room_load(room, level))
         return room;
     free(room);

@@ -3,8 +3,8 @@
 #define NET_SERVER_ROOM_H
 
 #include "format/level_file.h"
+#include "net/server/client.h"
 #include "net/server/feed.h"
-#include "net/server/guest.h"
 #include "net/server/limits.h"
 #include "net/server/match.h"
 #include "net/server/names.h"
@@ -13,11 +13,11 @@
 typedef struct {
     LevelFile **files;
     int count;
-} Stock;
+} LevelSet;
 
 typedef struct {
     SeatState state;
-    Guest *guest;       /* while it is taken */
+    Client *client;     /* while it is taken */
     int64_t held_until; /* while it is held */
     char token[TOKEN_LENGTH + 1];
 } Seat;
@@ -33,13 +33,13 @@ typedef struct {
 struct Room {
     unsigned id;
     char password[MAX_PASSWORD + 1];
-    const Stock *stock;
+    const LevelSet *level_set;
     int level;
 
     int seat_count;
     Seat seats[MAX_SEATS];
     PlayerName names[MAX_SEATS]; /* "" for a seat that is open or free */
-    Guest *watchers[MAX_WATCHERS];
+    Client *watchers[MAX_WATCHERS];
     int watcher_count;
 
     Match match;
@@ -51,13 +51,13 @@ struct Room {
 };
 
 /* A level without spawn points has one seat. */
-int stock_seats(const Stock *stock, int level);
+int level_set_seats(const LevelSet *level_set, int level);
 
 /* The most bytes of a title or hint that fit in a line, in whole characters. */
 int prose_length(const char *text);
 
-Room *room_new(unsigned id, const Stock *stock, int level); /* NULL if memory runs out */
-void room_free(Room *room);                                 /* watchers return to the lobby */
+Room *room_new(unsigned id, const LevelSet *level_set, int level); /* NULL if memory runs out */
+void room_free(Room *room); /* watchers return to the lobby */
 
 /* A bit for each seat in that state. */
 unsigned room_seats(const Room *room, SeatState state);
@@ -70,11 +70,11 @@ static inline unsigned room_players(const Room *room)
 
 int room_vacancy(const Room *room); /* a seat that a newcomer may take, or -1 */
 
-/* Coming and going. A guest who takes a seat that has a player takes it back. */
-void room_seat(Room *room, Guest *guest, int seat);
-void room_watch(Room *room, Guest *guest);
-void room_leave(Room *room, Guest *guest);
-void room_hold(Room *room, Guest *guest, int64_t until);
+/* Coming and going. A client who takes a seat that has a player takes it back. */
+void room_seat(Room *room, Client *client, int seat);
+void room_watch(Room *room, Client *client);
+void room_leave(Room *room, Client *client);
+void room_hold(Room *room, Client *client, int64_t until);
 void room_vacate(Room *room, int seat);
 
 /* The next level that has seats for all who are here; after the last comes the first. */
@@ -89,6 +89,6 @@ void room_play(Room *room, Move move);
 void room_set_outlook(Room *room, Outlook outlook);
 
 void room_tell(Room *room, const char *format, ...) PRINTF_LIKE(2, 3);
-void room_show(const Room *room, Guest *guest); /* sends all that there is to know */
+void room_show(const Room *room, Client *client); /* sends all that there is to know */
 
 #endif

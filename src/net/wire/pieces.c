@@ -60,12 +60,12 @@ static Look read_look(const char *letters, const char *colour)
 }
 
 /* A PHANTOM unit can stand on the border. */
-static bool is_place(const Field *at)
+static bool is_place(const WireField *at)
 {
     return at[0].number <= MAX_SIDE + 1 && at[1].number <= MAX_SIDE + 1;
 }
 
-bool piece_read(const Field *fields, Lexicon *lexicon, Piece *piece)
+bool piece_read(const WireField *fields, Lexicon *lexicon, Piece *piece)
 {
     Thing thing;
     int facing = WIRE_FIND(DIR_NAMES, fields[4].text);
@@ -102,12 +102,12 @@ void event_write(Buffer *out, const Game *game, const Event *event)
     buffer_putc(out, '\n');
 }
 
-static Cell read_cell(const Scene *scene, const Field *at)
+static Cell read_cell(const Scene *scene, const WireField *at)
 {
     return board_cell(&(Board){.stride = scene->width + 4}, (int)at[0].number, (int)at[1].number);
 }
 
-bool event_read(const Field *fields, Scene *scene, Event *event)
+bool event_read(const WireField *fields, Scene *scene, Event *event)
 {
     int type = WIRE_FIND(EVENT_NAMES, fields[0].text);
     Thing thing, other;

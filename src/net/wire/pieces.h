@@ -8,11 +8,11 @@
 
 /* Adds a `unit` line and returns its checksum. A board's hash is the sum of its units'. */
 uint32_t piece_write(Buffer *out, const Lexicon *lexicon, const Piece *piece);
-bool piece_read(const Field *fields, Lexicon *lexicon, Piece *piece);
+bool piece_read(const WireField *fields, Lexicon *lexicon, Piece *piece);
 
 /* Adds an `event` line, or for a rule a `change` line. */
 void event_write(Buffer *out, const Game *game, const Event *event);
-bool event_read(const Field *fields, Scene *scene, Event *event);
+bool event_read(const WireField *fields, Scene *scene, Event *event);
 
 /* A field that names a thing, or is "-" for none. */
 void kind_write(Buffer *out, const Lexicon *lexicon, Kind kind, unsigned marks);

@@ -36,7 +36,7 @@ static char *take_word(char **rest)
     return word;
 }
 
-static bool take_field(Field *field, char type, char **rest)
+static bool take_field(WireField *field, char type, char **rest)
 {
     if (!**rest)
         return isupper((unsigned char)type);
@@ -68,7 +68,7 @@ static PacketStatus parse(Packet *packet, const Grammar *grammar, const char *li
     packet->verb = (int)(verb - grammar);
 
     for (int i = 0; i < MAX_FIELDS; i++)
-        packet->fields[i] = (Field){.text = ""};
+        packet->fields[i] = (WireField){.text = ""};
     for (int i = 0; verb->fields[i]; i++)
         if (!take_field(&packet->fields[i], verb->fields[i], &rest))
             return PACKET_MALFORMED;

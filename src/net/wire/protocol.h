@@ -74,11 +74,11 @@ typedef enum { REPLIES(X) REPLY_COUNT } Reply;
 typedef struct {
     const char *text; /* never NULL, and safe to show */
     long long number; /* from -2 to UINT32_MAX; 0 if it was left out */
-} Field;
+} WireField;
 
 typedef struct {
     int verb; /* a Request or a Reply */
-    Field fields[MAX_FIELDS];
+    WireField fields[MAX_FIELDS];
     char storage[MAX_PACKET];
 } Packet;
 

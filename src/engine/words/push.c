@@ -1,0 +1,284 @@
+/* A step and all that goes with it: its lump, what it pushes, swaps with and pulls. */
+#include "engine/words/create_destroy.h"
+#include "engine/words/facing.h"
+#include "engine/words/movement.h"
+
+/* Only a bent or sticky chain can be longer than the board is wide. */
+enum { MAX_CHAIN = 1000 };
+
+enum { PROBING, FREE, JAMMED }; /* UnitScratch.probe */
+
+/* The trips of a lump's members, of which there is usually just one. */
+typedef struct {
+    const Trip *leader;
+    int first, end; /* in Movement.lumps */
+    Stamp stamp;
+} MovingSet;
+
+static inline MovingSet open_set(WordEngine *engine, const Trip *trip)
+{
+    int first = engine->movement.lumps.count;
+    if (!is_sticky(engine, trip->unit))
+        return (MovingSet){trip, first, first + 1, 0};
+    Stamp stamp = push_lump(engine, trip->unit);
+    return (MovingSet){trip, first, engine->movement.lumps.count, stamp};
+}
+
+static inline void close_set(WordEngine *engine, const MovingSet *set)
+{
+    engine->movement.lumps.count = set->first;
+}
+
+static inline Trip member_trip(WordEngine *engine, const MovingSet *set, int i)
+{
+    if (!set->stamp)
+        return *set->leader;
+    Trip trip =
+        make_trip(engine, engine->movement.lumps.at[i], set->leader->step, set->leader->facing);
+    trip.lump = set->stamp;
+    return trip;
+}
+
+/* A lump meets obstacles only where it has no member ahead. */
+static inline bool is_tested(WordEngine *engine, const MovingSet *set, const Trip *trip)
+{
+    if (!set->stamp)
+        return true;
+    EACH_IN_CELL (other, engine->board, trip->to)
+        if (scratch_of(engine, other)->picked >= set->stamp && sticks(engine, trip->unit, other))
+            return false;
+    return true;
+}
+
+/* One member that cannot move holds back the whole lump. */
+static inline bool is_anchor(WordEngine *engine, const MovingSet *set, const Trip *trip)
+{
+    const Unit *by = set->leader->by;
+    if (trip->unit == set->leader->unit)
+        return false;
+    return is_barred(engine, trip) || (by ? !yields(engine, trip->unit, by, trip->step.dir)
+                                          : cannot_move(engine, trip->unit, trip->step.dir));
+}
+
+static bool swaps(WordEngine *engine, const Trip *trip)
+{
+    return is(engine, trip->unit, W_SWAP) && !cannot_move(engine, trip->unit, trip->step.dir) &&
+           !names_any(engine, trip->unit, W_HATES, trip->to);
+}
+
+/* A SWAP mover trades places with whatever it would otherwise have had to push. */
+static Passage own_passage(WordEngine *engine, const Trip *trip)
+{
+    if (swaps(engine, trip))
+        return is_barred(engine, trip) ? BLOCKED : CLEAR;
+    return passage(engine, trip, NULL);
+}
+
+static Passage look_ahead(WordEngine *engine, const Trip *trip)
+{
+    MovingSet set = open_set(engine, trip);
+    Passage worst = CLEAR;
+    for (int i = set.first; i < set.end && worst != BLOCKED; i++) {
+        Trip member = member_trip(engine, &set, i);
+        if (is_anchor(engine, &set, &member))
+            worst = BLOCKED;
+        else if (is_tested(engine, &set, &member))
+            worst = worse(worst, own_passage(engine, &member));
+    }
+    close_set(engine, &set);
+    return worst;
+}
+
+static bool can_shift(WordEngine *engine, const Trip *trip);
+
+/* Whether all that stands in one unit's way can be pushed out of it. */
+static bool can_clear(WordEngine *engine, const Trip *trip)
+{
+    Passage ahead = passage(engine, trip, NULL);
+    if (ahead != PUSHABLE)
+        return ahead == CLEAR;
+    EACH_OCCUPANT (other, engine, trip->to) {
+        if (meet(engine, trip, other) != PUSHABLE || is_fragile(engine, other))
+            continue;
+        Trip pushed = given_trip(engine, other, trip);
+        if (!can_shift(engine, &pushed))
+            return false;
+    }
+    return true;
+}
+
+static bool can_set_go(WordEngine *engine, const Trip *trip)
+{
+    MovingSet set = open_set(engine, trip);
+    bool clear = true;
+    for (int i = set.first; i < set.end && clear; i++) {
+        Trip member = member_trip(engine, &set, i);
+        clear = !is_anchor(engine, &set, &member) &&
+                (!is_tested(engine, &set, &member) || can_clear(engine, &member));
+    }
+    close_set(engine, &set);
+    return clear;
+}
+
+static bool descend(WordEngine *engine)
+{
+    if (engine->movement.depth == MAX_CHAIN)
+        abort_turn(engine, OUTCOME_LOOP);
+    return spend(engine, 2) && ++engine->movement.depth;
+}
+
+/* Remembers its answer, or stacks of pushable units would multiply the work at every link. */
+static bool can_shift(WordEngine *engine, const Trip *trip)
+{
+    UnitScratch *scratch = scratch_of(engine, trip->unit);
+    if (scratch->probed == engine->movement.attempt && scratch->probe_dir == trip->step.dir) {
+        /* A ring of WRAP units, or lumps that interlock, can all move at once. */
+        if (scratch->probe == PROBING && !is(engine, trip->unit, W_WRAP) &&
+            !engine->movement.lumps.count)
+            abort_turn(engine, OUTCOME_LOOP);
+        return scratch->probe != JAMMED;
+    }
+    if (!descend(engine))
+        return false;
+    scratch->probed = engine->movement.attempt;
+    scratch->probe_dir = trip->step.dir;
+    scratch->probe = PROBING;
+    bool clear = can_set_go(engine, trip);
+    scratch->probe_dir = trip->step.dir;
+    scratch->probe = clear ? FREE : JAMMED;
+    engine->movement.depth--;
+    return clear;
+}
+
+bool can_go(WordEngine *engine, const Trip *trip)
+{
+    engine->movement.attempt = new_stamp(engine);
+    return can_set_go(engine, trip);
+}
+
+static Passage judge_afresh(WordEngine *engine, const Trip *trip, bool may_push)
+{
+    Passage ahead = look_ahead(engine, trip);
+    if (ahead != PUSHABLE || !may_push)
+        return ahead;
+    return can_go(engine, trip) ? CLEAR : BLOCKED;
+}
+
+/* What holds for one member of a lump holds in this sweep for all that are going its way. */
+Passage judge(WordEngine *engine, const Trip *trip, bool may_push)
+{
+    if (!is_sticky(engine, trip->unit))
+        return judge_afresh(engine, trip, may_push);
+    const UnitScratch *own = scratch_of(engine, trip->unit);
+    if (own->judged == engine->movement.sweep && own->judged_heading == trip->step.heading)
+        return own->judgement;
+    Passage ahead = judge_afresh(engine, trip, may_push);
+    MovingSet set = open_set(engine, trip);
+    for (int i = set.first; i < set.end; i++) {
+        UnitScratch *scratch = scratch_of(engine, engine->movement.lumps.at[i]);
+        scratch->judged = engine->movement.sweep;
+        scratch->judged_heading = trip->step.heading;
+        scratch->judgement = (uint8_t)ahead;
+    }
+    close_set(engine, &set);
+    return ahead;
+}
+
+/* Whether this attempt has already sent the unit that way. Notes that it now has. */
+static bool already_sent(WordEngine *engine, const Trip *trip)
+{
+    UnitScratch *scratch = scratch_of(engine, trip->unit);
+    bool sent = scratch->pushed == engine->movement.attempt && scratch->push_dir == trip->step.dir;
+    scratch->pushed = engine->movement.attempt;
+    scratch->push_dir = trip->step.dir;
+    return sent;
+}
+
+typedef enum { BY_ITSELF, PUSHED, PULLED } Agency;
+
+static void swap_places(WordEngine *engine, const Trip *trip, Agency agency, const Unit *puller)
+{
+    const Unit *unit = trip->unit;
+    bool with_all = agency != PUSHED && swaps(engine, trip) && !passes_through(engine, trip);
+    EACH_IN_CELL (other, engine->board, trip->to) {
+        if (other == puller || is_immovable(engine, other) || is(engine, other, W_STUBBORN) ||
+            (agency != BY_ITSELF && latest_promise(engine, other)))
+            continue;
+        if (with_all || is(engine, other, W_SWAP) || does(engine, unit, W_SWAPS, other->noun))
+            promise(engine, (Promise){other, unit->cell, NO_FACING,
+                                      (uint8_t)dir_opposite(trip->step.dir), -1});
+    }
+}
+
+static void shove(WordEngine *engine, const Trip *trip, Agency agency, const Unit *puller);
+
+static void push_ahead(WordEngine *engine, const Trip *trip, const Unit *puller)
+{
+    if (passes_through(engine, trip))
+        return;
+    EACH_OCCUPANT (other, engine, trip->to) {
+        if (other == puller || !other->alive || meet(engine, trip, other) != PUSHABLE)
+            continue;
+        Trip pushed = given_trip(engine, other, trip);
+        if (is_fragile(engine, other) && !can_shift(engine, &pushed)) {
+            destroy(engine, other, W_WEAK);
+            engine->movement.progress++;
+        } else {
+            shove(engine, &pushed, PUSHED, NULL);
+        }
+    }
+}
+
+static void pull_behind(WordEngine *engine, const Trip *trip, Agency agency)
+{
+    EACH_OCCUPANT (other, engine, cell_behind(engine, trip)) {
+        if (!spend(engine, 1) || !is_pulled(engine, trip, other) ||
+            (trip->lump && scratch_of(engine, other)->picked == trip->lump))
+            continue;
+        Trip pulled = given_trip(engine, other, trip);
+        if (trip->lump || is_sticky(engine, other))
+            join_round(engine, other, trip->step.dir);
+        else if (agency != BY_ITSELF || passage(engine, &pulled, trip->unit) != BLOCKED)
+            shove(engine, &pulled, PULLED, trip->unit);
+    }
+}
+
+static void shove_member(WordEngine *engine, const Trip *trip, Agency agency, const Unit *puller,
+                         bool tested)
+{
+    if (engine->book.wakes & CHECK_COLLISION)
+        swap_places(engine, trip, agency, puller);
+    if (tested && (agency != BY_ITSELF || !swaps(engine, trip)) &&
+        (agency != PULLED || passage(engine, trip, puller) == PUSHABLE))
+        push_ahead(engine, trip, puller);
+    propose(engine, trip);
+    if (engine->book.wakes & CHECK_PULL)
+        pull_behind(engine, trip, agency);
+}
+
+static void shove(WordEngine *engine, const Trip *trip, Agency agency, const Unit *puller)
+{
+    if ((agency != BY_ITSELF && already_sent(engine, trip)) || !descend(engine))
+        return;
+    MovingSet set = open_set(engine, trip);
+    for (int i = set.first; set.stamp && i < set.end; i++) {
+        Trip member = member_trip(engine, &set, i);
+        already_sent(engine, &member);
+    }
+    for (int i = set.first; i < set.end; i++) {
+        Trip member = member_trip(engine, &set, i);
+        shove_member(engine, &member, agency, puller, is_tested(engine, &set, &member));
+    }
+    close_set(engine, &set);
+    engine->movement.depth--;
+}
+
+void go(WordEngine *engine, const Trip *trip)
+{
+    const UnitScratch *scratch = scratch_of(engine, trip->unit);
+    if (is_sticky(engine, trip->unit) && scratch->stepping == engine->movement.sweep &&
+        scratch->push_dir == trip->step.dir)
+        return; /* another member has already sent its lump */
+    engine->movement.attempt = new_stamp(engine);
+    shove(engine, trip, BY_ITSELF, NULL);
+}

@@ -1,0 +1,43 @@
+/* RESET, and what NOUNDO and NORESET keep as it is while time runs backwards. */
+#include "engine/words/query.h"
+#include "engine/words/turn.h"
+
+static bool has_lasting_heir(WordEngine *engine, const Unit *unit, Word property)
+{
+    EACH_RULE (rule, engine, property)
+        EACH_SUBJECT (heir, engine, rule)
+            if (heir->generation > unit->generation && heir->line == lineage_of(unit))
+                return true;
+    return false;
+}
+
+static bool survives(Board *board, const Unit *unit, Presence presence, Word property)
+{
+    WordEngine *engine = ((Game *)board)->rules;
+    if (presence == REPLACED)
+        return has_lasting_heir(engine, unit, property);
+    if (presence == DESTROYED)
+        set_status(engine, &board->units[unit->slot]);
+    return is(engine, unit, property);
+}
+
+bool survives_undo(Board *board, const Unit *unit, Presence presence)
+{
+    return survives(board, unit, presence, W_NOUNDO);
+}
+
+static bool survives_reset(Board *board, const Unit *unit, Presence presence)
+{
+    return survives(board, unit, presence, W_NORESET);
+}
+
+static void settle_after_reset(Game *game)
+{
+    play_from(game->rules, PHASE_FALL);
+    game->facts.settled = false; /* a player may be on RESET still */
+}
+
+void reset_level(Game *game)
+{
+    game_reset(game, in_use(game->rules, W_NORESET) ? survives_reset : NULL, settle_after_reset);
+}

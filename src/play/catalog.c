@@ -1,0 +1,278 @@
+#include "play/catalog.h"
+
+#include <string.h>
+
+#include "import/load.h"
+#include "play/route.h"
+#include "util/file.h"
+#include "util/text.h"
+
+/* A new string. An imported level may have a path that names no file. */
+static char *true_path(const char *path)
+{
+    char *real = realpath(path, NULL);
+    return real ? real : xstrdup(path);
+}
+
+static int find_level(const Pack *pack, const char *path)
+{
+    char *wanted = true_path(path);
+    int found = -1;
+    for (int i = 0; i < pack->level_count && found < 0; i++) {
+        char *own = true_path(pack->levels[i].path);
+        found = strcmp(own, wanted) == 0 ? i : -1;
+        free(own);
+    }
+    free(wanted);
+    return found;
+}
+
+/* The pack whose file lists this level, from the level's folder or the one above; or NULL. */
+static Pack *pack_around(const char *path)
+{
+    char *folder = true_path(path);
+    Pack *pack = NULL;
+    for (int height = 0; height < 2 && !pack; height++) {
+        char *parent = path_parent(folder), *file = path_join(parent, PACK_FILE);
+        Diagnostics diagnostics = {0};
+        pack = path_exists(file) ? load_pack(file, &diagnostics) : NULL;
+        if (pack && find_level(pack, path) < 0) {
+            pack_free(pack);
+            pack = NULL;
+        }
+        diagnostics_free(&diagnostics);
+        free(file);
+        free(folder);
+        folder = parent;
+    }
+    free(folder);
+    return pack;
+}
+
+static bool find_shipped(const Catalog *catalog, const char *path, CatalogPlace *place)
+{
+    for (place->pack = 0; place->pack < catalog->shipped; place->pack++)
+        if ((place->level = find_level(catalog_pack(catalog, *place), path)) >= 0)
+            return true;
+    return false;
+}
+
+/* Takes over the pack. A level is played as part of its pack, so that it has one set of saves. */
+static CatalogPlace shelve(Catalog *catalog, Pack *pack, bool single)
+{
+    char *first = xstrdup(pack->levels[0].path);
+    CatalogPlace place;
+    if (find_shipped(catalog, first, &place)) {
+        pack_free(pack);
+    } else {
+        Pack *whole = single ? pack_around(first) : NULL;
+        if (whole) {
+            pack_free(pack);
+            pack = whole;
+        }
+        place = (CatalogPlace){catalog->library.count, find_level(pack, first)};
+        *APPEND(catalog->library.packs, catalog->library.count) = pack;
+    }
+    free(first);
+    return single ? place : catalog_resume(catalog, place.pack);
+}
+
+static int64_t latest_visit(const Catalog *catalog, CatalogPlace *place)
+{
+    int64_t latest = 0;
+    for (CatalogPlace at = {place->pack, 0}; at.level < catalog_pack(catalog, at)->level_count;
+         at.level++) {
+        char *key = catalog_key(catalog, at);
+        int64_t time = store_visited(catalog->store, key);
+        if (time && time >= latest) {
+            latest = time;
+            *place = at;
+        }
+        free(key);
+    }
+    return latest;
+}
+
+static int latest_pack(const Catalog *catalog)
+{
+    int found = 0;
+    int64_t latest = 0;
+    for (int pack = 0; pack < catalog->library.count; pack++) {
+        int64_t time = latest_visit(catalog, &(CatalogPlace){pack, 0});
+        if (time > latest) {
+            latest = time;
+            found = pack;
+        }
+    }
+    return found;
+}
+
+bool names_pack(const char *named)
+{
+    char *path = library_resolve(named);
+    bool is_pack = load_is_pack(path);
+    free(path);
+    return is_pack;
+}
+
+bool catalog_open(Catalog *catalog, Store *store, const char *named, CatalogPlace *place)
+{
+    *catalog = (Catalog){.store = store};
+    Pack *pack = named ? open_pack(named) : NULL;
+    if (named && !pack)
+        return false;
+    char *folder = library_folder();
+    library_add(&catalog->library, folder);
+    catalog->shipped = catalog->library.count;
+    free(folder);
+
+    if (pack) {
+        *place = shelve(catalog, pack, !names_pack(named));
+    } else if (catalog->shipped) {
+        *place = catalog_resume(catalog, latest_pack(catalog));
+    } else {
+        complain("cannot find the levels; set ISYOU_LEVELS to the folder that holds the packs");
+    }
+    return catalog->library.count > 0;
+}
+
+void catalog_close(Catalog *catalog)
+{
+    library_free(&catalog->library);
+}
+
+static char *fallback_name(const Catalog *catalog, CatalogPlace place)
+{
+    return text_clean(xstrdup(path_base(catalog_pack(catalog, place)->levels[place.level].id)));
+}
+
+LevelFile *catalog_load(const Catalog *catalog, CatalogPlace place, char **error)
+{
+    const PackLevel *level = &catalog_pack(catalog, place)->levels[place.level];
+    Diagnostics diagnostics = {0};
+    LevelFile *file = load_level(level->path, &diagnostics);
+    if (!file && error)
+        *error = diagnostics_first_error(&diagnostics, path_base(level->path));
+    if (file && !*file->name) {
+        free(file->name);
+        file->name = fallback_name(catalog, place);
+    }
+    diagnostics_free(&diagnostics);
+    return file;
+}
+
+char *catalog_title(const Catalog *catalog, CatalogPlace place, const LevelFile *file)
+{
+    const Pack *pack = catalog_pack(catalog, place);
+    if (pack->level_count == 1)
+        return xstrdup(file->name);
+    return xprintf("%s %d: %s", pack->name, place.level + 1, file->name);
+}
+
+/* A shipped pack is known by name, and so keeps its saves wherever the game is installed. */
+char *catalog_key(const Catalog *catalog, CatalogPlace place)
+{
+    const Pack *pack = catalog_pack(catalog, place);
+    char *folder = place.pack < catalog->shipped ? NULL : true_path(pack->folder);
+    char *identity = folder ? xprintf("%s %s", pack->id, folder) : xstrdup(pack->id);
+    char *first = store_name(identity), *second = store_name(pack->levels[place.level].id);
+    char *key = path_join(first, second);
+    free(second);
+    free(first);
+    free(identity);
+    free(folder);
+    return key;
+}
+
+static SavedList saved_at(const Catalog *catalog, CatalogPlace place, SavedKind kind)
+{
+    char *key = catalog_key(catalog, place);
+    SavedList list = store_list(catalog->store, key, kind);
+    free(key);
+    return list;
+}
+
+static bool has_moves(const Saved *saved)
+{
+    return saved && saved->save.moves.count;
+}
+
+LevelProgress catalog_progress(const Catalog *catalog, CatalogPlace place)
+{
+    LevelFile *file = catalog_load(catalog, place, NULL);
+    SavedList wins = saved_at(catalog, place, SAVED_WIN);
+    SavedList attempts = saved_at(catalog, place, SAVED_ATTEMPT);
+    LevelProgress standing = {.solved = wins.count > 0, .broken = !file};
+    standing.name = file ? xstrdup(file->name) : fallback_name(catalog, place);
+    if (file) {
+        standing.best = route_best(&file->level, &wins);
+        standing.started =
+            attempts.count && has_moves(saved_on(&attempts, board_fingerprint(&file->level)));
+        level_file_free(file);
+    }
+    saved_list_free(&attempts);
+    saved_list_free(&wins);
+    return standing;
+}
+
+char *level_progress_summary(const LevelProgress *standing)
+{
+    if (standing->best.count)
+        return xprintf("best %d", standing->best.count);
+    return xstrdup(standing->broken ? "broken" : standing->started ? "begun" : "");
+}
+
+void level_progress_free(LevelProgress *standing)
+{
+    free(standing->name);
+    move_list_free(&standing->best);
+}
+
+static bool has_saved(const Catalog *catalog, CatalogPlace place, SavedKind kind)
+{
+    SavedList list = saved_at(catalog, place, kind);
+    bool has = has_moves(list.items);
+    saved_list_free(&list);
+    return has;
+}
+
+int catalog_solved_count(const Catalog *catalog, int pack)
+{
+    int count = 0;
+    for (CatalogPlace at = {pack, 0}; at.level < catalog_pack(catalog, at)->level_count; at.level++)
+        count += has_saved(catalog, at, SAVED_WIN);
+    return count;
+}
+
+/* Looks from `place` on, and round. */
+static bool find_unsolved(const Catalog *catalog, CatalogPlace *place)
+{
+    int count = catalog_pack(catalog, *place)->level_count;
+    for (int i = 0; i < count; i++) {
+        CatalogPlace at = {place->pack, (place->level + i) % count};
+        if (!has_saved(catalog, at, SAVED_WIN)) {
+            *place = at;
+            return true;
+        }
+    }
+    return false;
+}
+
+CatalogPlace catalog_resume(const Catalog *catalog, int pack)
+{
+    CatalogPlace place = {pack, 0};
+    latest_visit(catalog, &place);
+    if (!has_saved(catalog, place, SAVED_ATTEMPT))
+        find_unsolved(catalog, &place);
+    return place;
+}
+
+bool catalog_advance(const Catalog *catalog, CatalogPlace *place)
+{
+    CatalogPlace next = {place->pack,
+                         (place->level + 1) % catalog_pack(catalog, *place)->level_count};
+    if (next.level == 0 && (!find_unsolved(catalog, &next) || next.level == place->level))
+        return false;
+    *place = next;
+    return true;
+}

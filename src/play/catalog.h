@@ -1,0 +1,61 @@
+/* The packs on offer, and how far the player has got with them. Every level is always open. */
+#ifndef PLAY_CATALOG_H
+#define PLAY_CATALOG_H
+
+#include "format/level_file.h"
+#include "format/library.h"
+#include "store/store.h"
+
+typedef struct {
+    int pack, level;
+} CatalogPlace;
+
+typedef struct {
+    Library library; /* the shipped packs, then perhaps one of the player's own */
+    int shipped;
+    Store *store;
+} Catalog;
+
+/* How a level stands, for a list. */
+typedef struct {
+    char *name;
+    bool solved, started;
+    bool broken;   /* its file does not load */
+    MoveList best; /* empty if it is unsolved, or has changed since */
+} LevelProgress;
+
+/* Whether a LEVEL or PACK argument is the latter. */
+bool names_pack(const char *named);
+
+/* `named` is a LEVEL or PACK argument, or NULL; `place` is where play should begin in it. Returns
+ * false after complaining if it cannot be opened, or there are no levels at all. */
+bool catalog_open(Catalog *catalog, Store *store, const char *named, CatalogPlace *place);
+void catalog_close(Catalog *catalog);
+
+static inline const Pack *catalog_pack(const Catalog *catalog, CatalogPlace place)
+{
+    return catalog->library.packs[place.pack];
+}
+
+/* NULL, and the reason in a new string, if the level does not load. It always has a name. */
+LevelFile *catalog_load(const Catalog *catalog, CatalogPlace place, char **error);
+
+/* A new string: the level's name, and where it is in its pack. */
+char *catalog_title(const Catalog *catalog, CatalogPlace place, const LevelFile *file);
+
+char *catalog_key(const Catalog *catalog,
+                  CatalogPlace place); /* a new string: the level's key in the store */
+
+LevelProgress catalog_progress(const Catalog *catalog, CatalogPlace place);
+char *
+level_progress_summary(const LevelProgress *standing); /* "best 12", "begun"...; a new string */
+void level_progress_free(LevelProgress *standing);
+int catalog_solved_count(const Catalog *catalog, int pack);
+
+/* Where the player left off in a pack: the last level opened, or the next unsolved one. */
+CatalogPlace catalog_resume(const Catalog *catalog, int pack);
+
+/* Moves on to the next level, or after the last to the first unsolved. False if there is none. */
+bool catalog_advance(const Catalog *catalog, CatalogPlace *place);
+
+#endif

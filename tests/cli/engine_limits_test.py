@@ -14,7 +14,7 @@ ROWS = {
     "MAX_TOKENS": "Words in all",
     "MAX_STATEMENTS": "Rules as written",
     "MAX_RULES": "Rules, with",
-    "FULL_TANK": "Small steps",
+    "TURN_BUDGET": "Small steps",
     "SPARE_ROUNDS": "Rounds",
     "MAX_CHAIN": "Links",
     "MAX_SIDE": "Cells in one fall",

@@ -305,7 +305,7 @@ LIMITS = {
         "SPARE_UNITS": "at the start {}", "MAX_UNITS": "Units in all {}",
         "MAX_READINGS": "stacked text {}", "MAX_LINE_TOKENS": "in one line {}",
         "MAX_TOKENS": "all sentences {}", "MAX_STATEMENTS": "as written {}",
-        "MAX_RULES": "expanded {}", "FULL_TANK": "work in a turn {}", "MAX_CHAIN": "or pulls {}",
+        "MAX_RULES": "expanded {}", "TURN_BUDGET": "work in a turn {}", "MAX_CHAIN": "or pulls {}",
         "MAX_REREADS": "to settle {}", "MAX_CONDITION_DEPTH": "{} deep",
         "MAX_RULE_LINES": "{} rules are listed",
     },

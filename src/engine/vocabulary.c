@@ -2,12 +2,23 @@
 
 #include <string.h>
 
+#define IMPLY(traits, any, implied) ((traits) & (any) ? (implied) : 0)
+
+/* A row's traits, with all that they imply. */
+#define COMPLETE(traits)                                                                           \
+    ((traits) & (2 * SEES_ANY_FACING - 1)                                                          \
+         ? (traits) | SEES_CELLS |                                                                 \
+               IMPLY(traits, SEES_OWN_FACING | SEES_ANY_FACING, SEES_ORDER | SEES_OWN_FACING) |    \
+               IMPLY(traits, TRAIT_WALKS, TRAIT_RESTLESS)                                          \
+         : (traits) | UNKNOWN_WORD_TRAITS)
+
 const WordInfo VOCABULARY[FIRST_OWN_WORD] = {
-    [W_NONE] = {"", NULL, CLASS_INERT},
-#define WORD(id, name, class, wakes, meaning) [W_##id] = {name, meaning, CLASS_##class},
+    [W_NONE] = {"", NULL, CLASS_INERT, 0},
+#define WORD(id, name, class, wakes, traits, meaning)                                              \
+    [W_##id] = {name, meaning, CLASS_##class, COMPLETE(traits)},
 #include "engine/words.def"
 #undef WORD
-#define NOUN(id, name) [N_##id] = {name, NULL, CLASS_NOUN},
+#define NOUN(id, name) [N_##id] = {name, NULL, CLASS_NOUN, NOUN_TRAITS},
 #include "engine/nouns.def"
 #undef NOUN
 };

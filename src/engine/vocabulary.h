@@ -10,7 +10,7 @@ typedef uint16_t Word;
 
 enum {
     W_NONE,
-#define WORD(id, name, class, wakes, meaning) W_##id,
+#define WORD(id, name, class, wakes, traits, meaning) W_##id,
 #include "engine/words.def"
 #undef WORD
     FIRST_NOUN,
@@ -36,13 +36,56 @@ typedef enum {
     CLASS_LETTER
 } WordClass;
 
+/* What may be assumed of a word without playing it. */
+typedef uint32_t WordTraits;
+
+enum {
+    /* What of a position it can tell apart. Each of the first four implies those before it, and a
+     * word that names none of them is given all of UNKNOWN_WORD_TRAITS. */
+    SEES_CELLS = 1 << 0,      /* which kinds are where */
+    SEES_ORDER = 1 << 1,      /* which of two units is older */
+    SEES_OWN_FACING = 1 << 2, /* the facing of the units that its rule names */
+    SEES_ANY_FACING = 1 << 3,
+    SEES_ORIGIN = 1 << 4,    /* what a unit was before it transformed */
+    SEES_IDLE = 1 << 5,      /* whether the latest input was a wait */
+    SEES_IDENTITY = 1 << 6,  /* a unit's serial or lineage */
+    SEES_LAST_TURN = 1 << 7, /* what the latest recorded turn changed */
+    SEES_HISTORY = 1 << 8,   /* what any turn changed */
+    TRAIT_CHANCE = 1 << 9,   /* it draws random numbers */
+
+    /* How far its effect can spread. With none of these, it may change any cell. */
+    TRAIT_INERT = 1 << 10,    /* it changes nothing but a player */
+    TRAIT_REACTIVE = 1 << 11, /* it acts only when something comes onto or beside its subject */
+    TRAIT_MOBILE = 1 << 12,   /* it acts a cell at a time, or between cells of one kind */
+
+    TRAIT_PLAYER = 1 << 13,       /* its subject obeys the keys */
+    TRAIT_WINS = 1 << 14,         /* it can win the level, given a player */
+    TRAIT_WINS_UNAIDED = 1 << 15, /* it can win the level without one */
+    TRAIT_RESTLESS = 1 << 16,     /* it may act on a turn in which nothing touches its subject */
+    TRAIT_WALKS = 1 << 17,        /* its subject moves by itself every turn; implies RESTLESS */
+    TRAIT_CARRIES = 1 << 18,      /* it moves what shares its subject's cell */
+    TRAIT_REVIVES = 1 << 19,      /* it can bring back a unit that is gone */
+    TRAIT_DIRECTED = 1 << 20,     /* a player needs to see which way its subject faces */
+
+    SEES_EVERYTHING = 2 * TRAIT_CHANCE - 1,
+    UNKNOWN_WORD_TRAITS = SEES_EVERYTHING | TRAIT_PLAYER | TRAIT_WINS | TRAIT_WINS_UNAIDED |
+                          TRAIT_RESTLESS | TRAIT_CARRIES | TRAIT_REVIVES | TRAIT_DIRECTED,
+    NOUN_TRAITS = SEES_CELLS | TRAIT_MOBILE
+};
+
 typedef struct {
     const char *name;
     const char *meaning; /* NULL for an object's name */
     WordClass class;
+    WordTraits traits;
 } WordInfo;
 
 extern const WordInfo VOCABULARY[FIRST_OWN_WORD];
+
+static inline WordTraits word_traits(Word word)
+{
+    return word < FIRST_NOUN ? VOCABULARY[word].traits : NOUN_TRAITS;
+}
 
 /* The names that one level adds. All zeros is an empty one. */
 typedef struct {

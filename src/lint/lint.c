@@ -74,10 +74,11 @@ static const char *why_unwinnable(const Game *game)
         return on_board(game, object_kind(N_FLOOR_WIN)) ? NULL : "there is no floor_win";
     Scope scope;
     scope_find(&scope, game, 0);
-    const bool *has = scope.has;
-    if (!has[W_WIN] && !has[W_WINS] && !has[W_END] && !has[W_DONE])
+    if (scope.traits & TRAIT_WINS_UNAIDED)
+        return NULL;
+    if (!(scope.traits & TRAIT_WINS))
         return "no tile is or can spell WIN, WINS, END or DONE";
-    if (!has[W_YOU] && !has[W_YOU2] && !has[W_DONE])
+    if (!(scope.traits & TRAIT_PLAYER))
         return "no tile is or can spell YOU";
     return NULL;
 }

@@ -44,11 +44,8 @@ static bool is_player(Game *game, const Unit *unit)
 
 static bool moves_by_itself(Game *game, const Unit *unit)
 {
-    static const Word restless[] = {W_MOVE,    W_AUTO,      W_CHILL,     W_NUDGERIGHT,
-                                    W_NUDGEUP, W_NUDGELEFT, W_NUDGEDOWN, W_FALLRIGHT,
-                                    W_FALLUP,  W_FALLLEFT,  W_FALL};
-    for (int i = 0; i < COUNT_OF(restless); i++)
-        if (game_unit_is(game, unit, restless[i]))
+    for (Word word = 1; word < FIRST_NOUN; word++)
+        if (word_traits(word) & TRAIT_WALKS && game_unit_is(game, unit, word))
             return true;
     return false;
 }

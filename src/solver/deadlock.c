@@ -20,20 +20,11 @@ enum { WALL = 1, ZONE = 2, MAY_WIN = 4, MAY_YOU = 8, MAY_IS = 16, MAY_AND = 32, 
 
 static Nature nature_of(Word word)
 {
-    /* clang-format off */
-    switch (word) {
-    case W_STOP: case W_DEFEAT: case W_FLOAT: case W_BEST:
-        return INERT;
-    case W_WIN: case W_PUSH: case W_PULL: case W_SINK: case W_HOT: case W_MELT: case W_OPEN:
-    case W_SHUT: case W_WEAK: case W_SAFE: case W_RIGHT: case W_UP: case W_LEFT: case W_DOWN:
-        return REACTIVE;
-    case W_IS: case W_HAS: case W_MAKE: case W_YOU: case W_MOVE: case W_FALL: case W_MORE:
-    case W_SHIFT: case W_TELE: case W_AND: case W_ON: case W_NEAR: case W_LONELY:
-        return MOBILE;
-    default:
-        return word >= W_RED && word <= W_BLACK ? INERT : word >= FIRST_NOUN ? MOBILE : UNKNOWN;
-    }
-    /* clang-format on */
+    WordTraits traits = word_traits(word);
+    return traits & TRAIT_INERT      ? INERT
+           : traits & TRAIT_REACTIVE ? REACTIVE
+           : traits & TRAIT_MOBILE   ? MOBILE
+                                     : UNKNOWN;
 }
 
 bool deadlock_open(Deadlock *deadlock, Sandbox *box, Arena *arena)
@@ -69,15 +60,12 @@ bool deadlock_may_have_come(const Deadlock *deadlock)
 static bool lacks_words(const Deadlock *deadlock)
 {
     const Scope *scope = &deadlock->box->scope;
-    if (scope->spells || scope->past == PAST_ALL || scope->has[W_REVERT] || scope->has[W_RESET])
+    if (scope->spells || scope->traits & TRAIT_REVIVES)
         return false;
-    bool goal = false, player = false;
-    EACH_OF_KIND (tile, &deadlock->box->game->board, object_kind(W_TEXT)) {
-        Word word = kind_word(tile->kind);
-        goal |= word == W_WIN || word == W_WINS || word == W_END || word == W_DONE;
-        player |= word == W_YOU || word == W_YOU2 || word == W_DONE;
-    }
-    return !goal || !player;
+    WordTraits left = 0;
+    EACH_OF_KIND (tile, &deadlock->box->game->board, object_kind(W_TEXT))
+        left |= word_traits(kind_word(tile->kind));
+    return !(left & TRAIT_WINS_UNAIDED) && !(left & TRAIT_WINS && left & TRAIT_PLAYER);
 }
 
 /* False if some rule, cancelled or not, is beyond this reasoning. */
@@ -151,18 +139,13 @@ static bool find_zone(Deadlock *deadlock, const WordEngine *engine)
 
 static unsigned role_of(Word word)
 {
-    switch (word) {
-    case W_WIN:
-        return MAY_WIN;
-    case W_YOU:
-        return MAY_YOU;
-    case W_IS:
-        return MAY_IS;
-    case W_AND:
-        return MAY_AND;
-    default:
-        return word >= FIRST_NOUN ? MAY_SUBJECT : 0;
-    }
+    if (word == W_IS || word == W_AND)
+        return word == W_IS ? MAY_IS : MAY_AND;
+    if (word >= FIRST_NOUN)
+        return MAY_SUBJECT;
+    return word_traits(word) & TRAIT_WINS     ? MAY_WIN
+           : word_traits(word) & TRAIT_PLAYER ? MAY_YOU
+                                              : 0;
 }
 
 /* Marks the cells that the zone's tiles of one role could ever be pushed to. */
@@ -179,12 +162,20 @@ static void mark_reach(Deadlock *deadlock, const Board *board, unsigned role)
     deadlock->box->work += (uint64_t)deadlock->queued / 64;
 }
 
-static bool could_be_said(Deadlock *deadlock, const Board *board, Word property)
+static bool zone_has(const Deadlock *deadlock, unsigned role)
+{
+    for (Word word = 1; word < FIRST_NOUN; word++)
+        if (deadlock->named[word] && role_of(word) == role)
+            return true;
+    return false;
+}
+
+static bool could_be_said(Deadlock *deadlock, const Board *board, unsigned role)
 {
     const Scope *scope = &deadlock->box->scope;
-    if (scope->has[W_SHIFT] || scope->has[W_TELE])
-        return deadlock->named[property];
-    mark_reach(deadlock, board, role_of(property));
+    if (scope->traits & TRAIT_CARRIES)
+        return zone_has(deadlock, role);
+    mark_reach(deadlock, board, role);
     for (const Cell *cell = deadlock->queue; cell < deadlock->queue + deadlock->queued; cell++) {
         for (Dir back = UP; back <= LEFT; back++) {
             unsigned verb = deadlock->marks[*cell + board->step[back]];
@@ -209,16 +200,16 @@ static bool could_enter_zone(const Deadlock *deadlock, const WordEngine *engine,
     return deadlock->named[noun];
 }
 
-static bool could_hold(Deadlock *deadlock, const WordEngine *engine, Word property)
+static bool could_hold(Deadlock *deadlock, const WordEngine *engine, unsigned role)
 {
     const Rulebook *book = &engine->book;
     for (const Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++)
-        if (rule->key == property && could_enter_zone(deadlock, engine, rule->subject))
+        if (role_of(rule->key) == role && could_enter_zone(deadlock, engine, rule->subject))
             return true;
     mark_reach(deadlock, engine->board, MAY_IS);
     mark_reach(deadlock, engine->board, MAY_AND);
     mark_reach(deadlock, engine->board, MAY_SUBJECT);
-    return could_be_said(deadlock, engine->board, property);
+    return could_be_said(deadlock, engine->board, role);
 }
 
 bool deadlock_is_certain(Deadlock *deadlock)
@@ -233,5 +224,5 @@ bool deadlock_is_certain(Deadlock *deadlock)
     if (deadlock->box->scope.past == PAST_ALL || !judge_rules(deadlock, &engine->book) ||
         !find_zone(deadlock, engine))
         return false;
-    return !could_hold(deadlock, engine, W_WIN) || !could_hold(deadlock, engine, W_YOU);
+    return !could_hold(deadlock, engine, MAY_WIN) || !could_hold(deadlock, engine, MAY_YOU);
 }

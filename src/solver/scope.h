@@ -1,5 +1,5 @@
-/* What can ever matter in a level, judged from the words that its tiles bear or could spell.
- * Proofs rest on this, so a word that is not known to be harmless is assumed to read everything. */
+/* What can ever matter in a level, judged from the traits of the words that its tiles bear or could
+ * spell. Proofs rest on this. */
 #ifndef SOLVER_SCOPE_H
 #define SOLVER_SCOPE_H
 
@@ -15,6 +15,7 @@ enum { MAX_KEYS = 9 * MAX_SEATS + 1, MAX_SPELLINGS = 64 };
 
 typedef struct {
     bool has[MAX_WORDS];           /* the words that a sentence could use */
+    WordTraits traits;             /* of all those */
     bool spells;                   /* there are letters */
     Word spellings[MAX_SPELLINGS]; /* words that they could spell */
     int spelling_count;

@@ -140,15 +140,23 @@ static void mark_tiles(WordEngine *engine)
     }
 }
 
+static WordTraits rule_traits(const Rule *rule)
+{
+    WordTraits traits = word_traits(rule->key);
+    for (const When *when = rule->when; when; when = when->also)
+        for (int i = 0; i < when->count; i++)
+            traits |= word_traits(when->conditions[i].test.word);
+    return traits;
+}
+
 static bool is_directed(WordEngine *engine, const Unit *unit)
 {
-    static const Word KEYS[] = {W_MOVE,   W_AUTO,     W_CHILL,  W_SHIFT,  W_SHIFTS, W_YEET,
-                                W_LAUNCH, W_LAUNCHES, W_ONEWAY, W_TOPPLE, W_FOLLOW};
     const NounRules *noun_rules = noun_rules_of(engine, unit);
-    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++)
-        if (noun_rules->has[KEYS[i]])
-            return true;
-    return noun_rules->wakes & (AT(FACE) | READS_FACING);
+    for (Word key = 1; noun_rules->wakes && key < FIRST_NOUN; key++)
+        for (const Rule *rule = noun_rules->rules[key]; rule; rule = rule->next_of_noun)
+            if (rule_traits(rule) & TRAIT_DIRECTED)
+                return true;
+    return false;
 }
 
 Look describe_unit(WordEngine *engine, const Unit *unit)

@@ -1,70 +1,87 @@
 /* The grammar: one table, walked once to find sentences and again to take them apart. */
+#include "engine/words/grammar.h"
+
 #include "engine/scramble.h"
 #include "engine/words/read.h"
 
-/* The part that a word plays in a sentence. */
-typedef enum {
-    MISFIT,
-    START,
-    PREFIX,
-    PREFIX_AND,
-    SUBJECT,
-    SUBJECT_AND,
-    INFIX,
-    ARGUMENT,
-    ARGUMENT_AND,
-    VERB,
-    OBJECT,
-    OBJECT_AND,
-    ROLE_COUNT
-} Role;
-
-#define VERBS [CLASS_VERB] = VERB, [CLASS_VERB_ANY] = VERB
+#define VERBS [CLASS_VERB] = ROLE_VERB, [CLASS_VERB_ANY] = ROLE_VERB
 #define THINGS(role) [CLASS_NOUN] = (role), [CLASS_PROPERTY] = (role)
 
-/* The role of a word, by the role of the one before and its own class. NOT is passed over. */
-static const uint8_t FOLLOWS[ROLE_COUNT][CLASS_LETTER + 1] = {
-    [START] = {[CLASS_PREFIX] = PREFIX, [CLASS_NOUN] = SUBJECT},
-    [PREFIX] = {[CLASS_AND] = PREFIX_AND, [CLASS_NOUN] = SUBJECT},
-    [PREFIX_AND] = {[CLASS_PREFIX] = PREFIX},
-    [SUBJECT] = {[CLASS_AND] = SUBJECT_AND, [CLASS_INFIX] = INFIX, VERBS},
-    [SUBJECT_AND] = {[CLASS_NOUN] = SUBJECT, [CLASS_INFIX] = INFIX}, /* only after a NOT */
-    [INFIX] = {THINGS(ARGUMENT)},
-    [ARGUMENT] = {[CLASS_AND] = ARGUMENT_AND, VERBS},
-    [ARGUMENT_AND] = {THINGS(ARGUMENT), [CLASS_INFIX] = INFIX},
-    [VERB] = {THINGS(OBJECT)},
-    [OBJECT] = {[CLASS_AND] = OBJECT_AND},
-    [OBJECT_AND] = {THINGS(OBJECT), VERBS},
+/* The role of a word, by the role of the one before and its own class. NOT is passed over.
+ * Nothing leads back to ROLE_START, so the gaps stand for misfits. */
+static const uint8_t FOLLOWS[ROLE_MISFIT + 1][CLASS_LETTER + 1] = {
+    [ROLE_START] = {[CLASS_PREFIX] = ROLE_PREFIX, [CLASS_NOUN] = ROLE_SUBJECT},
+    [ROLE_PREFIX] = {[CLASS_AND] = ROLE_PREFIX_AND, [CLASS_NOUN] = ROLE_SUBJECT},
+    [ROLE_PREFIX_AND] = {[CLASS_PREFIX] = ROLE_PREFIX},
+    [ROLE_SUBJECT] = {[CLASS_AND] = ROLE_SUBJECT_AND, [CLASS_INFIX] = ROLE_INFIX, VERBS},
+    [ROLE_SUBJECT_AND] =
+        {[CLASS_NOUN] = ROLE_SUBJECT, [CLASS_INFIX] = ROLE_INFIX}, /* only after a NOT */
+    [ROLE_INFIX] = {THINGS(ROLE_ARGUMENT)},
+    [ROLE_ARGUMENT] = {[CLASS_AND] = ROLE_ARGUMENT_AND, VERBS},
+    [ROLE_ARGUMENT_AND] = {THINGS(ROLE_ARGUMENT), [CLASS_INFIX] = ROLE_INFIX},
+    [ROLE_VERB] = {THINGS(ROLE_OBJECT)},
+    [ROLE_OBJECT] = {[CLASS_AND] = ROLE_OBJECT_AND},
+    [ROLE_OBJECT_AND] = {THINGS(ROLE_OBJECT), VERBS},
 };
 
-typedef struct {
-    Role role;             /* of the last word */
-    const Token *governor; /* the last verb or infix condition */
-    int nots;              /* since the last word */
-} Parser;
-
-static bool accepts(const Token *governor, const Token *token)
+static bool accepts(Word governor, Word word, WordClass class)
 {
-    if (token->class == CLASS_NOUN)
-        return governor->word != W_FEELING;
-    if (governor->word == W_FACING)
-        return token->word >= W_RIGHT && token->word <= W_DOWN;
-    return governor->class == CLASS_VERB_ANY || governor->word == W_FEELING;
+    if (class == CLASS_NOUN)
+        return governor != W_FEELING;
+    if (governor == W_FACING)
+        return word >= W_RIGHT && word <= W_DOWN;
+    return VOCABULARY[governor].class == CLASS_VERB_ANY || governor == W_FEELING;
 }
 
-static Role advance(Parser *parser, const Token *token)
+static inline WordRole advance(Parser *parser, Word word, WordClass class)
 {
-    Role role = FOLLOWS[parser->role][token->class];
-    if (parser->nots ? role == VERB || token->class == CLASS_AND
-                     : role == INFIX && parser->role == SUBJECT_AND)
-        role = MISFIT;
-    else if (role == VERB || role == INFIX)
-        parser->governor = token;
-    else if (role == OBJECT || role == ARGUMENT)
-        role = parser->governor && accepts(parser->governor, token) ? role : MISFIT;
+    WordRole role = FOLLOWS[parser->role][class];
+    if (!role || (parser->nots ? role == ROLE_VERB || class == CLASS_AND
+                               : role == ROLE_INFIX && parser->role == ROLE_SUBJECT_AND))
+        role = ROLE_MISFIT;
+    else if (role == ROLE_VERB || role == ROLE_INFIX)
+        parser->governor = word;
+    else if (role == ROLE_OBJECT || role == ROLE_ARGUMENT)
+        role = accepts(parser->governor, word, class) ? role : ROLE_MISFIT;
     parser->role = role;
     parser->nots = 0;
     return role;
+}
+
+WordRole parser_advance(Parser *parser, Word word, WordClass class)
+{
+    if (class != CLASS_NOT)
+        return advance(parser, word, class);
+    /* A NOT fits if some word could follow it. */
+    const uint8_t *next = FOLLOWS[parser->role];
+    parser->nots++;
+    if (!next[CLASS_NOUN] && !next[CLASS_PREFIX] && !next[CLASS_INFIX])
+        return parser->role = ROLE_MISFIT;
+    return ROLE_NOT;
+}
+
+/* Tries each class of word after `parser`, and so on for `depth` words. Returns the classes that
+ * were seen to come directly after one of `class`. */
+static unsigned followers_within(Parser parser, WordClass last, WordClass class, int depth)
+{
+    static const Word SAMPLES[] = {N_BABA, W_UP,  W_HAS, W_IS,     W_LONELY,
+                                   W_ON,   W_NOT, W_AND, W_FEELING};
+    unsigned followers = 0;
+    for (size_t i = 0; depth > 0 && i < sizeof SAMPLES / sizeof *SAMPLES; i++) {
+        Parser next = parser;
+        WordClass own = VOCABULARY[SAMPLES[i]].class;
+        if (parser_advance(&next, SAMPLES[i], own) != ROLE_MISFIT)
+            followers |=
+                (unsigned)(last == class) << own | followers_within(next, own, class, depth - 1);
+    }
+    return followers;
+}
+
+unsigned grammar_followers(WordClass class)
+{
+    enum { ENOUGH_WORDS = 5 }; /* to reach every role, and go one word further */
+    return class == CLASS_INERT ? 0
+                                : followers_within((Parser){0}, CLASS_INERT, class, ENOUGH_WORDS);
 }
 
 /* Whether another reading of the line has already given a sentence of the very same tokens. */
@@ -100,7 +117,7 @@ static void add_sentence(WordEngine *engine, int from, int to)
 static int find_sentence(WordEngine *engine, int from, int length)
 {
     const Token *const *reading = engine->line->reading;
-    Parser parser = {.role = START};
+    Parser parser = {.role = ROLE_START};
     int complete = from, noun = -1, resume = length;
     for (int i = from; i < length; i++) {
         const Token *token = reading[i];
@@ -109,15 +126,15 @@ static int find_sentence(WordEngine *engine, int from, int length)
             continue;
         }
         int literal = i - parser.nots;
-        bool needs_subject =
-            token->class == CLASS_INFIX || (literal == i && FOLLOWS[SUBJECT][token->class] == VERB);
-        Role role = advance(&parser, token);
-        if (role == MISFIT) {
+        bool needs_subject = token->class == CLASS_INFIX ||
+                             (literal == i && FOLLOWS[ROLE_SUBJECT][token->class] == ROLE_VERB);
+        WordRole role = advance(&parser, token->word, token->class);
+        if (role == ROLE_MISFIT) {
             resume = needs_subject && noun > from ? noun : literal > from ? literal : i + 1;
             break;
         }
         noun = token->class == CLASS_NOUN ? literal : -1;
-        if (role == OBJECT)
+        if (role == ROLE_OBJECT)
             complete = i + 1;
     }
     if (complete > from)
@@ -173,7 +190,7 @@ static void parse_sentence(WordEngine *engine, int index)
     const Sentence *sentence = &engine->text.sentences[index];
     Statement statement = {.sentence = index,
                            .seats = engine->game->seats ? seats_named(sentence) : 0};
-    Parser parser = {.role = START};
+    Parser parser = {.role = ROLE_START};
     Subjects subjects;
     subjects.count = 0;
     subjects.when = NULL;
@@ -184,20 +201,20 @@ static void parse_sentence(WordEngine *engine, int index)
             continue;
         }
         Literal literal = {token->word, parser.nots % 2};
-        Role role = advance(&parser, token);
-        if (role == SUBJECT) {
+        WordRole role = advance(&parser, token->word, token->class);
+        if (role == ROLE_SUBJECT) {
             subjects.at[subjects.count] = i;
             subjects.literals[subjects.count++] = literal;
-        } else if (role == PREFIX || role == INFIX) {
+        } else if (role == ROLE_PREFIX || role == ROLE_INFIX) {
             add_condition(book, &subjects, literal);
-        } else if (role == ARGUMENT) {
+        } else if (role == ROLE_ARGUMENT) {
             book->arguments[book->argument_count++] = literal;
             book->conditions[book->condition_count - 1].argument_count++;
-        } else if (role == VERB) {
+        } else if (role == ROLE_VERB) {
             statement.verb = literal.word;
             statement.when = subjects.when;
         }
-        for (int s = 0; role == OBJECT && s < subjects.count; s++) {
+        for (int s = 0; role == ROLE_OBJECT && s < subjects.count; s++) {
             statement.subject = subjects.literals[s];
             statement.subject_at = subjects.at[s];
             statement.object = literal;

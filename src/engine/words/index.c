@@ -2,7 +2,7 @@
 #include "engine/words/read.h"
 
 static const Phases WAKES[FIRST_NOUN] = {
-#define WORD(id, name, class, wakes, meaning) [W_##id] = (wakes),
+#define WORD(id, name, class, wakes, traits, meaning) [W_##id] = (wakes),
 #include "engine/words.def"
 #undef WORD
 };

@@ -24,13 +24,20 @@ static inline Dir dir_opposite(unsigned dir)
     return dir_turned(dir, 2);
 }
 
-enum { MARK_CUT = 1, MARK_COOKED = 2 };
+enum {
+    MARK_CUT = 1 << 0, /* these two are the kitchen's */
+    MARK_COOKED = 1 << 1,
+    MARK_LINK = 1 << 2, /* it leads to another level */
+    MARK_OPEN = 1 << 3, /* a link or path onto which SELECT may move */
+    MARK_WON = 1 << 4   /* a link whose level is won */
+};
 
 typedef struct {
     Kind kind;
     uint8_t x, y; /* from 0 at the top left */
     uint8_t facing;
     uint8_t marks;
+    uint16_t tag; /* names its link or sign, or is 0; the engine only passes it on */
 } Thing;
 
 typedef enum { RULES_WORDS, RULES_KITCHEN } RulesetId;

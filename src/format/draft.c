@@ -81,6 +81,7 @@ Draft *draft_parse(const void *bytes, size_t length, Diagnostics *diagnostics)
     buffer_add(&draft->source, bytes, length);
     draft->base = base;
     draft->lexicon = base->level.lexicon;
+    draft->tags = tags_copy(&base->tags);
     stacks_init(&draft->stacks);
 
     draft->base_legend = xcalloc((size_t)base->legend_count + 1, sizeof(Stack));
@@ -90,8 +91,8 @@ Draft *draft_parse(const void *bytes, size_t length, Diagnostics *diagnostics)
                 stack_of(&draft->stacks, base->legend[i].things, base->legend[i].count);
 
     draft->base_grid = grid_new(base->level.width, base->level.height);
-    for (int i = 0; i < base->level.thing_count; i++) {
-        Thing thing = base->level.things[i];
+    for (int i = 0; i < base->drawn_count; i++) {
+        Thing thing = base->drawn[i];
         Stack *cell = grid_at(&draft->base_grid, thing.x, thing.y);
         *cell = stack_push(&draft->stacks, *cell, thing);
     }
@@ -124,6 +125,7 @@ void draft_free(Draft *draft)
         return;
     grid_free(&draft->grid);
     keys_free(&draft->keys);
+    tags_free(&draft->tags);
     stacks_free(&draft->stacks);
     buffer_free(&draft->source);
     level_file_free(draft->base);

@@ -27,6 +27,7 @@ typedef struct {
     LevelKeys keys;
     Stacks stacks;
     Lexicon lexicon;
+    Tags tags;
     bool pruned; /* legend entries that the grid does not use are left out */
 
     /* The file that it came from, which writing disturbs as little as it can. */

@@ -104,6 +104,7 @@ static char customary(Kind kind)
         {N_TILE, false, '_'},        {N_GRASS, false, '"'},     {N_STAR, false, '*'},
         {N_KNIFE, false, '/'},       {N_FLOOR_YOU, false, 'Y'}, {N_FLOOR_WIN, false, 'W'},
         {N_FLOOR_HEAVY, false, 'V'}, {N_FLOOR_HOT, false, 'H'}, {N_FLOOR_COLD, false, 'C'},
+        {N_LINE, false, '+'},        {N_CURSOR, false, '@'},
     };
     Word word = kind_word(kind);
     for (int i = 0; i < COUNT_OF(CUSTOMS); i++)
@@ -114,7 +115,7 @@ static char customary(Kind kind)
     return 0;
 }
 
-enum { WISHES = 2 * MAX_NAME + 4 };
+enum { WISHES = 2 * MAX_NAME + 5 };
 
 /* The glyphs that would suit an entry, best first. */
 static void list_wishes(const Chooser *chooser, const NewEntry *entry, char wishes[WISHES])
@@ -123,6 +124,9 @@ static void list_wishes(const Chooser *chooser, const NewEntry *entry, char wish
     uint32_t object = chooser->of_kind[object_kind(kind_word(kind))];
     const char *name = word_name(&chooser->draft->lexicon, kind_word(kind));
     char *at = wishes;
+    const char *label = tags_get(&chooser->draft->tags, entry->top.tag)->label;
+    if (*label)
+        *at++ = *label;
     if (customary(kind))
         *at++ = customary(kind);
     if (kind_is_text(kind) && object >= 'a' && object <= 'z')

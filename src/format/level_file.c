@@ -17,7 +17,7 @@ static const Section SECTIONS[] = {
 static const char *const KEYS[] = {
     "name",  "author", "hint",       "solution",    "format",
     "rules", "seed",   "very_drunk", "very_sticky", "float_breaks_sticky",
-    NULL,
+    "clear", "parent", NULL,
 };
 
 static bool read_switch(const Document *document, const char *key, bool usual,
@@ -59,6 +59,12 @@ static void read_keys(LevelFile *file, Diagnostics *diagnostics)
     const IniLine *solution = document_find(document, SECTION_LEVEL, "solution");
     file->solution = xstrdup(solution ? solution->value : "");
 
+    long long clear = 0;
+    document_integer(document, document_find(document, SECTION_LEVEL, "clear"), 0, MAX_GATE_COUNT,
+                     &clear, diagnostics);
+    file->clear = (int)clear;
+    file->parent = document_text(document, SECTION_LEVEL, "parent");
+
     long long seed = 0;
     document_integer(document, document_find(document, SECTION_LEVEL, "seed"), 0, UINT32_MAX, &seed,
                      diagnostics);
@@ -68,6 +74,17 @@ static void read_keys(LevelFile *file, Diagnostics *diagnostics)
     level->very_drunk = read_switch(document, "very_drunk", true, diagnostics);
     level->very_sticky = read_switch(document, "very_sticky", false, diagnostics);
     level->float_breaks_sticky = read_switch(document, "float_breaks_sticky", true, diagnostics);
+}
+
+static void lay_out_new_game(LevelFile *file)
+{
+    Level *level = &file->level;
+    for (int i = 0; i < file->drawn_count; i++) {
+        Thing thing = file->drawn[i];
+        const Tag *tag = tags_get(&file->tags, thing.tag);
+        if (tagged_lay_out(&thing, tag, tag->state))
+            *APPEND(level->things, level->thing_count) = thing;
+    }
 }
 
 /* Takes over the document. */
@@ -80,6 +97,7 @@ static LevelFile *read_level(const Document *document, Diagnostics *diagnostics)
         read_keys(file, diagnostics);
         legend_read(file, glyphs, diagnostics);
         map_read(file, glyphs, diagnostics);
+        lay_out_new_game(file);
         free(glyphs);
     }
     if (diagnostics->errors) {
@@ -115,6 +133,9 @@ void level_file_free(LevelFile *file)
     free(file->row_lines);
     free(file->spawns);
     free(file->level.things);
+    free(file->drawn);
+    tags_free(&file->tags);
+    free(file->parent);
     free(file->name);
     free(file->author);
     free(file->hint);

@@ -5,6 +5,7 @@
 #include "engine/level.h"
 #include "format/document.h"
 #include "format/spawn.h"
+#include "format/tag.h"
 
 enum { LEVEL_FORMAT = 1, MAX_GLYPHS = 4096 };
 
@@ -20,9 +21,15 @@ typedef struct {
 } LegendEntry;
 
 typedef struct {
-    Level level;
+    Level level;                /* as it is in a new game */
     char *name, *author, *hint; /* safe to show; "" where the file has none */
     char *solution;             /* as written, and not checked; "" if there is none */
+
+    Thing *drawn; /* all that the map shows, with hidden links and paths, in the same order */
+    int drawn_count;
+    Tags tags;
+    int clear;    /* how many wins clear it, as a map; 0 if none do */
+    char *parent; /* where winning it leads; "" for the map that it was entered from */
 
     Document document; /* every line, with its comments and unknown keys */
     LegendEntry *legend;

@@ -52,7 +52,7 @@ bool legend_claims(const char *text)
 static char *next_thing(const char **text, const char **start)
 {
     *start = *text + strspn(*text, " \t,\"");
-    size_t length = strcspn(*start, ",\";#");
+    size_t length = tagged_span(*start, ",\";#");
     *text = *start + length;
     return length ? text_trim(xstrndup(*start, length)) : NULL;
 }
@@ -64,9 +64,11 @@ static void learn_names(const IniLine *line, Lexicon *lexicon)
     char *name;
     for (int i = 0; i < MAX_STACK && (name = next_thing(&text, &start)); i++) {
         Thing thing;
+        Tags tags = {0};
         Buffer ignored = {0};
         if (!text_starts_with(text_lower(name), "text_") && !spawn_parse(name, &(Spawn){0}))
-            thing_parse(name, lexicon, &thing, &ignored);
+            tagged_parse(name, lexicon, &tags, &thing, &ignored);
+        tags_free(&tags);
         buffer_free(&ignored);
         free(name);
     }
@@ -74,8 +76,9 @@ static void learn_names(const IniLine *line, Lexicon *lexicon)
 
 static const char *kitchen_clash(const LegendEntry *entry, Thing thing)
 {
-    for (int i = 0; i < entry->count; i++)
-        if (kind_is_floor(entry->things[i].kind) == kind_is_floor(thing.kind))
+    for (int i = 0; i < entry->count && !tagged_is_fixed_sign(thing); i++)
+        if (kind_is_floor(entry->things[i].kind) == kind_is_floor(thing.kind) &&
+            !tagged_is_fixed_sign(entry->things[i]))
             return kind_is_floor(thing.kind) ? "a kitchen cell has one floor at most"
                                              : "a kitchen cell holds one object or wall at most";
     return NULL;
@@ -86,12 +89,12 @@ static void add_thing(const Reader *reader, LegendEntry *entry, const char *name
     Level *level = &reader->file->level;
     Buffer error = {0};
     Thing thing;
-    if (!thing_parse(name, &level->lexicon, &thing, &error)) {
+    if (!tagged_parse(name, &level->lexicon, &reader->file->tags, &thing, &error)) {
         REJECT(reader, start, "%s", buffer_text(&error));
         buffer_free(&error);
         return;
     }
-    const char *misfit = thing_misfit(thing, level->rules);
+    const char *misfit = tagged_misfit(thing, &reader->file->tags, level->rules);
     if (!misfit && level->rules == RULES_KITCHEN)
         misfit = kitchen_clash(entry, thing);
     if (misfit)

@@ -184,20 +184,20 @@ static void lay_spawns(Reader *reader)
 
 static void place_things(const Reader *reader)
 {
-    Level *level = &reader->file->level;
-    for (int x = 0; x < level->width; x++) {
-        for (int y = 0; y < level->height; y++) {
+    LevelFile *file = reader->file;
+    for (int x = 0; x < file->level.width; x++) {
+        for (int y = 0; y < file->level.height; y++) {
             Thing block = reader->spawned[x][y];
             if (!block.kind && !reader->cells[x][y])
                 continue;
             const LegendEntry *entry = block.kind ? &(LegendEntry){.count = 1, .things = &block}
-                                                  : &reader->file->legend[reader->cells[x][y] - 1];
-            if (level->thing_count + entry->count > MAX_THINGS) {
+                                                  : &file->legend[reader->cells[x][y] - 1];
+            if (file->drawn_count + entry->count > MAX_THINGS) {
                 REJECT(reader, x, y, "too many things on the map; the limit is %d", MAX_THINGS);
                 return;
             }
             for (int i = 0; i < entry->count; i++) {
-                Thing *thing = APPEND(level->things, level->thing_count);
+                Thing *thing = APPEND(file->drawn, file->drawn_count);
                 *thing = entry->things[i];
                 thing->x = (uint8_t)x;
                 thing->y = (uint8_t)y;

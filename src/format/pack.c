@@ -11,9 +11,9 @@ enum { SECTION_PACK, SECTION_WORLD };
 enum { USUAL_ORDER = 100 };
 
 static const Section SECTIONS[] = {{"pack", NULL}, {"world", NULL}, {NULL, NULL}};
-static const char *const PACK_KEYS[] = {"level",       "format", "name", "author",
-                                        "description", "order",  NULL};
-static const char *const WORLD_KEYS[] = {"level", "name", "description", NULL};
+static const char *const PACK_KEYS[] = {"level",       "map",   "format", "name",  "author",
+                                        "description", "order", "start",  "first", NULL};
+static const char *const WORLD_KEYS[] = {"level", "map", "name", "description", NULL};
 
 /* Building */
 
@@ -37,6 +37,9 @@ void pack_drop_empty_world(Pack *pack)
         PackWorld *world = &pack->worlds[--pack->world_count];
         free(world->name);
         free(world->description);
+        for (int i = 0; i < pack->map_count; i++)
+            if (pack->maps[i].world == pack->world_count)
+                pack->maps[i].world = -1;
     }
 }
 
@@ -47,31 +50,89 @@ void pack_add_world(Pack *pack, const char *name)
         .name = text_clean(xstrdup(name)), .description = xstrdup(""), .first = pack->level_count};
 }
 
+static char *id_of_file(const char *file)
+{
+    return xstrndup(file, strlen(file) - (text_ends_with(file, ".ini") ? strlen(".ini") : 0));
+}
+
+static PackLevel *name_entry(const Pack *pack, PackLevel *level, const char *file)
+{
+    level->path = strcmp(pack->folder, ".") == 0 ? xstrdup(file) : path_join(pack->folder, file);
+    level->id = id_of_file(file);
+    level->world = pack->world_count - 1;
+    return level;
+}
+
 PackLevel *pack_add_level(Pack *pack, const char *file)
 {
     if (!pack->world_count)
         pack_add_world(pack, "");
     pack->worlds[pack->world_count - 1].count++;
-    PackLevel *level = APPEND(pack->levels, pack->level_count);
-    level->path = strcmp(pack->folder, ".") == 0 ? xstrdup(file) : path_join(pack->folder, file);
-    level->id = xstrndup(file, strlen(file) - (text_ends_with(file, ".ini") ? strlen(".ini") : 0));
-    level->world = pack->world_count - 1;
-    return level;
+    return name_entry(pack, APPEND(pack->levels, pack->level_count), file);
+}
+
+PackLevel *pack_add_map(Pack *pack, const char *file)
+{
+    return name_entry(pack, APPEND(pack->maps, pack->map_count), file);
+}
+
+static const PackLevel *find_entry(const PackLevel *entries, int count, const char *id)
+{
+    for (int i = 0; i < count; i++)
+        if (strcmp(entries[i].id, id) == 0)
+            return &entries[i];
+    return NULL;
+}
+
+const PackLevel *pack_find(const Pack *pack, const char *id)
+{
+    const PackLevel *level = find_entry(pack->levels, pack->level_count, id);
+    return level ? level : find_entry(pack->maps, pack->map_count, id);
+}
+
+char *pack_link_id(const char *from, const char *link)
+{
+    Buffer id = {0};
+    char *path = xprintf("%s/../%s", from, link), *rest = NULL;
+    int depth = 0;
+    for (char *part = strtok_r(path, "/\\", &rest); part && *link;
+         part = strtok_r(NULL, "/\\", &rest)) {
+        if (strcmp(part, "..") == 0 && depth > 0) {
+            const char *slash = strrchr(buffer_text(&id), '/');
+            buffer_truncate(&id, slash ? (size_t)(slash - id.data) : 0);
+            depth--;
+        } else if (strcmp(part, ".") != 0) {
+            buffer_printf(&id, "%s%s", id.length ? "/" : "", part);
+            depth += strcmp(part, "..") != 0;
+        }
+    }
+    char *found = id_of_file(buffer_text(&id));
+    buffer_free(&id);
+    free(path);
+    return found;
+}
+
+static void free_entries(PackLevel *entries, int count)
+{
+    for (int i = 0; i < count; i++) {
+        free(entries[i].path);
+        free(entries[i].id);
+    }
+    free(entries);
 }
 
 void pack_free(Pack *pack)
 {
     if (!pack)
         return;
-    for (int i = 0; i < pack->level_count; i++) {
-        free(pack->levels[i].path);
-        free(pack->levels[i].id);
-    }
+    free_entries(pack->levels, pack->level_count);
+    free_entries(pack->maps, pack->map_count);
+    free(pack->start);
+    free(pack->first);
     for (int i = 0; i < pack->world_count; i++) {
         free(pack->worlds[i].name);
         free(pack->worlds[i].description);
     }
-    free(pack->levels);
     free(pack->worlds);
     free(pack->folder);
     free(pack->id);
@@ -106,8 +167,10 @@ static void add_listed_levels(Pack *pack, const char *subfolder, const Listing *
         char *file =
             subfolder ? path_join(subfolder, listing->names[i]) : xstrdup(listing->names[i]);
         char *path = path_join(pack->folder, file);
-        if (path_is_level(path))
+        char *id = id_of_file(file);
+        if (path_is_level(path) && !find_entry(pack->maps, pack->map_count, id))
             pack_add_level(pack, file);
+        free(id);
         free(path);
         free(file);
     }
@@ -159,26 +222,57 @@ static char *level_file_name(const char *value)
     return file;
 }
 
+/* The file that a line names, in a new string; NULL after an error. */
+static char *read_file_name(const Document *document, const IniLine *line, Diagnostics *diagnostics)
+{
+    char *file = level_file_name(line->value);
+    if (*line->value && !leaves_folder(file))
+        return file;
+    diagnose(diagnostics, SEVERITY_ERROR, document_value_position(document, line),
+             "%s is '%.60s'; expected a file inside the pack's folder", line->key, line->value);
+    free(file);
+    return NULL;
+}
+
+/* A `level` or a `map`. */
 static void read_level_line(Pack *pack, const Document *document, const IniLine *line,
                             Diagnostics *diagnostics)
 {
-    Position at = document_value_position(document, line);
-    char *file = level_file_name(line->value);
-    if (!*line->value || leaves_folder(file)) {
-        diagnose(diagnostics, SEVERITY_ERROR, at,
-                 "level is '%.60s'; expected a file inside the pack's folder", line->value);
-    } else if (pack->level_count <= MAX_PACK_LEVELS) {
-        PackLevel *level = pack_add_level(pack, file);
-        level->at = at;
-        const PackLevel *twin = pack->levels;
-        while (strcmp(twin->id, level->id) != 0)
-            twin++;
-        if (twin != level)
+    char *file = read_file_name(document, line, diagnostics);
+    if (file && pack->level_count + pack->map_count <= MAX_PACK_LEVELS) {
+        Position at = document_value_position(document, line);
+        char *id = id_of_file(file);
+        const PackLevel *twin = pack_find(pack, id);
+        if (twin)
             diagnose(diagnostics, SEVERITY_ERROR, at,
                      "'%.60s' is already on line %d; expected each level once", file,
                      twin->at.line);
+        else
+            (strcmp(line->key, "map") == 0 ? pack_add_map : pack_add_level)(pack, file)->at = at;
+        free(id);
     }
     free(file);
+}
+
+/* The id that `start` or `first` gives, in a new string, or NULL. If no other line lists that
+ * file, `add` does. */
+static char *read_entrance(Pack *pack, const Document *document, const char *key,
+                           PackLevel *add(Pack *, const char *), Diagnostics *diagnostics)
+{
+    const IniLine *line = document_find(document, SECTION_PACK, key);
+    char *file = line && *line->value ? read_file_name(document, line, diagnostics) : NULL;
+    char *id = file ? id_of_file(file) : NULL;
+    if (id && !pack_find(pack, id))
+        add(pack, file)->at = document_value_position(document, line);
+    free(file);
+    return id;
+}
+
+static PackLevel *add_top_map(Pack *pack, const char *file)
+{
+    PackLevel *map = pack_add_map(pack, file);
+    map->world = -1;
+    return map;
 }
 
 static void read_key(Pack *pack, const Document *document, const IniLine *line,
@@ -186,7 +280,7 @@ static void read_key(Pack *pack, const Document *document, const IniLine *line,
 {
     PackWorld *world = line->section == SECTION_WORLD ? &pack->worlds[pack->world_count - 1] : NULL;
     long long order = pack->order;
-    if (strcmp(line->key, "level") == 0)
+    if (strcmp(line->key, "level") == 0 || strcmp(line->key, "map") == 0)
         read_level_line(pack, document, line, diagnostics);
     else if (strcmp(line->key, "name") == 0)
         set_text(world ? &world->name : &pack->name, line);
@@ -205,7 +299,7 @@ static void read_document(Pack *pack, const Document *document, Diagnostics *dia
         return;
     document_check_keys(document, SECTION_PACK, PACK_KEYS, diagnostics);
     document_check_keys(document, SECTION_WORLD, WORLD_KEYS, diagnostics);
-    document_check_repeats(document, SECTION_PACK, PACK_KEYS + 1, diagnostics); /* all but level */
+    document_check_repeats(document, SECTION_PACK, PACK_KEYS + 2, diagnostics); /* not level, map */
     for (int i = 0; i < document->line_count; i++) {
         const IniLine *line = &document->lines[i];
         if (line->role == LINE_HEADER && line->section == SECTION_WORLD)
@@ -220,12 +314,15 @@ static Pack *read_pack(const char *folder, Document *document, Diagnostics *diag
 {
     Pack *pack = pack_new(folder);
     read_document(pack, document, diagnostics);
-    document_free(document);
+    pack->start = read_entrance(pack, document, "start", add_top_map, diagnostics);
     if (!pack->level_count && !diagnostics->errors)
         add_folder(pack, diagnostics);
     pack_drop_empty_world(pack);
+    if (pack->start)
+        pack->first = read_entrance(pack, document, "first", pack_add_level, diagnostics);
+    document_free(document);
 
-    if (pack->level_count > MAX_PACK_LEVELS)
+    if (pack->level_count + pack->map_count > MAX_PACK_LEVELS)
         diagnose(diagnostics, SEVERITY_ERROR, (Position){0}, "too many levels; the limit is %d",
                  MAX_PACK_LEVELS);
     if (!pack->level_count && !diagnostics->errors)

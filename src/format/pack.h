@@ -9,9 +9,9 @@
 enum { PACK_FORMAT = 1, MAX_PACK_LEVELS = 10000 };
 
 typedef struct {
-    char *path; /* to open */
-    char *id;   /* its path within the pack, without ".ini"; not yet safe to show */
-    int world;
+    char *path;  /* to open */
+    char *id;    /* its path within the pack, without ".ini"; not yet safe to show */
+    int world;   /* -1 for a map that is in none */
     Position at; /* in pack.ini, if that lists it */
 } PackLevel;
 
@@ -31,6 +31,10 @@ typedef struct {
     int world_count;
     PackLevel *levels;
     int level_count; /* at least 1 */
+
+    PackLevel *maps; /* apart from the levels; see isyou-world(5) */
+    int map_count;
+    char *start, *first; /* ids of its levels or maps; NULL in a pack that is only a list */
 } Pack;
 
 /* Whether the path is a folder or a pack file, rather than a level. */
@@ -44,10 +48,17 @@ Pack *pack_parse(const char *folder, const void *bytes, size_t length, Diagnosti
 char *pack_source(const char *path); /* a new string: the pack file, or else `path` */
 void pack_free(Pack *pack);
 
+/* The level or map with this id, or NULL. */
+const PackLevel *pack_find(const Pack *pack, const char *id);
+
+/* The id that a link names in the level whose id is `from`, in a new string; "" for "". */
+char *pack_link_id(const char *from, const char *link);
+
 /* For building a pack in memory. These copy their arguments. A level joins the latest world. */
 Pack *pack_new(const char *folder);
 void pack_add_world(Pack *pack, const char *name);
 PackLevel *pack_add_level(Pack *pack, const char *file); /* `file` is relative to the folder */
-void pack_drop_empty_world(Pack *pack);                  /* after the last level */
+PackLevel *pack_add_map(Pack *pack, const char *file);
+void pack_drop_empty_world(Pack *pack); /* after the last level */
 
 #endif

@@ -23,7 +23,8 @@ Stack stack_push(Stacks *stacks, Stack below, Thing thing)
         return below;
     for (Stack stack = base.first_above; stack; stack = stacks->nodes[stack].sibling) {
         Thing top = stack_top(stacks, stack);
-        if (top.kind == thing.kind && top.facing == thing.facing && top.marks == thing.marks)
+        if (top.kind == thing.kind && top.facing == thing.facing && top.marks == thing.marks &&
+            top.tag == thing.tag)
             return stack;
     }
     thing.x = thing.y = 0;

@@ -143,7 +143,7 @@ const char *thing_misfit(Thing thing, RulesetId rules)
     if (rules == RULES_WORDS) {
         if (thing.marks)
             return ":cut and :cooked need 'rules = kitchen'";
-        if (!text && word < FIRST_NOUN)
+        if (!text && word < FIRST_NOUN && word != W_LEVEL)
             return "that is a word, not an object; expected 'text_' before it, or another name";
         return NULL;
     }

@@ -111,7 +111,7 @@ static void put_new_entries(Writer *writer, const IniLine *like)
         buffer_put_rune(&writer->text, entry->glyph);
         for (int t = 0; t < entry->height; t++) {
             buffer_puts(&writer->text, t ? ", " : " = ");
-            thing_format(&writer->text, &writer->draft->lexicon, things[t]);
+            tagged_format(&writer->text, &writer->draft->lexicon, &writer->draft->tags, things[t]);
         }
         buffer_putc(&writer->text, '\n');
     }

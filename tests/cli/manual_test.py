@@ -218,6 +218,14 @@ class Levels(Reader):
             self.write(f"p/{name}.ini", text)
         self.assertEqual(self.shell("isyou check --strict p").count("solution wins"), 3)
 
+    @runs("isyou-world.5", "The Lane", "[pack]")
+    def test_a_world(self, lane, pack):
+        self.write("p/lane.ini", lane)
+        self.write("p/pack.ini", pack)
+        for name in "loose-brick", "second-coat", "cellar":
+            self.write(f"p/{name}.ini", examples_in(PAGES["isyou-level.5"])[0])
+        self.assertEqual(self.shell("isyou check p").count("solution wins"), 3)
+
     @runs("isyou-level.5", "did you mean")
     def test_an_error(self, example):
         self.write("a.ini", "\n" * 7 + "[legend]\nP = text_psuh\n[map]\nP\n")

@@ -21,7 +21,8 @@ enum {
 typedef struct {
     SearchOptions options;
     double seconds;
-    double work; /* in millions; 0 for no limit */
+    double work;    /* in millions; 0 for no limit */
+    MoveList known; /* to improve on */
     bool stats;
 } Request;
 
@@ -52,6 +53,41 @@ static bool read_seats(const char *list, int seats, uint8_t *frozen)
     return false;
 }
 
+static bool read_goal(const char *text, const Level *level, SearchGoal *goal)
+{
+    char error[GOAL_ERROR_SIZE];
+    if (!text || goal_parse(text, level, goal, error))
+        return true;
+    complain("--goal: %s", error);
+    return false;
+}
+
+static bool read_known(const char *text, int seats, Request *request)
+{
+    MoveError error;
+    if (text && !moves_parse(text, seats, &request->known, &error)) {
+        complain("--improve: column %d: %s", error.at.column, error.message);
+        return false;
+    }
+    for (int i = 0; i < request->known.count; i++) {
+        int seat = request->known.moves[i].seat;
+        if (request->options.frozen_seats >> seat & 1) {
+            complain("--improve: seat %d moves, but --seats leaves it out", seat + 1);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Reads the options that only make sense for a particular level. */
+static bool read_level_options(const Arguments *arguments, const Level *level, Request *request)
+{
+    int seats = level_seats(level);
+    return read_seats(option_value(arguments, "seats"), seats, &request->options.frozen_seats) &&
+           read_goal(option_value(arguments, "goal"), level, &request->options.goal) &&
+           read_known(option_value(arguments, "improve"), seats, request);
+}
+
 static bool read_request(const Arguments *arguments, Request *request)
 {
     int mib = 1024;
@@ -64,6 +100,9 @@ static bool read_request(const Arguments *arguments, Request *request)
         !option_integer(arguments, "memory", 1, SIZE_MAX >> 20 < MAX_MIB ? 4095 : MAX_MIB, &mib))
         return false;
     request->options.memory = (size_t)mib << 20;
+    request->options.shortening = option_given(arguments, "improve") ? SHORTEN_ALWAYS
+                                  : option_given(arguments, "quick") ? SHORTEN_BRIEFLY
+                                                                     : SHORTEN_WELL;
     return true;
 }
 
@@ -161,8 +200,16 @@ static int solve_level(const Level *level, const Request *request, int64_t start
     Game *game = xcheck(game_new(level, (GameOptions){.undo_bytes = 1}));
     Search *search = xcheck(search_new(game, request->options));
     game_free(game);
-    Verdict verdict = run(search, request, start);
-    int status = report(search, request, verdict, clock_ms() - start);
+    int status = EXIT_UNUSABLE;
+    if (request->options.shortening == SHORTEN_ALWAYS &&
+        !search_offer(search, request->known.moves, request->known.count)) {
+        complain("--improve: those moves do not %s%s",
+                 request->options.goal.type == GOAL_WON ? "win" : "reach the goal",
+                 request->known.count > MAX_OFFER ? " within the first 20000" : "");
+    } else {
+        Verdict verdict = run(search, request, start);
+        status = report(search, request, verdict, clock_ms() - start);
+    }
     search_free(search);
     return status;
 }
@@ -176,12 +223,12 @@ static int solve(const Arguments *arguments)
     LevelFile *file = open_level(arguments->operands[0]);
 
     int status = EXIT_UNUSABLE;
-    if (file && read_seats(option_value(arguments, "seats"), level_seats(&file->level),
-                           &request.options.frozen_seats)) {
+    if (file && read_level_options(arguments, &file->level, &request)) {
         sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESTART},
                   NULL);
         status = solve_level(&file->level, &request, start);
     }
+    move_list_free(&request.known);
     level_file_free(file);
     return status;
 }
@@ -196,6 +243,9 @@ const Command SOLVE_COMMAND = {
     .max_operands = 1,
     .options =
         {
+            {"goal", "GOAL", "aim for a rule, or an ending such as LEVEL IS BABA"},
+            {"improve", "MOVES", "shorten this solution for as long as is allowed"},
+            {"quick", NULL, "spend little time on shortening the answer"},
             {"shortest", NULL, "find the fewest moves, and prove it"},
             {"time", "SECONDS", "give up after so long (10)"},
             {"memory", "MIB", "use no more memory than this (1024)"},

@@ -136,12 +136,12 @@ static void play_out(Explorer *explorer, const Node *from, Plan *plan)
     uint64_t deadline = box->work + MAX_PLAN_WORK;
     for (int played = 1; played <= plan->count; played++) {
         bool changed = sandbox_play(box, plan->moves[played - 1]);
-        if (box->game->facts.outcome || box->work > deadline ||
+        if (box->game->facts.outcome || sandbox_solved(box) || box->work > deadline ||
             (plan->type == PLAN_REPEAT && (!changed || sandbox_was_eventful(box))))
             plan->count = played;
     }
     plan->player.unit = NULL;
-    if (game_won(box->game))
+    if (sandbox_solved(box))
         explorer->answer = trail_add(&explorer->arena, from->trail, plan->moves, plan->count);
 }
 
@@ -168,7 +168,7 @@ static void follow(Explorer *explorer, Plan plan)
 {
     if (plan.player.unit)
         foresee(explorer->box, explorer->node, &plan);
-    if (!plan.player.unit || game_won(explorer->box->game))
+    if (!plan.player.unit || sandbox_solved(explorer->box))
         play_out(explorer, explorer->node, &plan);
     consider(explorer, explorer->node, &plan);
 }
@@ -195,7 +195,7 @@ static void go_out(Explorer *explorer, const Node *from, Method method)
         rove(rollout, &explorer->sights);
     else
         build(&explorer->builder);
-    if (game_won(explorer->box->game))
+    if (sandbox_solved(explorer->box))
         explorer->answer =
             trail_add(&explorer->arena, explorer->node->trail, rollout->moves, rollout->count);
 }

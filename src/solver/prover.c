@@ -17,6 +17,12 @@ static void keep(Prover *prover, Layer *layer, const Trail *trail)
     }
 }
 
+/* The test for deadlock asks only whether the level can be won. */
+static bool is_lost(Prover *prover)
+{
+    return prover->box->goal.type <= GOAL_OUTCOME && deadlock_is_certain(&prover->deadlock);
+}
+
 void prover_open(Prover *prover, Sandbox *box, Allowance *allowance)
 {
     *prover = (Prover){.box = box,
@@ -27,7 +33,7 @@ void prover_open(Prover *prover, Sandbox *box, Allowance *allowance)
     sandbox_rewind(box);
     keys_add(&prover->seen, sandbox_exact_key(box));
     if (deadlock_open(&prover->deadlock, box, &prover->trails) && !sandbox_over(box) &&
-        box->scope.key_count > 0 && !deadlock_is_certain(&prover->deadlock))
+        box->scope.key_count > 0 && !is_lost(prover))
         keep(prover, &prover->present, NULL);
     prover->exhausted = !prover->present.first;
 }
@@ -45,10 +51,10 @@ static void try_move(Prover *prover, const Open *from, Move move)
     Sandbox *box = prover->box;
     sandbox_load(box, from->position);
     sandbox_play(box, move);
-    if (game_won(box->game))
+    if (sandbox_solved(box))
         prover->answer = trail_add(&prover->trails, from->trail, &move, 1);
     else if (!sandbox_over(box) && keys_add(&prover->seen, sandbox_exact_key(box)) &&
-             !(deadlock_may_have_come(&prover->deadlock) && deadlock_is_certain(&prover->deadlock)))
+             !(deadlock_may_have_come(&prover->deadlock) && is_lost(prover)))
         keep(prover, &prover->next, trail_add(&prover->trails, from->trail, &move, 1));
 }
 

@@ -13,7 +13,7 @@ void rollout_start(Rollout *rollout)
 bool rollout_is_over(const Rollout *rollout)
 {
     const Sandbox *box = rollout->survey->box;
-    return box->game->facts.outcome || box->work > rollout->deadline ||
+    return box->game->facts.outcome || sandbox_solved(box) || box->work > rollout->deadline ||
            rollout->count == MAX_ROLLOUT;
 }
 

@@ -101,9 +101,9 @@ int sandbox_replay(Sandbox *box, const Move *moves, int count)
 {
     sandbox_rewind(box);
     int played = 0;
-    while (played < count && !game_won(box->game))
+    while (played < count && !sandbox_solved(box))
         sandbox_play(box, moves[played++]);
-    return game_won(box->game) ? played : -1;
+    return sandbox_solved(box) ? played : -1;
 }
 
 const Trail *trail_add(Arena *arena, const Trail *earlier, const Move *moves, int count)

@@ -2,6 +2,7 @@
 #ifndef SOLVER_SANDBOX_H
 #define SOLVER_SANDBOX_H
 
+#include "solver/goal.h"
 #include "solver/memory.h"
 #include "solver/scope.h"
 
@@ -30,6 +31,7 @@ typedef struct {
     Game *game;
     Game *root; /* where the search began */
     Scope scope;
+    SearchGoal goal;
     uint64_t work;
     uint64_t moment; /* rises whenever the position may have changed */
 
@@ -53,6 +55,11 @@ void sandbox_load(Sandbox *box, const Snapshot *position);
 
 /* Whether the latest turn moved a word, or made or destroyed anything. */
 bool sandbox_was_eventful(const Sandbox *box);
+
+static inline bool sandbox_solved(const Sandbox *box)
+{
+    return box->goal.type == GOAL_WON ? game_won(box->game) : goal_met(&box->goal, box->game);
+}
 
 /* Whether nothing can be played from here, the level being over. */
 bool sandbox_over(const Sandbox *box);

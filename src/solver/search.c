@@ -3,6 +3,7 @@
 #include "solver/search.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "solver/explorer.h"
 #include "solver/prover.h"
@@ -27,6 +28,7 @@ typedef struct {
 
 struct Search {
     bool shortest;
+    Shortening shortening;
     size_t fixed_bytes;
     Sandbox box;
     Verdict verdict;
@@ -57,11 +59,13 @@ Search *search_new(const Game *game, SearchOptions options)
         search_free(search);
         return NULL;
     }
+    search->box.goal = options.goal;
     search->shortest = options.shortest;
+    search->shortening = options.shortening;
     share_memory(search, options.memory ? options.memory : USUAL_MEMORY);
     prover_open(&search->prover, &search->box, &search->proving.allowance);
     explorer_open(&search->explorer, &search->box, &search->scouting.allowance);
-    search->answered = game_won(game);
+    search->answered = sandbox_solved(&search->box);
     search->verdict = search->answered ? SEARCH_SOLVED : SEARCH_RUNNING;
     return search;
 }
@@ -122,6 +126,16 @@ static void prove(Search *search)
     }
 }
 
+static void begin_shortening(Search *search)
+{
+    Worker *scouting = &search->scouting;
+    close_explorer(search);
+    search->shortening_ends = search->shortening == SHORTEN_BRIEFLY
+                                  ? scouting->work + SHORTENING + scouting->work / 4
+                                  : UINT64_MAX;
+    shortener_open(&search->shortener, &search->box, &search->answer, &scouting->allowance);
+}
+
 static void explore(Search *search)
 {
     Explorer *explorer = &search->explorer;
@@ -136,9 +150,19 @@ static void explore(Search *search)
         explorer->answer = NULL;
         return;
     }
-    close_explorer(search);
-    search->shortening_ends = scouting->work + SHORTENING + scouting->work / 4;
-    shortener_open(&search->shortener, &search->box, &search->answer, &scouting->allowance);
+    begin_shortening(search);
+}
+
+bool search_offer(Search *search, const Move *moves, int count)
+{
+    int length = sandbox_replay(&search->box, moves, count < MAX_OFFER ? count : MAX_OFFER);
+    if (length > 0) {
+        memcpy(search->answer.moves, moves, (size_t)length * sizeof *moves);
+        search->answer.count = length;
+        search->answered = true;
+        begin_shortening(search);
+    }
+    return length >= 0;
 }
 
 static void scout(Search *search)
@@ -169,7 +193,8 @@ static Verdict judge(const Search *search)
 {
     if (search->answered && search->answer.count == search->prover.depth + 1)
         return SEARCH_SOLVED;
-    if (search->answered && !search->shortest && search->scouting.retired)
+    if (search->answered && !search->shortest && search->shortening != SHORTEN_ALWAYS &&
+        search->scouting.retired)
         return SEARCH_SOLVED;
     return search->proving.retired && search->scouting.retired ? SEARCH_NO_MEMORY : SEARCH_RUNNING;
 }

@@ -3,7 +3,7 @@
 #ifndef SOLVER_SEARCH_H
 #define SOLVER_SEARCH_H
 
-#include "engine/game.h"
+#include "solver/goal.h"
 
 typedef enum {
     SEARCH_RUNNING, /* no verdict yet; a caller that stops here has given up */
@@ -13,7 +13,16 @@ typedef enum {
     SEARCH_UNPROVEN    /* gave up: nothing is left to try, but undo or the past could matter */
 } Verdict;
 
+/* How long to go on shortening an answer before calling it the result. */
+typedef enum {
+    SHORTEN_BRIEFLY, /* for a fraction of the work that finding it took */
+    SHORTEN_WELL,    /* until that has long stopped gaining */
+    SHORTEN_ALWAYS   /* until it is proven shortest, or the caller stops */
+} Shortening;
+
 typedef struct {
+    SearchGoal goal;
+    Shortening shortening;
     bool shortest;        /* find the fewest moves, and prove it */
     size_t memory;        /* the most bytes to use; 0 for 1 GiB */
     uint8_t frozen_seats; /* co-op: a bit for each seat that may not move */
@@ -32,6 +41,11 @@ typedef struct Search Search;
  * during this call. NULL if memory runs out. */
 Search *search_new(const Game *game, SearchOptions options);
 void search_free(Search *search);
+
+/* Before the first run: gives the search an answer to start from. False if the moves do not reach
+ * the goal, or take over MAX_OFFER to do so. */
+bool search_offer(Search *search, const Move *moves, int count);
+enum { MAX_OFFER = 20000 };
 
 /* Does about `work` more work, or less if it reaches a verdict. */
 Verdict search_run(Search *search, uint64_t work);

@@ -180,10 +180,10 @@ static bool try_without(Shortener *shortener, int at, int gap)
         int count = room > 0 ? redo(shortener, &shortener->errands[i], i == at, moves, room) : -1;
         if (count < 0)
             return false;
-        for (int m = 0; m < count && !game_won(box->game); m++, trial->count++)
+        for (int m = 0; m < count && !sandbox_solved(box); m++, trial->count++)
             sandbox_play(box, moves[m]);
     }
-    if (!game_won(box->game))
+    if (!sandbox_solved(box))
         return false;
     memcpy(trial->moves, answer->moves, (size_t)shortener->errands[at].first * sizeof(Move));
     if (sandbox_replay(box, trial->moves, trial->count) != trial->count)

@@ -29,6 +29,20 @@ ENDLESS = level("R=P.W=S\n#######\n" + "b.r.r..\n.r.r.r.\n.......\n" * 3 + "RPR=
                 legend="R = text_rock\nP = text_push\nW = text_wall\nS = text_stop\n"
                        "m = text_hide\n# = wall\nr = rock\n")
 
+GOALS = """[legend]
+B = text_baba
+R = text_rock
+L = text_level
+= = text_is
+Y = text_you
+! = text_win
+b = baba
+[map]
+B=Y...
+bR.=!.
+.L..=B
+"""
+
 
 class Solve(Case):
     def stats(self, done):
@@ -47,6 +61,24 @@ class Solve(Case):
     def test_stats_give_the_length_and_the_bound(self):
         stats = self.stats(self.isyou("solve", "--shortest", "--stats", self.write("a.ini", level())))
         self.assertEqual((stats["result"], stats["moves"], stats["at_least"]), ("solved", "3", "3"))
+
+    def test_a_goal_may_be_a_rule_or_an_ending(self):
+        name = self.write("a.ini", GOALS)
+        for goal, moves in ("rock is win", "R"), ("LEVEL  IS Baba", "DR2"), ("baba is you", ""):
+            self.assertEqual(self.isyou("solve", "--shortest", "--goal", goal, name).stdout, moves + "\n")
+        self.assertIn("proven unsolvable", self.isyou("solve", "--goal", "rock is not win", name, status=1).stderr)
+
+    def test_a_bad_goal_is_explained(self):
+        name = self.write("a.ini", GOALS)
+        for goal, why in ("rock is", "not a sentence"), ("", "not a sentence"), ("rock is wim", "no word 'wim'"), \
+                         ("rock and baba is win", "one subject"), ("not " * 20, "at most 16"):
+            self.assertIn(why, self.isyou("solve", "--goal", goal, name, status=2).stderr)
+
+    def test_a_given_solution_is_shortened(self):
+        name = self.write("a.ini", level())
+        self.assertEqual(self.isyou("solve", "--improve", "R2L2 R Z R9", name).stdout, "R3\n")
+        self.assertIn("do not win", self.isyou("solve", "--improve", "R2", name, status=2).stderr)
+        self.assertIn("column 2", self.isyou("solve", "--improve", "RQ", name, status=2).stderr)
 
     def test_a_proof_is_told_from_giving_up(self):
         done = self.isyou("solve", "--stats", self.write("a.ini", level("b......")), status=1)

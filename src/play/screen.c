@@ -27,13 +27,43 @@ void screen_close(Screen *screen)
     free(screen);
 }
 
-/* A key that was already waiting came at some unknown time, so it may be a repeat. */
-static bool is_still_held(Screen *screen, Key key, bool was_waiting)
+/* A key that was already waiting came at some unknown time, so it may be a repeat. A key that has
+ * been seen to repeat stays held through a press that goes on to the next screen. */
+static bool is_still_held(Screen *screen, Press press, bool was_waiting)
 {
-    screen->holding &= key == screen->last_key && (was_waiting || clock_ms() < screen->release);
-    screen->last_key = key;
-    screen->release = clock_ms() + NEXT_REPEAT_MS;
-    return screen->holding;
+    bool found = false, goes_on = press.control == DO_CONFIRM || press.control == DO_WAIT;
+    screen->last_key = press.input.key;
+    for (HeldKey *held = screen->held; held < screen->held + COUNT_OF(screen->held); held++) {
+        bool same = held->key == press.input.key, down = was_waiting || clock_ms() < held->release;
+        if (down && (same || (held->repeating && goes_on)))
+            *held = (HeldKey){held->key, clock_ms() + NEXT_REPEAT_MS, true};
+        else
+            *held = (HeldKey){0};
+        found |= same && down;
+    }
+    return found;
+}
+
+static const char *locale_name(void)
+{
+    static const char *const VARIABLES[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (int i = 0; i < COUNT_OF(VARIABLES); i++) {
+        const char *name = getenv(VARIABLES[i]);
+        if (name && strchr(name, '_'))
+            return name;
+    }
+    return "";
+}
+
+/* A letter of a non-Latin layout acts as the key that it is on, unless the user has bound it. */
+static void apply_layout(const Config *config, Input *input)
+{
+    Key latin = key_in_latin(input->key, locale_name());
+    if (latin == input->key || bindings_find(&config->keys, input->key) != DO_NOTHING ||
+        bindings_find(&config->editor_keys, input->key) != EDIT_NOTHING)
+        return;
+    input->typed = input->key;
+    input->key = latin;
 }
 
 Press screen_wait(Screen *screen, int timeout)
@@ -50,10 +80,11 @@ Press screen_wait(Screen *screen, int timeout)
     if (press.input.type != INPUT_KEY)
         return press;
 
+    apply_layout(&screen->config, &press.input);
     press.control = bindings_find(&screen->config.keys, press.input.key);
     if (press.control == DO_REPAINT)
         term_repaint(screen->term);
-    if (is_still_held(screen, press.input.key, waiting))
+    if (is_still_held(screen, press, waiting))
         return (Press){{.type = INPUT_TIMEOUT}, DO_NOTHING};
     return press;
 }
@@ -66,8 +97,9 @@ int timeout_until(int timeout, int64_t due)
 
 void screen_hold(Screen *screen)
 {
-    screen->holding = true;
-    screen->release = clock_ms() + FIRST_REPEAT_MS;
+    if (screen->held[0].key != screen->last_key)
+        screen->held[1] = screen->held[0];
+    screen->held[0] = (HeldKey){screen->last_key, clock_ms() + FIRST_REPEAT_MS, false};
 }
 
 Input press_navigation(Press press)

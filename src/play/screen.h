@@ -7,6 +7,14 @@
 #include "view/log.h"
 #include "view/widgets.h"
 
+/* A key that is ignored until it is let go. Terminals report no releases, so that is judged from
+ * the time between its repeats. */
+typedef struct {
+    Key key;         /* K_NONE if there is none */
+    int64_t release; /* when it counts as let go */
+    bool repeating;
+} HeldKey;
+
 typedef struct {
     Terminal *term;
     Ui ui;
@@ -20,8 +28,7 @@ typedef struct {
     void *waiter;
 
     Key last_key;
-    bool holding;    /* last_key is ignored until it is let go */
-    int64_t release; /* when it counts as let go */
+    HeldKey held[2]; /* the latest, and one that is still down from before it */
 } Screen;
 
 typedef struct {

@@ -31,6 +31,7 @@ void canvas_resize(Canvas *canvas, int width, int height)
 void canvas_free(Canvas *canvas)
 {
     free(canvas->glyphs);
+    free(canvas->clusters);
     *canvas = (Canvas){0};
 }
 
@@ -38,6 +39,9 @@ void canvas_clear(Canvas *canvas, Style style)
 {
     for (int i = 0, count = canvas->width * canvas->height; i < count; i++)
         canvas->glyphs[i] = (Glyph){' ', style};
+    free(canvas->clusters);
+    canvas->clusters = NULL;
+    canvas->cluster_count = 0;
     canvas->clip = canvas_area(canvas);
     canvas->caret_x = canvas->caret_y = -1;
 }
@@ -54,28 +58,43 @@ Glyph *canvas_at(Canvas *canvas, int x, int y)
     return rect_holds(canvas->clip, x, y) ? &canvas->glyphs[y * canvas->width + x] : NULL;
 }
 
-static bool is_plain(uint32_t code)
+static bool is_ascii(uint32_t code)
 {
     return code >= ' ' && code <= '~';
 }
 
 /* -1 for what cannot be shown. */
-static int true_columns(uint32_t code)
+static int printable_columns(uint32_t code)
 {
-    return is_plain(code) ? 1 : rune_is_printable(code) ? wcwidth((wchar_t)code) : -1;
+    return is_ascii(code) ? 1 : rune_is_printable(code) ? wcwidth((wchar_t)code) : -1;
 }
 
 int rune_columns(uint32_t code)
 {
-    return abs(true_columns(code));
+    return abs(printable_columns(code));
 }
 
 /* Punctuation keeps its sense in ASCII. */
-static uint32_t stand_in(uint32_t code)
+static uint32_t ascii_substitute(uint32_t code)
 {
     static const wchar_t FROM[] = L"\t\n·–—‘’“”×→←", TO[] = L"  ---''\"\"x><";
     const wchar_t *found = code ? wcschr(FROM, (wchar_t)code) : NULL;
     return found ? (uint32_t)TO[found - FROM] : '?';
+}
+
+/* The ranges that hold Unicode's East Asian Ambiguous characters. */
+static bool width_is_ambiguous(uint32_t code)
+{
+    return code < 0x460 || (code >= 0x2010 && code < 0x2C00) || (code >= 0xE000 && code < 0xF900) ||
+           code == 0xFFFD;
+}
+
+static bool can_show(const Canvas *canvas, uint32_t code, int columns)
+{
+    if (columns < 0)
+        return false;
+    return is_ascii(code) || canvas->unicode ||
+           (canvas->wide_symbols && (columns == 2 || !width_is_ambiguous(code)));
 }
 
 /* Overwriting either half of a wide character blanks the other. */
@@ -93,10 +112,10 @@ static void set(Canvas *canvas, int x, int y, uint32_t code, Style style)
 
 int canvas_put(Canvas *canvas, int x, int y, uint32_t code, Style style)
 {
-    int columns = true_columns(code);
-    if (columns < 0 || (!canvas->unicode && !is_plain(code))) {
+    int columns = printable_columns(code);
+    if (!can_show(canvas, code, columns)) {
         for (int i = 0; i < abs(columns); i++)
-            set(canvas, x + i, y, stand_in(code), style);
+            set(canvas, x + i, y, ascii_substitute(code), style);
     } else if (columns == 1) {
         set(canvas, x, y, code, style);
     } else if (columns == 2) {
@@ -111,11 +130,50 @@ int canvas_put(Canvas *canvas, int x, int y, uint32_t code, Style style)
     return abs(columns);
 }
 
+Cluster canvas_runes(const Canvas *canvas, const Glyph *glyph)
+{
+    uint32_t index = glyph->code - FIRST_CLUSTER;
+    return index < (uint32_t)canvas->cluster_count ? canvas->clusters[index]
+                                                   : (Cluster){{glyph->code}};
+}
+
+/* Terminals disagree on the width of emoji that are joined or given a variation selector. */
+static bool may_combine(uint32_t base, uint32_t mark)
+{
+    enum { NON_JOINER = 0x200C, JOINER = 0x200D, FIRST_SYMBOL = 0x2000 };
+    if (mark == NON_JOINER || mark == JOINER)
+        return base < FIRST_SYMBOL;
+    return mark < FIRST_SYMBOL || (mark >= 0x302A && mark <= 0x309A); /* tones and kana voicing */
+}
+
+static void add_mark(Canvas *canvas, int x, int y, uint32_t mark)
+{
+    Glyph *glyph = canvas_at(canvas, x, y);
+    if (!glyph || !glyph->code || !(canvas->unicode || canvas->wide_symbols))
+        return;
+    Cluster cluster = canvas_runes(canvas, glyph);
+    int count = 1;
+    while (count < CLUSTER_RUNES && cluster.runes[count])
+        count++;
+    if (count == CLUSTER_RUNES || !may_combine(cluster.runes[0], mark))
+        return;
+    cluster.runes[count] = mark;
+    glyph->code = FIRST_CLUSTER + (uint32_t)canvas->cluster_count;
+    *APPEND(canvas->clusters, canvas->cluster_count) = cluster;
+}
+
 int canvas_span(Canvas *canvas, int x, int y, const char *text, size_t length, Style style)
 {
-    int used = 0;
-    for (const char *end = text + length; text < end && *text;)
-        used += canvas_put(canvas, x + used, y, utf8_next(&text), style);
+    int used = 0, base = 0; /* where the last character with any width began */
+    for (const char *end = text + length; text < end && *text;) {
+        uint32_t code = utf8_next(&text);
+        int columns = canvas_put(canvas, x + used, y, code, style);
+        if (columns)
+            base = used;
+        else if (used)
+            add_mark(canvas, x + base, y, code);
+        used += columns;
+    }
     return used;
 }
 

@@ -48,19 +48,31 @@ typedef struct {
     uint32_t attributes;
 } Style;
 
+enum { FIRST_CLUSTER = 0x110000, CLUSTER_RUNES = 5 };
+
+/* A character and its combining marks; any unused places hold 0. */
 typedef struct {
-    uint32_t code; /* a printable character; 0 in the right half of a wide one */
+    uint32_t runes[CLUSTER_RUNES];
+} Cluster;
+
+typedef struct {
+    /* A printable character; 0 in the right half of a wide one; or FIRST_CLUSTER plus an index
+     * into Canvas.clusters, which holds only until the canvas is cleared. */
+    uint32_t code;
     Style style;
 } Glyph;
 
 typedef struct {
     int width, height;
     Depth depth;
-    bool unicode;      /* if not, whatever is beyond ASCII is drawn as '?' */
-    bool console_font; /* it has blocks and lines, but few symbols */
+    bool unicode;      /* if not, draw in ASCII; anything else comes out as '?' */
+    bool console_font; /* it has lines, shades and the full block, but no partial blocks */
+    bool wide_symbols; /* `unicode` is off only because of their width: other text still shows */
     Rect clip;
     int caret_x, caret_y; /* where the terminal's cursor shows; hidden while caret_x < 0 */
     Glyph *glyphs;
+    Cluster *clusters;
+    int cluster_count;
 } Canvas;
 
 /* A zeroed canvas is an empty one. Resizing blanks it. */
@@ -80,6 +92,9 @@ Rect canvas_clip(Canvas *canvas, Rect rect);
 
 /* NULL outside the clip. */
 Glyph *canvas_at(Canvas *canvas, int x, int y);
+
+/* The character and combining marks in a glyph. */
+Cluster canvas_runes(const Canvas *canvas, const Glyph *glyph);
 
 /* Both return the columns used. Text is UTF-8; beyond `width` columns it ends in an ellipsis. */
 int canvas_put(Canvas *canvas, int x, int y, uint32_t code, Style style);

@@ -16,6 +16,10 @@ enum { MAX_COLUMNS = 1024, MAX_ROWS = 512 };
 /* Presses, drags, and coordinates in decimal. */
 static const char MOUSE_ON[] = "\033[?1000h\033[?1002h\033[?1006h";
 static const char MOUSE_OFF[] = "\033[?1006l\033[?1002l\033[?1000l";
+static const char PASTE_ON[] = "\033[?2004h", PASTE_OFF[] = "\033[?2004l";
+
+/* Draws a block at the start of row 2, and asks where the cursor is. */
+static const char MEASURE_BLOCK[] = "\033[2;1H█\033[6n\r  ";
 
 /* "" if the terminal lacks it. */
 static const char *capability(const char *name)
@@ -34,8 +38,10 @@ static FILE *open_tty(void)
 {
     if (!isatty(STDOUT_FILENO))
         return NULL;
-    int descriptor = open("/dev/tty", O_RDWR | O_CLOEXEC);
-    if (descriptor < 0)
+    /* By its own name if possible, because poll() on macOS refuses /dev/tty. */
+    const char *device = ttyname(STDOUT_FILENO);
+    int descriptor = device ? open(device, O_RDWR | O_CLOEXEC | O_NOCTTY) : -1;
+    if (descriptor < 0) /* as after su, when the device is another user's */
         descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
     FILE *tty = descriptor < 0 ? NULL : fdopen(descriptor, "r+");
     if (!tty && descriptor >= 0)
@@ -86,6 +92,46 @@ static void set_modes(const Display *display, TermOptions options)
     def_prog_mode();
 }
 
+static bool in_cjk_locale(void)
+{
+    static const char *const VARIABLES[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    static const char *const LANGUAGES[] = {"zh_", "ja_", "ko_"};
+    for (int i = 0; i < COUNT_OF(VARIABLES); i++) {
+        const char *locale = getenv(VARIABLES[i]);
+        for (int j = 0; locale && j < COUNT_OF(LANGUAGES); j++)
+            if (text_starts_with(locale, LANGUAGES[j]))
+                return true;
+    }
+    return false;
+}
+
+/* A terminal set up for Chinese, Japanese or Korean may draw blocks and lines two columns wide.
+ * They are avoided there until it reports that it does not. */
+static void check_block_width(Display *display)
+{
+    Canvas *canvas = &display->canvas;
+    bool known_wide = rune_columns(L'█') == 2;
+    if (!canvas->unicode || canvas->console_font || !(known_wide || in_cjk_locale()))
+        return;
+    canvas->unicode = false;
+    canvas->wide_symbols = true;
+    display->measuring = display->ansi && !known_wide;
+    if (display->measuring) {
+        refresh(); /* onto the alternate screen */
+        send(display, MEASURE_BLOCK);
+        display_repaint(display);
+    }
+}
+
+bool display_hear_width(Display *display, int column)
+{
+    if (!display->measuring || column != 2)
+        return false;
+    display->measuring = display->canvas.wide_symbols = false;
+    display->canvas.unicode = true;
+    return true;
+}
+
 TermStatus display_open(Display *display, TermOptions options)
 {
     const char *name = getenv("TERM");
@@ -105,11 +151,13 @@ TermStatus display_open(Display *display, TermOptions options)
     display->canvas.unicode = !options.ascii && !strcmp(nl_langinfo(CODESET), "UTF-8");
     display->canvas.console_font = text_starts_with(name, "linux");
     display->mouse = !options.no_mouse && *capability("kmous");
-    snprintf(display->farewell, sizeof display->farewell, "%s\033[m%s%s%s",
-             display->mouse ? MOUSE_OFF : "", capability("rmkx"), capability("cnorm"),
-             capability("rmcup"));
+    display->ansi = text_starts_with(capability("cup"), "\033[");
+    snprintf(display->restore_codes, sizeof display->restore_codes, "%s%s\033[m%s%s%s",
+             display->ansi ? PASTE_OFF : "", display->mouse ? MOUSE_OFF : "", capability("rmkx"),
+             capability("cnorm"), capability("rmcup"));
     set_modes(display, options);
     display_enter(display);
+    check_block_width(display);
     return TERM_OK;
 }
 
@@ -128,6 +176,8 @@ void display_leave(Display *display)
 {
     if (display->mouse)
         send(display, MOUSE_OFF);
+    if (display->ansi)
+        send(display, PASTE_OFF);
     keypad(stdscr, FALSE);
     endwin();
     /* Leaving the alternate screen restores a saved cursor, which may have been a hidden one. */
@@ -140,12 +190,14 @@ void display_enter(Display *display)
     keypad(stdscr, TRUE); /* so that keys are sent as terminfo describes them */
     if (display->mouse)
         send(display, MOUSE_ON);
+    if (display->ansi)
+        send(display, PASTE_ON);
     display_fit(display);
 }
 
 void display_abandon(const Display *display)
 {
-    send(display, display->farewell);
+    send(display, display->restore_codes);
     tcsetattr(display->descriptor, TCSANOW, &display->modes);
 }
 

@@ -17,8 +17,10 @@ typedef struct {
     const char *name; /* of the terminfo entry in use */
     struct screen *screen;
     bool mouse;
-    struct termios modes; /* as found */
-    char farewell[256];   /* the codes that undo ours */
+    bool ansi;               /* it takes or ignores the private modes of xterm */
+    bool measuring;          /* it has been asked how wide a block is */
+    struct termios modes;    /* as found */
+    char restore_codes[256]; /* the codes that undo ours */
 } Display;
 
 /* Takes over the terminal, unless it is unfit. */
@@ -35,6 +37,9 @@ void display_abandon(const Display *display);
 /* Takes the window's present size, and makes the next frame a whole one. */
 void display_fit(Display *display);
 void display_repaint(Display *display);
+
+/* Takes the column of the latest position report. True if that has changed how to draw. */
+bool display_hear_width(Display *display, int column);
 
 void display_show(Display *display);
 

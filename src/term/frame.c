@@ -1,6 +1,7 @@
 /* Hands ncurses the glyphs that have changed, styled so as to cost few bytes. */
 #include <curses.h>
 #include <string.h>
+#include <wchar.h>
 
 #include "term/display.h"
 #include "util/alloc.h"
@@ -49,7 +50,7 @@ static bool same_style(Style a, Style b)
 }
 
 /* Whether `glyph` would look the same in `style`. A blank shows only its background. */
-static bool suits(Style style, const Glyph *glyph)
+static bool looks_same_in(Style style, const Glyph *glyph)
 {
     if (glyph->code != ' ' || (style.attributes | glyph->style.attributes) & (UNDERLINE | REVERSE))
         return same_style(style, glyph->style);
@@ -58,19 +59,36 @@ static bool suits(Style style, const Glyph *glyph)
 
 /* ncurses sends both colours whenever either changes, so a blank borrows the style of what comes
  * soon after it. */
-static Style thrifty_style(const Glyph *glyph, int remaining)
+static Style cheapest_style(const Glyph *glyph, int remaining)
 {
     enum { LOOKAHEAD = 16 };
     for (int i = 0; glyph->code == ' ' && i < lesser(remaining, LOOKAHEAD); i++)
-        if (glyph[i].code != ' ' && suits(glyph[i].style, glyph))
+        if (glyph[i].code != ' ' && looks_same_in(glyph[i].style, glyph))
             return glyph[i].style;
     return glyph->style;
 }
 
-static void put(const Glyph *glyph, int x, int y, Pen pen)
+/* Of the symbols, lines and blocks, gives only those that all of Debian's console fonts have. */
+static wchar_t console_substitute(wchar_t code)
 {
+    static const wchar_t PRESENT[] = L"←↑→↓≤≥─│┌┐└┘├┤┬┴┼█░▒■▲▶▼◀♦";
+    static const wchar_t FROM[] = L"━┃┏┓┗┛╭╮╰╯▸▴◂▾◆", TO[] = L"─│┌┐└┘┌┐└┘▶▲◀▼♦";
+    if (code < L'←' || code >= 0x2C00 || (code >= L'═' && code <= L'╬') || wcschr(PRESENT, code))
+        return code;
+    const wchar_t *found = wcschr(FROM, code);
+    return found ? TO[found - FROM] : code >= L'▀' && code <= L'▟' ? L'▒' : L'*';
+}
+
+static void put(const Canvas *canvas, const Glyph *glyph, int x, int y, Pen pen)
+{
+    Cluster cluster = canvas_runes(canvas, glyph);
+    wchar_t runes[CLUSTER_RUNES + 1] = {0};
+    for (int i = 0; i < CLUSTER_RUNES; i++)
+        runes[i] = (wchar_t)cluster.runes[i];
+    if (canvas->console_font)
+        runes[0] = console_substitute(runes[0]);
     cchar_t character;
-    setcchar(&character, (wchar_t[]){(wchar_t)glyph->code, 0}, pen.attributes, 0, &pen.pair);
+    setcchar(&character, runes, pen.attributes, 0, &pen.pair);
     mvadd_wchnstr(y, x, &character, 1);
 }
 
@@ -84,11 +102,11 @@ static void put_row(Display *display, int y, bool whole, Pen *pen)
     for (int x = 0; x < width; x++) {
         const Glyph *glyph = &row[x];
         if (!glyph->code ||
-            (!whole && glyph->code == shown[x].code && suits(shown[x].style, glyph)))
+            (!whole && glyph->code == shown[x].code && looks_same_in(shown[x].style, glyph)))
             continue;
-        if (!suits(pen->style, glyph))
-            *pen = pen_for(display, thrifty_style(glyph, width - x));
-        put(glyph, x, y, *pen);
+        if (!looks_same_in(pen->style, glyph))
+            *pen = pen_for(display, cheapest_style(glyph, width - x));
+        put(&display->canvas, glyph, x, y, *pen);
     }
     memcpy(shown, row, (size_t)width * sizeof *row);
 }
@@ -98,6 +116,7 @@ void display_show(Display *display)
     const Canvas *canvas = &display->canvas;
     /* Once ncurses has begun to recycle pairs, an unchanged glyph may have lost its own. */
     bool whole = !display->shown || (display->pairs && display->pairs >= COLOR_PAIRS - 1);
+    whole |= canvas->cluster_count > 0; /* the same code may now be another cluster */
     if (!display->shown)
         display->shown = xcalloc((size_t)canvas->width * (size_t)canvas->height, sizeof(Glyph));
     Pen pen = {0};

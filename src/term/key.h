@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* A character ('a', 'A', ' ', '?') or one of these, perhaps with modifiers: KEY_CTRL | 's'.
- * There is no Alt, so that Escape followed quickly by a key is always those two keys. */
+ * There is no Alt: a key pressed with it is ignored. */
 typedef uint32_t Key;
 
 enum {
@@ -42,5 +42,10 @@ static inline bool key_is_character(Key key)
  * character is case-sensitive. K_NONE if there is no such key. */
 Key key_parse(const char *name);
 const char *key_text(Key key, char name[KEY_NAME]); /* returns `name` */
+
+/* For a letter of a non-Latin layout, the character on the same key of a US keyboard: 'z' for the
+ * Russian letter ya. Any other key is returned as it is. `locale` is a name such as "bg_BG.UTF-8",
+ * and decides between layouts that share an alphabet. */
+Key key_in_latin(Key key, const char *locale);
 
 #endif

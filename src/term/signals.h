@@ -9,14 +9,14 @@ typedef enum { SIGNAL_QUIT, SIGNAL_STOP, SIGNAL_CONTINUE, SIGNAL_RESIZE, SIGNAL_
 /* `on_crash` runs inside a signal handler. Returns the descriptor, or -1. */
 int signals_catch(bool allow_stop, void (*on_crash)(void));
 
-/* A lost terminal can be noticed before its SIGHUP comes. So that this cannot kill a program that
- * is `ending` and may still have things to save, it is then ignored. */
+/* Restores the old handlers. If the program is `ending`, SIGHUP is ignored instead: it can arrive
+ * after the hang-up was noticed, and would kill the program while it saves. */
 void signals_release(bool ending);
 
 bool signals_pending(void);
 SignalEvent signals_take(void); /* the most urgent first */
 
-/* Really stops the process, and returns when it is continued. */
-void signals_stop(void);
+/* Calls `prepare` to restore the terminal, stops the process, and returns when it is continued. */
+void signals_stop(void (*prepare)(void *context), void *context);
 
 #endif

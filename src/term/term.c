@@ -11,12 +11,12 @@
 struct Terminal {
     Display display;
     Keyboard keyboard;
-    int bell; /* readable when a signal has come */
+    int signal_fd; /* readable when a signal has come */
     bool quit;
     Rescue rescue;
 };
 
-/* For the ways out that carry no context. */
+/* For exit() and crashes, whose handlers get no context. */
 static Terminal *current;
 
 static void abandon(void)
@@ -39,8 +39,8 @@ Terminal *term_open(TermOptions options, TermStatus *status)
         registered = !atexit(abandon);
 
     /* Our handlers go in first, or ncurses would install its own. */
-    int bell = signals_catch(!options.no_suspend, abandon);
-    if (bell < 0)
+    int signal_fd = signals_catch(!options.no_suspend, abandon);
+    if (signal_fd < 0)
         fatal("too many open files");
     Terminal *term = xcalloc(1, sizeof *term);
     *status = display_open(&term->display, options);
@@ -49,7 +49,7 @@ Terminal *term_open(TermOptions options, TermStatus *status)
         free(term);
         return NULL;
     }
-    term->bell = bell;
+    term->signal_fd = signal_fd;
 
     term->rescue.run = rescue;
     rescue_add(&term->rescue);
@@ -87,8 +87,13 @@ void term_repaint(Terminal *term)
     display_repaint(&term->display);
 }
 
+static void leave_display(void *display)
+{
+    display_leave(display);
+}
+
 /* True if the window must be drawn again. */
-static bool heed_signals(Terminal *term)
+static bool handle_signals(Terminal *term)
 {
     bool redraw = false;
     for (SignalEvent event; !term->quit && (event = signals_take()) != SIGNAL_NONE; redraw = true) {
@@ -97,24 +102,22 @@ static bool heed_signals(Terminal *term)
         } else if (event == SIGNAL_RESIZE) {
             display_fit(&term->display);
         } else {
-            if (event == SIGNAL_STOP) {
-                display_leave(&term->display);
-                signals_stop();
-            }
+            if (event == SIGNAL_STOP)
+                signals_stop(leave_display, &term->display);
             display_enter(&term->display);
         }
     }
     return redraw;
 }
 
-/* Sleeps until `deadline` (0 for none) or news. True if `other` is ready. */
-static bool listen_until(Terminal *term, int64_t deadline, struct pollfd *other)
+/* Sleeps until `deadline` (0 for none) or an event. True if `other` is ready. */
+static bool poll_until(Terminal *term, int64_t deadline, struct pollfd *other)
 {
-    int64_t patience = term->keyboard.deadline;
-    if (patience && (!deadline || patience < deadline))
-        deadline = patience;
+    int64_t key_deadline = term->keyboard.deadline;
+    if (key_deadline && (!deadline || key_deadline < deadline))
+        deadline = key_deadline;
     struct pollfd watched[] = {{.fd = term->display.descriptor, .events = POLLIN},
-                               {.fd = term->bell, .events = POLLIN},
+                               {.fd = term->signal_fd, .events = POLLIN},
                                other ? *other : (struct pollfd){.fd = -1}};
     int timeout = deadline ? greater(0, (int)(deadline - clock_ms())) : FOREVER;
     if (poll(watched, COUNT_OF(watched), timeout) < 0) {
@@ -136,16 +139,18 @@ Input term_wait(Terminal *term, int timeout, struct pollfd *other)
     if (other)
         other->revents = 0;
     for (bool expired = false;; expired = deadline && clock_ms() >= deadline) {
-        bool redraw = heed_signals(term);
+        bool redraw = handle_signals(term);
         if (term->quit || term->keyboard.ended)
             return (Input){.type = INPUT_QUIT};
         if (redraw)
             return (Input){.type = INPUT_RESIZE};
         if (keyboard_ready(&term->keyboard))
             return keyboard_take(&term->keyboard);
+        if (display_hear_width(&term->display, term->keyboard.cursor_column))
+            return (Input){.type = INPUT_RESIZE};
         if (expired)
             return (Input){.type = INPUT_TIMEOUT};
-        if (listen_until(term, deadline, other))
+        if (poll_until(term, deadline, other))
             return (Input){.type = INPUT_READY};
     }
 }
@@ -154,7 +159,7 @@ bool term_keys_waiting(Terminal *term)
 {
     if (keyboard_ready(&term->keyboard))
         return true;
-    listen_until(term, clock_ms(), NULL);
+    poll_until(term, clock_ms(), NULL);
     return keyboard_ready(&term->keyboard) || term->quit || term->keyboard.ended ||
            signals_pending();
 }

@@ -40,6 +40,7 @@ void term_repaint(Terminal *term);
 typedef enum {
     INPUT_TIMEOUT,
     INPUT_KEY,
+    INPUT_PASTE, /* text for whatever field is open; never keys */
     INPUT_PRESS, /* a mouse button */
     INPUT_DRAG,
     INPUT_RELEASE,
@@ -57,7 +58,15 @@ typedef struct {
     int x, y;   /* of the mouse, from 0 */
     int button; /* for a press or a drag */
     int wheel;  /* -1 up, 1 down */
+    Key typed;  /* the character, if `key` has been replaced by its key_in_latin; else K_NONE */
+    const char *text; /* of a paste: any bytes, valid until the next wait */
 } Input;
+
+/* The key as a text field should take it. */
+static inline Key input_typed(Input input)
+{
+    return input.typed ? input.typed : input.key;
+}
 
 enum { FOREVER = -1 };
 

@@ -25,7 +25,16 @@ static int after(const LineInput *line, int at)
 {
     const char *next = line->text + at;
     utf8_next(&next);
-    return (int)(next - line->text);
+    return (int)(next - line->text) + (int)text_fit(next, 0); /* with its combining marks */
+}
+
+/* The caret never stops between a letter and its marks, though Backspace removes one at a time. */
+static int letter_before(const LineInput *line, int at)
+{
+    do
+        at = before(line, at);
+    while (at > 0 && text_fit(line->text + at, 0));
+    return at;
 }
 
 static int word_before(const LineInput *line, int at)
@@ -43,20 +52,41 @@ static void cut(LineInput *line, int from, int to)
     line->caret = from;
 }
 
-static void insert(LineInput *line, uint32_t rune)
+/* False if there is no room. */
+static bool insert(LineInput *line, uint32_t rune)
 {
     char bytes[UTF8_SIZE], *at = line->text + line->caret;
     size_t length = utf8_encode(rune, bytes), total = strlen(line->text) + length;
     if (total >= LINE_BYTES || (line->limit && total > (size_t)line->limit))
-        return;
+        return false;
     memmove(at + length, at, strlen(at) + 1);
     memcpy(at, bytes, length);
     line->caret += (int)length;
+    return true;
+}
+
+/* Line breaks and tabs become one space between words, and other control codes are dropped. */
+static void paste(LineInput *line, const char *text)
+{
+    bool started = false, gap = false;
+    for (uint32_t rune; (rune = utf8_next(&text));) {
+        gap |= started && (rune == '\n' || rune == '\r' || rune == '\t');
+        if (!rune_is_printable(rune))
+            continue;
+        if ((gap && !insert(line, ' ')) || !insert(line, rune))
+            return;
+        started = true;
+        gap = false;
+    }
 }
 
 WidgetResult line_input(LineInput *line, Input input)
 {
     int caret = line->caret, end = (int)strlen(line->text);
+    if (input.type == INPUT_PASTE) {
+        paste(line, input.text);
+        return WIDGET_CHANGED;
+    }
     switch (input.key) {
     case K_ENTER:
         return WIDGET_ACCEPTED;
@@ -64,7 +94,7 @@ WidgetResult line_input(LineInput *line, Input input)
         return WIDGET_CANCELLED;
     case K_LEFT:
     case KEY_CTRL | 'b':
-        line->caret = before(line, caret);
+        line->caret = letter_before(line, caret);
         break;
     case K_RIGHT:
     case KEY_CTRL | 'f':
@@ -97,7 +127,7 @@ WidgetResult line_input(LineInput *line, Input input)
     default:
         if (!key_is_character(input.key) || !rune_is_printable(input.key))
             return WIDGET_IGNORED;
-        insert(line, input.key);
+        insert(line, input_typed(input));
     }
     return WIDGET_CHANGED;
 }

@@ -2,10 +2,11 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <wchar.h>
 
 #include "support/player.h"
-#include "util/clock.h"
 #include "util/file.h"
+#include "util/utf8.h"
 
 static const char UNKNOWN[] = "no-such-terminal";
 static const char *const TERMS[] = {"xterm-256color", "linux", "vt100", UNKNOWN};
@@ -156,22 +157,6 @@ TEST(the_largest_usual_board_shows_its_rules_at_80x24)
     player_quit(pty);
 }
 
-/* A loaded machine may stretch the gap past what is promised; such a try does not count. */
-TEST(an_arrow_split_by_120_ms_is_still_an_arrow)
-{
-    for (bool fair = false; !fair;) {
-        Pty *pty = player_open(NULL, "first");
-        int64_t start = clock_ms();
-        pty_keys(pty, "\033");
-        pty_listen(120);
-        pty_keys(pty, "[C");
-        fair = clock_ms() - start < 150;
-        if (fair)
-            player_expect_cell(pty, 2, 3);
-        pty_free(pty);
-    }
-}
-
 /* Bytes sent, and where the system shows it, how often the game has been scheduled. */
 static char *activity(Pty *pty)
 {
@@ -209,6 +194,87 @@ TEST(nothing_is_sent_or_computed_while_idle)
     player_quit(pty);
 }
 
+/* The parent, like make, stops before the game has restored the terminal. */
+TEST(a_game_run_by_another_program_suspends_and_resumes)
+{
+    Pty *pty = player_start((PtyOptions){.program = "bash", .args = ARGS("--norc", "-i")});
+    char *command = xprintf("PS1='shell''> '; sh -c '\"$0\" first; :' '%s'\r", pty_isyou());
+    pty_keys(pty, command);
+    for (int round = 0; round < 4; round++) {
+        player_expect_move(pty, round);
+        pty_keys(pty, PRESS_SUSPEND);
+        pty_expect_output(pty, "Stopped");
+        pty_expect_gone(pty, "Arrows move");
+        pty_keys(pty, "fg\r");
+        pty_expect(pty, "Arrows move");
+        pty_keys(pty, round % 2 ? "j" : "k");
+    }
+    player_expect_move(pty, 4);
+    pty_keys(pty, "qq");
+    pty_expect_gone(pty, "Arrows move");
+    free(command);
+    pty_free(pty);
+}
+
+static void assert_only(Pty *pty, const wchar_t *allowed)
+{
+    for (const char *text = pty_output(pty, NULL); *text;) {
+        uint32_t rune = utf8_next(&text);
+        if (rune >= 0x2190 && rune != RUNE_INVALID && !wcschr(allowed, (wchar_t)rune))
+            fail_msg("U+%04X was drawn", (unsigned)rune);
+    }
+}
+
+TEST(the_linux_console_gets_only_what_its_fonts_have)
+{
+    Pty *pty = player_start((PtyOptions){.term = "linux", .columns = 160, .rows = 50});
+    pty_expect(pty, "Level select");
+    pty_keys(pty, PRESS_ENTER "l");
+    player_expect_move(pty, 1);
+    pty_keys(pty, "lll");
+    pty_expect(pty, "You win");
+    assert_only(pty, L"←↑→↓─│┌┐└┘├┤┬┴┼═║╔╗╚╝╠╣╦╩╬█░▒■▲▶▼◀♦");
+    player_quit(pty);
+}
+
+static Pty *start_in_japanese(char *home, const char *report)
+{
+    const char *path =
+        home_write(home, "a.ini", "[level]\nname = 岩\n[legend]\nb = baba\n[map]\nb.\n");
+    Pty *pty = player_start(
+        (PtyOptions){.args = ARGS(path), .locale = "ja_JP.UTF-8", .env = ARGS("LC_ALL=C.UTF-8")});
+    pty_expect_output(pty, "█\033[6n");
+    pty_keys(pty, report);
+    pty_expect(pty, "岩");
+    return pty;
+}
+
+TEST(blocks_and_lines_are_used_in_cjk_locales_only_if_they_prove_narrow)
+{
+    char *home = home_new();
+    Pty *pty = start_in_japanese(home, "\033[2;3R");
+    pty_keys(pty, "g");
+    pty_expect(pty, "Glossary");
+    assert_only(pty, L"█岩");
+    pty_free(pty);
+
+    pty = start_in_japanese(home, "\033[2;2R");
+    pty_expect(pty, "─");
+    pty_free(pty);
+    home_free(home);
+}
+
+TEST(combining_marks_reach_the_terminal)
+{
+    char *home = home_new();
+    const char *path =
+        home_write(home, "a.ini", "[level]\nname = น้ำ नमस्ते\n[legend]\nb = baba\n[map]\nb.\n");
+    Pty *pty = player_open(home, path);
+    pty_expect_output(pty, "น้ำ नमस्ते");
+    player_quit(pty);
+    home_free(home);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,8 +284,11 @@ int main(void)
         cmocka_unit_test(a_crash_leaves_the_terminal_sane_too),
         cmocka_unit_test(no_color_and_ascii_are_honoured),
         cmocka_unit_test(the_largest_usual_board_shows_its_rules_at_80x24),
-        cmocka_unit_test(an_arrow_split_by_120_ms_is_still_an_arrow),
         cmocka_unit_test(nothing_is_sent_or_computed_while_idle),
+        cmocka_unit_test(a_game_run_by_another_program_suspends_and_resumes),
+        cmocka_unit_test(the_linux_console_gets_only_what_its_fonts_have),
+        cmocka_unit_test(blocks_and_lines_are_used_in_cjk_locales_only_if_they_prove_narrow),
+        cmocka_unit_test(combining_marks_reach_the_terminal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,9 +54,10 @@ const char *pty_isyou(void)
 static void set_environment(const PtyOptions *options, const char *home)
 {
     static const char *const inherited[] = {
-        "XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR",
-        "LC_ALL",         "LC_CTYPE",        "NO_COLOR",      "COLORTERM",
-        "LINES",          "COLUMNS",         "TMUX"};
+        "SSH_CONNECTION",  "SSH_TTY",       "ESCDELAY",        "XDG_STATE_HOME",
+        "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR", "LC_ALL",
+        "LC_CTYPE",        "NO_COLOR",      "COLORTERM",       "LINES",
+        "COLUMNS",         "TMUX"};
     for (size_t i = 0; i < sizeof inherited / sizeof *inherited; i++)
         unsetenv(inherited[i]);
     setenv("HOME", home, 1);

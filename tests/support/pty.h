@@ -13,11 +13,13 @@
 #define PRESS_DOWN "\033[B"
 #define PRESS_RIGHT "\033[C"
 #define PRESS_LEFT "\033[D"
-#define PRESS_ESCAPE "\033"
+#define PRESS_ESCAPE "\033[27u" /* a bare ESC sent along with a key would mean Alt */
 #define PRESS_ENTER "\r"
 #define PRESS_BACKSPACE "\177"
 #define PRESS_SUSPEND "\032"
 #define PRESS_INTERRUPT "\003"
+
+#define PASTE(text) "\033[200~" text "\033[201~"
 
 #define ARGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

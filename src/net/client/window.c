@@ -35,6 +35,8 @@ static void observe_turn(WindowLoop *client, const WireField *fields)
         if (mirror->facts.turns == client->turns)
             announce_no_effect(connection->sink, mirror, fields[2].text);
     }
+    if (mirror->status == STATUS_WON && fields[1].number == mirror->seat)
+        screen_hold(client->window.screen);
     client->turns = mirror->facts.turns;
     narrate_events(connection->sink, &mirror->scene, mirror->events, mirror->event_count);
     if (!client->window.screen->config.animation)
@@ -121,7 +123,7 @@ bool window_run(Connection *connection, Screen *screen)
     while (!window->quitting && !screen->quit && connection->state != CONNECTION_OVER) {
         Press press = screen_wait(screen, draw(client));
         InputType type = press.input.type;
-        if (type != INPUT_KEY && type != INPUT_PRESS && type != INPUT_WHEEL)
+        if (type != INPUT_KEY && type != INPUT_PRESS && type != INPUT_WHEEL && type != INPUT_PASTE)
             continue;
         if (connection->mirror.room)
             room_screen_input(window, &client->room, press);

@@ -173,7 +173,7 @@ const Command IMPORT_COMMAND = {
     .name = "import",
     .operands = "SOURCE [DESTINATION]",
     .summary = "convert the original editor's levels, or a Keke competition set",
-    .details = "A level (NAME.l, or SET.json/ID) is printed, or written to the file DESTINATION.\n"
+    .details = "A level (NAME.l, SET.json/ID or a code) is printed, or written to DESTINATION.\n"
                "A world's folder or SET.json becomes a pack in the folder DESTINATION, which is\n"
                "NAME-pack unless given. All of these can also be played as they are.\n"
                "Exit status: 0 imported, 1 some levels were left out, 2 nothing usable.\n",

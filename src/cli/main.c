@@ -12,8 +12,9 @@
 
 /* The first is what `isyou` does when no command is named. */
 static const Command *const COMMANDS[] = {
-    &PLAY_COMMAND,   &REPLAY_COMMAND, &WINS_COMMAND,  &CHECK_COMMAND, &SOLVE_COMMAND,
-    &IMPORT_COMMAND, &EDIT_COMMAND,   &SERVE_COMMAND, &JOIN_COMMAND,  &CONFIG_COMMAND,
+    &PLAY_COMMAND,  &REPLAY_COMMAND, &WINS_COMMAND,   &CHECK_COMMAND,
+    &SOLVE_COMMAND, &IMPORT_COMMAND, &EDIT_COMMAND,   &SHARE_COMMAND,
+    &SERVE_COMMAND, &JOIN_COMMAND,   &CONFIG_COMMAND,
 };
 
 static int print_help(void)

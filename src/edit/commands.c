@@ -304,6 +304,7 @@ static const EditCommand COMMANDS[] = {
     {.heading = "File"},
     {EDIT_SAVE, .run = save_level},
     {EDIT_SAVE_AS, .run = save_level_as},
+    {EDIT_SHARE, .run = share_level},
     {EDIT_QUIT, .run = quit_editor},
 };
 

@@ -122,6 +122,10 @@ void try_solving(Editor *editor);
 void try_checking(Editor *editor);
 Diagnostics check_work(const Editor *editor); /* what `isyou check` would say */
 
+/* sharing.c */
+
+void share_level(Editor *editor);
+
 /* saving.c */
 
 void save_level(Editor *editor);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "format/share.h"
+
 static bool comes_before(Position a, Position b)
 {
     return a.line != b.line ? a.line < b.line : a.column < b.column;
@@ -43,7 +45,8 @@ void diagnose_unknown(Diagnostics *list, Position at, const char *what, const Su
 void diagnostic_format(Buffer *out, const char *path, const Diagnostic *diagnostic)
 {
     static const char *const LABELS[] = {"", "warning: ", "note: "};
-    char *safe_path = text_clean(xstrdup(path));
+    const char *code = share_code_in(path); /* which would fill the screen */
+    char *safe_path = text_clean(code ? xprintf("%.20s...", code) : xstrdup(path));
     buffer_puts(out, safe_path);
     free(safe_path);
     if (diagnostic->at.line)

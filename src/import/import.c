@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "format/share.h"
 #include "import/keke.h"
 #include "import/original.h"
 #include "import/world.h"
@@ -23,6 +24,8 @@ static bool is_in_set(const char *path)
 
 bool path_is_foreign_level(const char *path)
 {
+    if (share_code_in(path))
+        return true;
     bool original = text_ends_with(path, ".l") || text_ends_with(path, ".ld");
     return original ? !path_is_folder(path) : is_in_set(path);
 }
@@ -66,16 +69,24 @@ static Draft *load_from_set(const char *path, Diagnostics *diagnostics)
     return NULL;
 }
 
-LevelFile *import_level(const char *path, Buffer *text, Diagnostics *diagnostics)
+static bool convert_level(const char *path, Buffer *text, Diagnostics *diagnostics)
 {
     Draft *draft =
         is_in_set(path) ? load_from_set(path, diagnostics) : original_load(path, diagnostics);
     if (!draft)
-        return NULL;
-    size_t start = text->length;
+        return false;
     draft_write(text, draft);
     draft_free(draft);
-    return level_file_parse(text->data + start, text->length - start, diagnostics);
+    return true;
+}
+
+LevelFile *import_level(const char *path, Buffer *text, Diagnostics *diagnostics)
+{
+    size_t start = text->length;
+    const char *code = share_code_in(path);
+    if (code ? !share_decode(code, text, diagnostics) : !convert_level(path, text, diagnostics))
+        return NULL;
+    return level_file_parse(buffer_text(text) + start, text->length - start, diagnostics);
 }
 
 Pack *import_pack(const char *path, Diagnostics *diagnostics)

@@ -1,5 +1,6 @@
 /* Other programs' files, by path. A level is NAME.l (or its .ld) of the original editor, or
- * SET.json/ID of the Keke competition. A pack is a world's folder, or SET.json. */
+ * SET.json/ID of the Keke competition. A pack is a world's folder, or SET.json.
+ * A share code is taken as the path of such a level too. */
 #ifndef IMPORT_IMPORT_H
 #define IMPORT_IMPORT_H
 

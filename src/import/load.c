@@ -1,6 +1,7 @@
 #include "import/load.h"
 
 #include "format/library.h"
+#include "format/share.h"
 #include "import/import.h"
 #include "util/file.h"
 
@@ -19,6 +20,16 @@ LevelFile *load_level(const char *path, Diagnostics *diagnostics)
     return file;
 }
 
+/* The same pack from any folder and any link, so that a code has one set of saves. */
+static Pack *pack_of_code(const char *code)
+{
+    Pack *pack = pack_new("/");
+    PackLevel *level = pack_add_level(pack, code);
+    free(level->path);
+    level->path = xstrdup(code);
+    return pack;
+}
+
 Pack *load_pack(const char *path, Diagnostics *diagnostics)
 {
     if (path_is_foreign_pack(path))
@@ -31,6 +42,8 @@ Pack *load_pack(const char *path, Diagnostics *diagnostics)
     if (!file)
         return NULL;
     level_file_free(file);
+    if (share_code_in(path))
+        return pack_of_code(share_code_in(path));
     char *folder = path_parent(path);
     Pack *pack = pack_new(folder);
     pack_add_level(pack, path_base(path));

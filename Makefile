@@ -56,7 +56,7 @@ STAMPS = -DISYOU_VERSION='"$(VERSION)"' -DISYOU_DATADIR='"$(DATADIR)"'
 
 chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path)),$(path))),$(1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+SOURCES := $(filter-out src/web/%,$(sort $(wildcard src/*/*.c src/*/*/*.c)))
 ARCHIVE = $(BUILD)/libisyou.a
 SUPPORT = $(BUILD)/libsupport.a
 C_TESTS = $(patsubst %.c,$(BUILD)/%,$(call chosen,$(wildcard tests/*/*_test.c)))
@@ -86,6 +86,8 @@ help:
 	    make 'build ./isyou' play 'build it and play' deps "install Debian's packages" \
 	    test 'run the tests (see tests/README)' sanitize 'the same under ASan and UBSan' \
 	    coverage 'the same, counting lines' bench 'measure speed' fuzz 'run libFuzzer' \
+	    web 'build the web page in build/web, after web-deps' web-play 'serve it' \
+	    web-test 'test it in Chromium, after web-test-deps' web-lint 'check its source' \
 	    audit 'compare the solutions of the levels with the solver' \
 	    lint 'check style, warnings and the manual' format 'reformat the C' \
 	    developer-deps 'install the tools for fuzz, lint, deb and the SSH tests too' \
@@ -227,10 +229,10 @@ lint: check-format warnings analyze tidy
 	shellcheck $$(grep -rlE '^#!.*sh$$' .ci src/package tests) src/package/isyou.bash
 
 format:
-	clang-format -i $(ALL_SOURCES) $(ALL_HEADERS)
+	clang-format -i $(ALL_SOURCES) $(ALL_HEADERS) $(wildcard src/web/*.c)
 
 check-format:
-	@clang-format --dry-run --Werror $(ALL_SOURCES) $(ALL_HEADERS)
+	@clang-format --dry-run --Werror $(ALL_SOURCES) $(ALL_HEADERS) $(wildcard src/web/*.c)
 
 objects: $(call objects,$(call chosen,$(SOURCES)))
 all-objects: $(call objects,$(call chosen,$(ALL_SOURCES)))
@@ -288,5 +290,7 @@ deb:
 
 distcheck:
 	+tests/package/run $(VERSION)
+
+include src/web/web.mk
 
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

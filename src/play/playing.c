@@ -7,6 +7,7 @@
 #include "play/pathfind.h"
 #include "play/play_screen.h"
 #include "play/route.h"
+#include "play/turn_sound.h"
 #include "play/watch.h"
 #include "util/clock.h"
 
@@ -32,6 +33,10 @@ static PlayResult perform(PlayScreen *play, Action action)
     const Game *game = session->game;
     PlayResult result = session_play(session, (Move){(uint8_t)action, (uint8_t)play->seat});
     play->advised = false;
+    if (result == PLAY_CHANGED)
+        sound_play(turn_sound(action, game->events, game->event_count, game_won(game)));
+    else if (action != ACT_WAIT)
+        sound_play(SOUND_BLOCKED);
     if (result != PLAY_CHANGED)
         return result;
     if (play->screen->config.animation && !term_keys_waiting(play->screen->term))

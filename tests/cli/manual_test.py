@@ -9,6 +9,7 @@ Some cannot run as they stand, and are brought as near as can be:
 The README's picture is checked by screen/readme_test.c, and the one-line sentences of
 isyou-words(7) by unit/glossary_test.c.
 """
+import http.client
 import json
 import re
 import shlex
@@ -283,6 +284,34 @@ class Together(Reader):
         self.assertIn(answer, self.shell(*commands(example)))
 
 
+class Web(Reader):
+    @runs("isyou-web.7", "make web-deps")
+    def test_make(self, example):
+        build, play = commands(example)
+        self.assertIn("emscripten", self.shell(build + " --dry-run", cwd=TOP))
+        self.assertIn("--bind 127.0.0.1", self.shell(play + " --dry-run", cwd=TOP))
+
+    @runs("isyou-web.7", "isyou share")
+    def test_sharing(self, example):
+        self.assertRegex(self.shell("\n".join(commands(example))),
+                         r"(?s)Follow the Arrows.*\nhttps://example.org/isyou/#isyou1-\S+\n\Z")
+
+    @needs("websocketd")
+    @runs("isyou-web.7", "websocketd")
+    def test_one_command_serves_and_bridges(self, example):
+        self.host()
+        self.write("build/web/index.html", "the page")
+        port = free_port()
+        self.start(commands(example)[0].replace("8080", str(port)))
+        browser = WebSocket(self, port, binary=True)
+        browser.send("hello 1 web")
+        browser.expect("welcome 1")
+        page = http.client.HTTPConnection("127.0.0.1", port)
+        self.addCleanup(page.close)
+        page.request("GET", "/")
+        self.assertEqual(page.getresponse().read(), b"the page")
+
+
 class Completeness(unittest.TestCase):
     def test_no_example_is_left_out(self):
         self.assertEqual(UNCLAIMED, set())
@@ -324,6 +353,7 @@ LIMITS = {
         "MAX_LOGGED_MOVES": "log {} moves", "MAX_SERVED_LEVELS": "served {}",
         "MAX_SERVED_THINGS": "start {}",
     },
+    "isyou-web.7": {"MAX_SHARE_CODE": "at most {} characters"},
     "isyou-edit.6": {"MAX_VERSIONS": "{} changes", "HISTORY_BYTES": "changes or {}"},
 }
 

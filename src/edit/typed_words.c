@@ -24,7 +24,7 @@ static Stack read_word(Draft *draft, TypedWords sentence, const char *word, Typi
         *word == '*' || sentence.rules == RULES_KITCHEN || text_starts_with(word, "text_");
     word += *word == '*';
     char *name = xstrndup(word, strcspn(word, ":"));
-    if (name_suits_object(name) && !word_find(&draft->lexicon, name)) {
+    if (name_suits_object(name) && !strstr(word, ":letters") && !word_find(&draft->lexicon, name)) {
         error->unknown = !sentence.coins;
         if (error->unknown)
             reject_name(&draft->lexicon, name, problem);

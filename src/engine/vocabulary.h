@@ -67,6 +67,9 @@ enum {
     TRAIT_REVIVES = 1 << 19,      /* it can bring back a unit that is gone */
     TRAIT_DIRECTED = 1 << 20,     /* a player needs to see which way its subject faces */
 
+    /* It is newer than level format 1, so a level may use its name for a word of its own. */
+    TRAIT_YIELDS_NAME = 1 << 30,
+
     SEES_EVERYTHING = 2 * TRAIT_CHANCE - 1,
     UNKNOWN_WORD_TRAITS = SEES_EVERYTHING | TRAIT_PLAYER | TRAIT_WINS | TRAIT_WINS_UNAIDED |
                           TRAIT_RESTLESS | TRAIT_CARRIES | TRAIT_REVIVES | TRAIT_DIRECTED,
@@ -92,7 +95,8 @@ typedef struct {
     int count;
     struct {
         char name[MAX_NAME + 1];
-        bool inert;
+        bool inert;   /* it is no noun */
+        bool letters; /* ...but spells, as a letter does */
     } own[MAX_OWN_WORDS];
 } Lexicon;
 
@@ -101,8 +105,16 @@ Word word_find(const Lexicon *lexicon, const char *name); /* W_NONE if unknown *
 const char *word_name(const Lexicon *lexicon, Word word);
 WordClass word_class(const Lexicon *lexicon, Word word);
 
+/* Whether the level has taken the name of a built-in word for one of its own. */
+bool word_is_hidden(const Lexicon *lexicon, Word word);
+
 /* Adds a name that word_find does not know. W_NONE if it is too long or there is no room. */
 Word lexicon_add(Lexicon *lexicon, const char *name, bool inert);
+
+/* The word for a name that is wanted as CLASS_NOUN, CLASS_INERT or CLASS_LETTER. It is added if it
+ * is unknown, or if the built-in word of that name gives way: any does to letters, and one with
+ * TRAIT_YIELDS_NAME to all three. W_NONE if it cannot be added. */
+Word lexicon_intern(Lexicon *lexicon, const char *name, WordClass class);
 
 /* What a unit is: the object that a noun names, or the tile that bears a word. */
 typedef uint16_t Kind;

@@ -57,7 +57,7 @@ static char *next_thing(const char **text, const char **start)
     return length ? text_trim(xstrndup(*start, length)) : NULL;
 }
 
-/* An entry may hold the word for an object that only a later entry brings in. */
+/* An entry may hold the word for an object, or letters, that only a later entry brings in. */
 static void learn_names(const IniLine *line, Lexicon *lexicon)
 {
     const char *text = after_glyph(text_skip_blanks(line->text)) + 1, *start;
@@ -66,7 +66,8 @@ static void learn_names(const IniLine *line, Lexicon *lexicon)
         Thing thing;
         Tags tags = {0};
         Buffer ignored = {0};
-        if (!text_starts_with(text_lower(name), "text_") && !spawn_parse(name, &(Spawn){0}))
+        bool declares = !text_starts_with(text_lower(name), "text_") || strstr(name, "letters");
+        if (declares && !spawn_parse(name, &(Spawn){0}))
             tagged_parse(name, lexicon, &tags, &thing, &ignored);
         tags_free(&tags);
         buffer_free(&ignored);

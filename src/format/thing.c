@@ -29,7 +29,7 @@ bool kind_is_floor(Kind kind)
 typedef struct {
     int facing; /* -1 until one is given */
     unsigned marks;
-    bool inert;
+    bool inert, letters;
 } Marks;
 
 static bool read_mark(const char *mark, Marks *marks, Buffer *error)
@@ -51,10 +51,12 @@ static bool read_mark(const char *mark, Marks *marks, Buffer *error)
         marks->marks |= MARK_COOKED;
     } else if (strcmp(mark, "inert") == 0) {
         marks->inert = true;
+    } else if (strcmp(mark, "letters") == 0) {
+        marks->letters = true;
     } else {
         buffer_printf(error,
-                      "unknown mark ':%.60s'; expected :right, :up, :left, :down, :cut, :cooked "
-                      "or :inert",
+                      "unknown mark ':%.60s'; expected :right, :up, :left, :down, :cut, :cooked, "
+                      ":inert or :letters",
                       mark);
         return false;
     }
@@ -83,7 +85,7 @@ static void reject_word(const Lexicon *lexicon, const char *name, Buffer *error)
         buffer_printf(error, "expected a word of the game, or an object '%s' in the legend", name);
 }
 
-static Word read_word(const char *name, bool text, bool inert, Lexicon *lexicon, Buffer *error)
+static Word read_word(const char *name, bool text, Marks marks, Lexicon *lexicon, Buffer *error)
 {
     if (!name_is_valid(name)) {
         buffer_printf(error,
@@ -93,18 +95,20 @@ static Word read_word(const char *name, bool text, bool inert, Lexicon *lexicon,
         return W_NONE;
     }
     Word word = word_find(lexicon, name);
-    if (word >= FIRST_OWN_WORD && !text)
-        lexicon->own[word - FIRST_OWN_WORD].inert = false;
-    if (word)
+    if (text && !marks.inert && !marks.letters) {
+        if (!word)
+            reject_word(lexicon, name, error);
         return word;
-    if (text && !inert) {
-        reject_word(lexicon, name, error);
+    }
+    WordClass class = !text ? CLASS_NOUN : marks.letters ? CLASS_LETTER : CLASS_INERT;
+    Word own = lexicon_intern(lexicon, name, class);
+    if (word >= FIRST_OWN_WORD && (!own || (marks.letters && word_class(lexicon, own) != class))) {
+        buffer_printf(error, "'%s' is both letters and another thing; expected another name", name);
         return W_NONE;
     }
-    word = lexicon_add(lexicon, name, inert);
-    if (!word)
+    if (!own)
         buffer_printf(error, "too many new names; a level may add %d", MAX_OWN_WORDS);
-    return word;
+    return own;
 }
 
 static bool read_thing(char *name, Lexicon *lexicon, Thing *thing, Buffer *error)
@@ -116,12 +120,12 @@ static bool read_thing(char *name, Lexicon *lexicon, Thing *thing, Buffer *error
             return false;
     }
     bool text = text_starts_with(name, TEXT_PREFIX);
-    if (marks.inert && !text) {
-        buffer_printf(error, "only a word can be :inert; expected " TEXT_PREFIX "%.60s", name);
+    if ((marks.inert || marks.letters) && !text) {
+        buffer_printf(error, "only a word can be :%s; expected " TEXT_PREFIX "%.60s",
+                      marks.inert ? "inert" : "letters", name);
         return false;
     }
-    Word word =
-        read_word(name + (text ? strlen(TEXT_PREFIX) : 0), text, marks.inert, lexicon, error);
+    Word word = read_word(name + (text ? strlen(TEXT_PREFIX) : 0), text, marks, lexicon, error);
     *thing = (Thing){.kind = text ? text_kind(word) : object_kind(word),
                      .facing = (uint8_t)(marks.facing < 0 ? RIGHT : marks.facing),
                      .marks = (uint8_t)marks.marks};
@@ -180,6 +184,9 @@ void thing_format(Buffer *out, const Lexicon *lexicon, Thing thing)
     thing_format_name(out, lexicon, thing.kind, thing.marks);
     if (word_class(lexicon, kind_word(thing.kind)) == CLASS_INERT)
         buffer_puts(out, ":inert");
+    else if (kind_word(thing.kind) >= FIRST_OWN_WORD &&
+             word_class(lexicon, kind_word(thing.kind)) == CLASS_LETTER)
+        buffer_puts(out, ":letters");
     if (thing.facing != RIGHT)
         buffer_printf(out, ":%s", DIR_NAMES[thing.facing]);
 }

@@ -23,7 +23,7 @@ static Terrain terrain_of_lock(WordEngine *engine, Word partner, const Unit *pla
 static Terrain terrain_of_rule(WordEngine *engine, const Rule *rule, const Unit *unit,
                                const Unit *player)
 {
-    bool meets = !player || same_height(engine, unit, player);
+    bool meets = !player || can_touch(engine, unit, player);
     bool harms = meets && !(player && is(engine, player, W_SAFE));
     switch (rule->key) {
     case W_STOP:

@@ -86,7 +86,8 @@ static Piece read_piece(const char *token)
             length -= strlen(ARROWS[dir]);
         }
     }
-    const char *prefix = isupper((unsigned char)token[0]) ? "text_" : "";
+    const char *prefix =
+        isupper((unsigned char)token[0]) || isdigit((unsigned char)token[0]) ? "text_" : "";
     snprintf(piece.name, sizeof piece.name, "%s%.*s", token[0] == '_' ? "floor" : prefix,
              (int)length, token);
     text_lower(piece.name);

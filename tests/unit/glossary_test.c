@@ -13,7 +13,7 @@
 static Word word_named(const char *token)
 {
     char *name = text_lower(xstrdup(token));
-    Word word = token[0] >= 'A' && token[0] <= 'Z' ? word_find(NULL, name) : W_NONE;
+    Word word = token[0] < 'a' ? word_find(NULL, name) : W_NONE;
     free(name);
     return word;
 }

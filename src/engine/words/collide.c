@@ -9,8 +9,7 @@ static bool is_leaving(WordEngine *engine, const Trip *trip, const Unit *other)
     if (!promise)
         return false;
     const Square *here = square_at(engine, trip->unit->cell);
-    Cell onward =
-        displace(engine, other->cell, trip->step.dx, trip->step.dy, is(engine, other, W_WRAP));
+    Cell onward = step_destination(engine, other, trip->step);
     for (;; promise = &engine->movement.promises[promise->earlier]) {
         const Square *to = square_at(engine, promise->to);
         if (to == here || promise->to == onward)
@@ -29,18 +28,18 @@ static bool unlocks(WordEngine *engine, const Unit *unit, const Unit *other)
     pair = pair || does(engine, unit, W_OPENS, other->noun) ||
            does(engine, other, W_OPENS, unit->noun);
     return pair && !(is(engine, unit, W_SAFE) && is(engine, other, W_SAFE)) &&
-           same_height(engine, unit, other);
+           can_touch(engine, unit, other);
 }
 
 static bool eats(WordEngine *engine, const Unit *unit, const Unit *other)
 {
     return does(engine, unit, W_EAT, other->noun) && !is(engine, other, W_SAFE) &&
-           same_height(engine, unit, other);
+           can_touch(engine, unit, other);
 }
 
 static bool crumbles(WordEngine *engine, const Unit *unit, const Unit *other)
 {
-    return is(engine, other, W_WEAK) && same_height(engine, unit, other);
+    return is(engine, other, W_WEAK) && can_touch(engine, unit, other);
 }
 
 bool yields(WordEngine *engine, const Unit *unit, const Unit *mover, Dir dir)
@@ -72,7 +71,7 @@ static Passage meet_in_full(WordEngine *engine, const Trip *trip, const Unit *ot
 {
     const Unit *unit = trip->unit;
     Dir dir = trip->step.dir;
-    if (unlocks(engine, unit, other) || eats(engine, unit, other))
+    if (ignores(engine, unit, other) || unlocks(engine, unit, other) || eats(engine, unit, other))
         return CLEAR;
     if ((is(engine, other, W_SWAP) || does(engine, unit, W_SWAPS, other->noun)) &&
         !resists(engine, other, dir) && !is_immovable(engine, other))
@@ -167,16 +166,16 @@ bool is_pulled(WordEngine *engine, const Trip *trip, Unit *other)
 {
     const Unit *unit = trip->unit;
     if (!is_pullable(engine, other, unit) || !yields(engine, other, unit, trip->step.dir) ||
-        is(engine, unit, W_LAZY))
+        is(engine, unit, W_LAZY) || ignores(engine, unit, other))
         return false;
-    /* Across the edge of the board, only what wraps can follow. */
-    if (in_use(engine, W_WRAP) && make_trip(engine, other, trip->step, RIGHT).to != unit->cell)
+    /* Over an edge or through a portal, only what can go the same way follows. */
+    if ((in_use(engine, W_WRAP) || in_use(engine, W_PORTAL)) &&
+        step_destination(engine, other, trip->step) != unit->cell)
         return false;
     if (is(engine, unit, W_LIKES) && !names_any(engine, unit, W_LIKES, other->cell))
         return false;
     Trip backwards = *trip;
-    backwards.step.dx = (int16_t)-trip->step.dx;
-    backwards.step.dy = (int16_t)-trip->step.dy;
+    backwards.step = reversed_step(trip->step);
     bool carried = engine->movement.carried;
     engine->movement.carried = false;
     bool leaving = is_leaving(engine, &backwards, other);

@@ -10,8 +10,8 @@ typedef struct {
     const Unit *subject;
     Word test;
     Literal wanted;
-    Rule *membership; /* that the match must satisfy too, for a GROUP */
-    Stamp stamp;      /* on the units that earlier arguments have taken */
+    Word group;  /* of which the match must be a member, or W_NONE */
+    Stamp stamp; /* on the units that earlier arguments have taken */
 } ArgumentSearch;
 
 /* Takes the unit as the argument's match, if it can be. */
@@ -24,7 +24,7 @@ static bool take(ArgumentSearch *search, Unit *unit)
     UnitScratch *scratch = scratch_of(engine, unit);
     if (unit == search->subject || scratch->matched == search->stamp)
         return false;
-    if (search->membership && !applies(engine, search->membership, unit))
+    if (search->group && !is(engine, unit, search->group))
         return false;
     scratch->matched = search->stamp;
     return true;
@@ -117,6 +117,19 @@ static bool find_in_line(ArgumentSearch *search, Dir dir)
     return false;
 }
 
+static bool hides_what_is_behind(WordEngine *engine, const Unit *unit)
+{
+    return is_solid(engine, unit) && !is(engine, unit, W_PHANTOM) && !is(engine, unit, W_HIDE);
+}
+
+/* Whether a unit that lies in direction `dir` from the subject meets SEEING or SEENBY. */
+static bool is_sighted(ArgumentSearch *search, const Unit *unit, Dir dir)
+{
+    if (search->test == W_SEEING)
+        return !is(search->engine, unit, W_HIDE);
+    return facing_of(search->engine, unit) == dir_opposite(dir);
+}
+
 static bool find_in_sight(ArgumentSearch *search, Dir dir)
 {
     WordEngine *engine = search->engine;
@@ -124,13 +137,21 @@ static bool find_in_sight(ArgumentSearch *search, Dir dir)
     for (Cell cell = neighbour(engine, search->subject->cell, dir);
          clear && !square_at(engine, cell)->border; cell = neighbour(engine, cell, dir)) {
         EACH_OCCUPANT (unit, engine, cell) {
-            if (!spend(engine, 2) || is(engine, unit, W_HIDE))
-                continue;
-            if (take(search, unit))
+            if (spend(engine, 2) && is_sighted(search, unit, dir) && take(search, unit))
                 return true;
-            clear = clear && (!is_solid(engine, unit) || is(engine, unit, W_PHANTOM));
+            clear = clear && engine->budget && !hides_what_is_behind(engine, unit);
         }
     }
+    return false;
+}
+
+static bool find_watcher(ArgumentSearch *search)
+{
+    if (is(search->engine, search->subject, W_HIDE))
+        return false;
+    for (Dir dir = RIGHT; dir <= DOWN; dir++)
+        if (find_in_sight(search, dir))
+            return true;
     return false;
 }
 
@@ -156,6 +177,8 @@ static bool find(ArgumentSearch *search)
         return !of_level && find_ahead(search);
     case W_FACEDBY:
         return !of_level && find_onlooker(search);
+    case W_SEENBY:
+        return !of_level && find_watcher(search);
     default:
         break;
     }
@@ -187,14 +210,14 @@ static void look_for(ArgumentSearch *search, Literal wanted, MatchCount *tally)
 static void look_for_members(ArgumentSearch *search, Word group, MatchCount *tally)
 {
     tally->missing += !in_use(search->engine, group);
+    search->group = group;
     EACH_RULE (rule, search->engine, group) {
         /* A noun that joins twice is still wanted only once. */
         if (search->engine->book.noun_rules[rule->subject].rules[group] != rule)
             continue;
-        search->membership = rule;
         look_for(search, (Literal){rule->subject, false}, tally);
     }
-    search->membership = NULL;
+    search->group = W_NONE;
 }
 
 static void look_for_listed(ArgumentSearch *search, Word unless_in_group, MatchCount *tally)
@@ -232,6 +255,8 @@ static void check_argument(ArgumentSearch *search, Literal literal, MatchCount *
     } else if (literal.word == W_ALL) {
         look_for(search, (Literal){W_EMPTY, false}, tally);
         look_for(search, (Literal){W_TEXT, false}, tally);
+    } else if (literal.word == W_ITSELF) {
+        look_for(search, (Literal){search->subject->noun, literal.negated}, tally);
     } else {
         look_for(search, literal, tally);
     }

@@ -69,6 +69,10 @@ static int add_line(const WordEngine *engine, const Statement *statement, RuleLi
     put_conditions(&writer, statement->when, CLASS_INFIX);
     put_word(&writer, statement->verb);
     put_literal(&writer, statement->object);
+    if (statement->accidental)
+        put_word(&writer, statement->accidental);
+    if (statement->octave)
+        put_word(&writer, statement->octave);
     line->cancelled = is_cancelled(statement);
     line->base = statement->sentence < 0;
     for (int i = 0; i < count; i++) {
@@ -101,7 +105,8 @@ static void mark_token(WordEngine *engine, const Sentence *sentence, int index, 
         EACH_IN_CELL (unit, engine->board, token->cell + i * sentence->step) {
             Word word = kind_word(unit->kind);
             UnitScratch *scratch = scratch_of(engine, unit);
-            if (token->length > 1 ? word < W_A || word > W_BA : word != token->word)
+            if (token->tile ? unit != token->tile
+                            : word_class(&engine->game->level.lexicon, word) != CLASS_LETTER)
                 continue;
             if (scratch->looked != engine->looks || look == LOOK_ACTIVE)
                 scratch->look = (uint8_t)look;
@@ -149,6 +154,17 @@ static WordTraits rule_traits(const Rule *rule)
     return traits;
 }
 
+/* Whether some condition asks which way units of a noun are looking. */
+static bool is_watcher(const Rulebook *book, Word noun)
+{
+    for (const Condition *c = book->conditions; c < book->conditions + book->condition_count; c++)
+        for (int i = 0; i < c->argument_count; i++)
+            if ((c->test.word == W_FACEDBY || c->test.word == W_SEENBY) &&
+                (c->arguments[i].word == noun) != c->arguments[i].negated)
+                return true;
+    return false;
+}
+
 static bool is_directed(WordEngine *engine, const Unit *unit)
 {
     const NounRules *noun_rules = noun_rules_of(engine, unit);
@@ -156,7 +172,7 @@ static bool is_directed(WordEngine *engine, const Unit *unit)
         for (const Rule *rule = noun_rules->rules[key]; rule; rule = rule->next_of_noun)
             if (rule_traits(rule) & TRAIT_DIRECTED)
                 return true;
-    return false;
+    return is_watcher(&engine->book, unit->noun);
 }
 
 Look describe_unit(WordEngine *engine, const Unit *unit)

@@ -1,4 +1,6 @@
-/* Spells out ALL, NOT X, MIMIC and GROUP, until each rule is about one plain noun. */
+/* Spells out ALL, NOT X, MIMIC, GROUP and ITSELF, until each rule is about one plain noun. */
+#include <string.h>
+
 #include "engine/words/read.h"
 
 void list_noun(WordEngine *engine, Word word)
@@ -82,7 +84,11 @@ static void expand_statement(WordEngine *engine, Statement *statement)
                  .seats = statement->seats,
                  .when = statement->when,
                  .source = statement};
-    if (subject.word == W_ALL && subject.negated) {
+    if (rule.verb == W_MEANS) {
+        /* It has had its effect in the scan. What it is about is a word, and so TEXT. */
+        rule.subject = W_TEXT;
+        add_rule(engine, rule);
+    } else if (subject.word == W_ALL && subject.negated) {
         rule.subject = W_TEXT;
         expand_object(engine, rule);
         rule.subject = W_EMPTY;
@@ -103,7 +109,7 @@ static void expand_mimicry(WordEngine *engine)
     Rule *rules = engine->book.rules;
     int count = engine->book.rule_count;
     for (Rule *mimic = rules; mimic < rules + count && engine->budget; mimic++) {
-        if (mimic->verb != W_MIMIC || mimic->negated)
+        if (mimic->verb != W_MIMIC || mimic->negated || is_group(mimic->object))
             continue;
         cancel_early(engine, mimic, count);
         for (int i = 0; i < count && !mimic->cancelled; i++) {
@@ -200,12 +206,38 @@ static void settle_group(WordEngine *engine, Word group, unsigned *visited)
             cancel_early(engine, &book->rules[i], book->rule_count);
 }
 
-static void expand_groups(WordEngine *engine)
+static void settle_groups(WordEngine *engine)
 {
-    Rulebook *book = &engine->book;
     unsigned visited = 0;
     for (Word group = W_GROUP; group <= W_GROUP3; group++)
         settle_group(engine, group, &visited);
+}
+
+static bool mimics_group(const Rule *rule)
+{
+    return rule->verb == W_MIMIC && is_group(rule->object);
+}
+
+/* Adds X MIMIC Y for each Y that is in X's group without mimicry. Mimicry can add members, so the
+ * memberships worked out here are dropped again. */
+static void expand_mimicked_groups(WordEngine *engine)
+{
+    Rulebook *book = &engine->book;
+    int kept = book->rule_count;
+    settle_groups(engine);
+    int count = book->rule_count;
+    for (int i = 0; i < book->rule_count && engine->budget; i++)
+        if (mimics_group(&book->rules[i]))
+            expand_group(engine, book->rules[i], count);
+    memmove(&book->rules[kept], &book->rules[count],
+            (size_t)(book->rule_count - count) * sizeof *book->rules);
+    book->rule_count -= count - kept;
+}
+
+static void expand_groups(WordEngine *engine)
+{
+    Rulebook *book = &engine->book;
+    settle_groups(engine);
     /* A copy with a group still in it comes round again, at the end of the list. */
     for (int i = 0, count = book->rule_count; i < book->rule_count && engine->budget; i++) {
         Rule *rule = &book->rules[i];
@@ -218,15 +250,21 @@ static void expand_groups(WordEngine *engine)
 void expand_statements(WordEngine *engine)
 {
     Rulebook *book = &engine->book;
-    bool mimics = false, groups = false;
+    bool mimics = false, groups = false, reflexive = false;
     for (int i = 0; i < book->statement_count; i++) {
         Statement *statement = &book->statements[i];
         expand_statement(engine, statement);
         mimics |= statement->verb == W_MIMIC;
         groups |= is_group(statement->subject.word) || is_group(statement->object.word);
+        reflexive |= statement->object.word == W_ITSELF;
     }
+    if (mimics && groups)
+        expand_mimicked_groups(engine);
     if (mimics)
         expand_mimicry(engine);
     if (groups)
         expand_groups(engine);
+    for (int i = 0; reflexive && i < book->rule_count; i++)
+        if (book->rules[i].object == W_ITSELF && !is_group(book->rules[i].subject))
+            book->rules[i].object = book->rules[i].subject;
 }

@@ -10,7 +10,7 @@ static bool is_grounded(WordEngine *engine, const Trip *trip)
     if (!in_use(engine, W_GROUND) || passes_through(engine, trip))
         return false;
     EACH_OCCUPANT (other, engine, trip->to)
-        if (is(engine, other, W_GROUND))
+        if (is(engine, other, W_GROUND) && !ignores(engine, trip->unit, other))
             return true;
     return false;
 }
@@ -20,7 +20,7 @@ static void smash(WordEngine *engine, const Trip *trip)
     if (passes_through(engine, trip))
         return;
     EACH_IN_CELL (other, engine->board, trip->to)
-        if (is(engine, other, W_WEAK) && same_height(engine, trip->unit, other))
+        if (is(engine, other, W_WEAK) && can_touch(engine, trip->unit, other))
             harm(engine, other, W_WEAK);
     remove_scheduled(engine);
 }

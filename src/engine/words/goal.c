@@ -28,8 +28,7 @@ static bool reach_in_cell(WordEngine *engine, Unit *player, Touch *touch)
 {
     bool any = false;
     EACH_IN_CELL (other, engine->board, player->cell)
-        any |=
-            spend(engine, 1) && same_height(engine, player, other) && touch(engine, player, other);
+        any |= spend(engine, 1) && can_touch(engine, player, other) && touch(engine, player, other);
     return any;
 }
 
@@ -37,15 +36,15 @@ static bool reach_in_cell(WordEngine *engine, Unit *player, Touch *touch)
 static bool reach_at_large(WordEngine *engine, Unit *player, Touch *touch)
 {
     Unit *level = &engine->level;
-    bool any = same_height(engine, player, level) && touch(engine, player, level);
+    bool any = can_touch(engine, player, level) && touch(engine, player, level);
     if (player != level)
         return (is_empty_cell(player) && touch(engine, player, player)) || any;
     Units all = gather_all(engine);
     for (int i = 0; i < all.count; i++)
-        any |= same_height(engine, all.at[i], level) && touch(engine, player, all.at[i]);
+        any |= can_touch(engine, all.at[i], level) && touch(engine, player, all.at[i]);
     for (Unit *other = engine->book.wakes & AT(EMPTY) ? first_empty_cell(engine) : NULL; other;
          other = other->next)
-        any |= same_height(engine, other, level) && touch(engine, player, other);
+        any |= can_touch(engine, other, level) && touch(engine, player, other);
     return any;
 }
 

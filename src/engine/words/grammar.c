@@ -19,15 +19,31 @@ static const uint8_t FOLLOWS[ROLE_MISFIT + 1][CLASS_LETTER + 1] = {
     [ROLE_INFIX] = {THINGS(ROLE_ARGUMENT)},
     [ROLE_ARGUMENT] = {[CLASS_AND] = ROLE_ARGUMENT_AND, VERBS},
     [ROLE_ARGUMENT_AND] = {THINGS(ROLE_ARGUMENT), [CLASS_INFIX] = ROLE_INFIX},
-    [ROLE_VERB] = {THINGS(ROLE_OBJECT)},
-    [ROLE_OBJECT] = {[CLASS_AND] = ROLE_OBJECT_AND},
-    [ROLE_OBJECT_AND] = {THINGS(ROLE_OBJECT), VERBS},
+    [ROLE_VERB] = {THINGS(ROLE_OBJECT), [CLASS_LETTER] = ROLE_OBJECT},
+    [ROLE_OBJECT] = {[CLASS_AND] = ROLE_OBJECT_AND, [CLASS_LETTER] = ROLE_OBJECT},
+    [ROLE_OBJECT_AND] = {THINGS(ROLE_OBJECT), VERBS, [CLASS_LETTER] = ROLE_OBJECT},
 };
 
-static bool accepts(Word governor, Word word, WordClass class)
+/* A note is a letter from A to G, then perhaps SHARP or FLAT, then perhaps a digit. */
+static bool accepts_in_note(Parser *parser, Word letter)
 {
+    Word last = parser->last;
+    parser->last = letter;
+    if (parser->role != ROLE_OBJECT)
+        return is_note_name(letter);
+    if (parser->nots || is_digit(last))
+        return false;
+    return is_digit(letter) || (is_note_name(last) && (letter == W_SHARP || letter == W_FLAT));
+}
+
+/* MEANS takes nothing here: its sentences are found by find_definitions. */
+static bool accepts(Parser *parser, Word word, WordClass class)
+{
+    Word governor = parser->governor;
+    if (governor == W_PLAY || governor == W_MEANS || class == CLASS_LETTER)
+        return governor == W_PLAY && class == CLASS_LETTER && accepts_in_note(parser, word);
     if (class == CLASS_NOUN)
-        return governor != W_FEELING;
+        return governor != W_FEELING && governor != W_FEEL;
     if (governor == W_FACING)
         return word >= W_RIGHT && word <= W_DOWN;
     return VOCABULARY[governor].class == CLASS_VERB_ANY || governor == W_FEELING;
@@ -42,7 +58,9 @@ static inline WordRole advance(Parser *parser, Word word, WordClass class)
     else if (role == ROLE_VERB || role == ROLE_INFIX)
         parser->governor = word;
     else if (role == ROLE_OBJECT || role == ROLE_ARGUMENT)
-        role = accepts(parser->governor, word, class) ? role : ROLE_MISFIT;
+        role = accepts(parser, word, class) ? role : ROLE_MISFIT;
+    else if (word == W_ITSELF)
+        role = ROLE_MISFIT;
     parser->role = role;
     parser->nots = 0;
     return role;
@@ -148,6 +166,37 @@ void find_sentences(WordEngine *engine, int length)
         from = find_sentence(engine, from, length);
 }
 
+static bool is_definable(const Token *token)
+{
+    return token->word != W_MEANS && token->class != CLASS_LETTER;
+}
+
+static void find_definitions_at(WordEngine *engine, const Token *means)
+{
+    TextLine *line = engine->line;
+    const Token *end = line->tokens + line->token_count;
+    for (const Token *word = line->tokens; word < means && spend(engine, 1); word++) {
+        if (word->cell + word->length * line->step != means->cell || !is_definable(word))
+            continue;
+        for (const Token *meaning = means; meaning < end && spend(engine, 1); meaning++) {
+            if (means->cell + means->length * line->step != meaning->cell || !is_definable(meaning))
+                continue;
+            line->reading[0] = word;
+            line->reading[1] = means;
+            line->reading[2] = meaning;
+            add_sentence(engine, 0, 3);
+        }
+    }
+}
+
+void find_definitions(WordEngine *engine)
+{
+    const TextLine *line = engine->line;
+    for (int i = 0; i < line->token_count; i++)
+        if (line->tokens[i].word == W_MEANS)
+            find_definitions_at(engine, &line->tokens[i]);
+}
+
 static void add_statement(WordEngine *engine, Statement statement)
 {
     Rulebook *book = &engine->book;
@@ -184,6 +233,24 @@ static void add_condition(Rulebook *book, Subjects *subjects, Literal test)
     subjects->when->count++;
 }
 
+/* Adds a SHARP, a FLAT or a digit to the note of the last `count` statements. */
+static void extend_note(Rulebook *book, int count, Word letter)
+{
+    for (int i = book->statement_count - count; i >= 0 && i < book->statement_count; i++)
+        *(is_digit(letter) ? &book->statements[i].octave : &book->statements[i].accidental) =
+            letter;
+}
+
+static void parse_definition(WordEngine *engine, int index)
+{
+    const Token *tokens = engine->text.sentences[index].tokens;
+    add_statement(engine, (Statement){{tokens[0].word, false},
+                                      {tokens[2].word, false},
+                                      W_MEANS,
+                                      .sentence = index,
+                                      .object_at = 2});
+}
+
 static void parse_sentence(WordEngine *engine, int index)
 {
     Rulebook *book = &engine->book;
@@ -213,6 +280,9 @@ static void parse_sentence(WordEngine *engine, int index)
         } else if (role == ROLE_VERB) {
             statement.verb = literal.word;
             statement.when = subjects.when;
+        } else if (token->class == CLASS_LETTER && !is_note_name(token->word)) {
+            extend_note(book, subjects.count, token->word);
+            continue;
         }
         for (int s = 0; role == ROLE_OBJECT && s < subjects.count; s++) {
             statement.subject = subjects.literals[s];
@@ -230,7 +300,11 @@ void parse_sentences(WordEngine *engine)
     book->statement_count = book->condition_count = book->argument_count = book->when_count = 0;
     add_statement(engine, (Statement){{W_TEXT, false}, {W_PUSH, false}, W_IS, .sentence = -1});
     add_statement(engine, (Statement){{W_LEVEL, false}, {W_STOP, false}, W_IS, .sentence = -1});
-    for (int i = 0; i < engine->text.sentence_count; i++)
-        parse_sentence(engine, i);
+    for (int i = 0; i < engine->text.sentence_count; i++) {
+        if (engine->text.sentences[i].tokens[1].word == W_MEANS)
+            parse_definition(engine, i);
+        else
+            parse_sentence(engine, i);
+    }
     spend(engine, engine->text.token_count + book->statement_count);
 }

@@ -25,7 +25,8 @@ typedef enum {
 typedef struct {
     WordRole role; /* of the last word that was not NOT */
     Word governor; /* the last verb or infix condition */
-    int nots;      /* since that last word */
+    Word last;     /* the latest letter of a note */
+    int nots;      /* since the last word */
 } Parser;
 
 WordRole parser_advance(Parser *parser, Word word, WordClass class);

@@ -24,7 +24,7 @@ static const Unit *holder_of(WordEngine *engine, const Unit *unit)
 static void bring_along(WordEngine *engine, Unit *unit)
 {
     const Unit *holder = holder_of(engine, unit);
-    if (!holder || !same_height(engine, unit, holder) || resists(engine, unit, holder->facing))
+    if (!holder || !can_touch(engine, unit, holder) || resists(engine, unit, holder->facing))
         set_holder(engine, unit, 0);
     else
         game_move(engine->game, unit, holder->cell);
@@ -36,7 +36,7 @@ static bool grip(WordEngine *engine, const Unit *holder)
 {
     bool any = false;
     EACH_IN_CELL (unit, engine->board, holder->cell) {
-        if (unit != holder && spend(engine, 1) && same_height(engine, unit, holder)) {
+        if (unit != holder && spend(engine, 1) && can_touch(engine, unit, holder)) {
             set_holder(engine, unit, holder->serial);
             any = true;
         }

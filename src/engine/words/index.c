@@ -12,7 +12,8 @@ static Word key_of(const Rule *rule)
 {
     if (rule->negated || (rule->verb == W_IS && rule->object == rule->subject))
         return W_NOT;
-    bool gives = rule->verb == W_IS && (is_property(rule->object) || is_group(rule->object));
+    bool gives = rule->verb == W_IS ? is_property(rule->object) || is_group(rule->object)
+                                    : rule->verb == W_FEEL;
     return gives ? rule->object : rule->verb;
 }
 
@@ -136,6 +137,9 @@ void index_rules(WordEngine *engine)
         bool spelled_out = !is_group(rule->subject) &&
                            (!is_group(rule->object) || VOCABULARY[rule->verb].class != CLASS_VERB);
         rule->source->expanded |= spelled_out;
+        /* FEEL differs from IS only in what cancels it, which is now settled. */
+        if (rule->verb == W_FEEL && !rule->negated)
+            rule->verb = W_IS;
         if (spelled_out && !rule->cancelled)
             file_rule(book, rule);
     }

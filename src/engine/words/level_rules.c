@@ -73,7 +73,7 @@ static void meet_level(WordEngine *engine, Unit *unit)
     Unit *level = &engine->level;
     act_by_verbs(engine, level, unit);
     act_by_verbs(engine, unit, level);
-    if (!same_height(engine, unit, level))
+    if (!can_touch(engine, unit, level))
         return;
     act_by_properties(engine, level, unit);
     act_by_properties(engine, unit, level);
@@ -105,7 +105,7 @@ static void defeat_level(WordEngine *engine)
         return;
     EACH_RULE (rule, engine, W_DEFEAT)
         EACH_SUBJECT (unit, engine, rule)
-            if (same_height(engine, unit, &engine->level))
+            if (can_touch(engine, unit, &engine->level))
                 harm(engine, &engine->level, W_DEFEAT);
 }
 

@@ -11,7 +11,7 @@ bool sticks(WordEngine *engine, const Unit *a, const Unit *b)
 {
     const Level *level = &engine->game->level;
     return (a->noun == b->noun || level->very_sticky) && is_sticky(engine, b) &&
-           (!level->float_breaks_sticky || same_height(engine, a, b));
+           (!level->float_breaks_sticky || can_touch(engine, a, b));
 }
 
 static void join(WordEngine *engine, const Unit *member, Unit *other, Word glue, Stamp stamp)

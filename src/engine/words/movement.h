@@ -116,11 +116,12 @@ static inline const Promise *latest_promise(const WordEngine *engine, const Unit
 /* step.c */
 Step straight_step(Dir dir);
 Step bent_step(WordEngine *engine, const Unit *unit, Step given);
-/* However far it leads, a step goes no further out than the border. */
-Cell displace(const WordEngine *engine, Cell cell, int dx, int dy, bool wraps);
+Step reversed_step(Step step);
+/* Where a unit's step ends, after WRAP and PORTAL; no further out than the border. */
+Cell step_destination(WordEngine *engine, const Unit *unit, Step step);
 Trip make_trip(WordEngine *engine, Unit *unit, Step step, Dir facing);
 Trip given_trip(WordEngine *engine, Unit *unit, const Trip *giver); /* on being pushed or pulled */
-Cell cell_behind(const WordEngine *engine, const Trip *trip);
+Cell cell_behind(WordEngine *engine, const Trip *trip);
 Dir travel_dir(WordEngine *engine, const Unit *unit, Dir dir); /* after REVERSE */
 bool is_restrained(WordEngine *engine, const Unit *unit, Dir dir);
 

@@ -158,7 +158,7 @@ static void open_with_first(WordEngine *engine, Unit *unit, Word noun, Rule *key
     for (int i = 0; i < cell.count; i++) {
         Unit *other = cell.at[i];
         if (other->noun != noun || (key && !applies(engine, key, other)) ||
-            other->status & BROKEN || !same_height(engine, unit, other))
+            other->status & BROKEN || !can_touch(engine, unit, other))
             continue;
         harm(engine, unit, W_OPEN);
         harm(engine, other, W_OPEN);
@@ -209,8 +209,7 @@ static bool is_fatal_to(WordEngine *engine, const Unit *other, const Unit *unit)
 bool about_to_die(WordEngine *engine, Unit *unit)
 {
     EACH_IN_CELL (other, engine->board, unit->cell)
-        if (spend(engine, 1) && is_fatal_to(engine, other, unit) &&
-            same_height(engine, unit, other))
+        if (spend(engine, 1) && is_fatal_to(engine, other, unit) && can_touch(engine, unit, other))
             return !is(engine, unit, W_SAFE);
     return false;
 }

@@ -92,13 +92,13 @@ static Passage look_ahead(WordEngine *engine, const Trip *trip)
 static bool can_shift(WordEngine *engine, const Trip *trip);
 
 /* Whether all that stands in one unit's way can be pushed out of it. */
-static bool can_clear(WordEngine *engine, const Trip *trip)
+static bool can_clear(WordEngine *engine, const Trip *trip, const Unit *ignored)
 {
-    Passage ahead = passage(engine, trip, NULL);
+    Passage ahead = passage(engine, trip, ignored);
     if (ahead != PUSHABLE)
         return ahead == CLEAR;
     EACH_OCCUPANT (other, engine, trip->to) {
-        if (meet(engine, trip, other) != PUSHABLE || is_fragile(engine, other))
+        if (other == ignored || meet(engine, trip, other) != PUSHABLE || is_fragile(engine, other))
             continue;
         Trip pushed = given_trip(engine, other, trip);
         if (!can_shift(engine, &pushed))
@@ -114,7 +114,7 @@ static bool can_set_go(WordEngine *engine, const Trip *trip)
     for (int i = set.first; i < set.end && clear; i++) {
         Trip member = member_trip(engine, &set, i);
         clear = !is_anchor(engine, &set, &member) &&
-                (!is_tested(engine, &set, &member) || can_clear(engine, &member));
+                (!is_tested(engine, &set, &member) || can_clear(engine, &member, NULL));
     }
     close_set(engine, &set);
     return clear;
@@ -132,9 +132,9 @@ static bool can_shift(WordEngine *engine, const Trip *trip)
 {
     UnitScratch *scratch = scratch_of(engine, trip->unit);
     if (scratch->probed == engine->movement.attempt && scratch->probe_dir == trip->step.dir) {
-        /* A ring of WRAP units, or lumps that interlock, can all move at once. */
+        /* A ring through WRAP or PORTAL, or lumps that interlock, can all move at once. */
         if (scratch->probe == PROBING && !is(engine, trip->unit, W_WRAP) &&
-            !engine->movement.lumps.count)
+            !in_use(engine, W_PORTAL) && !engine->movement.lumps.count)
             abort_turn(engine, OUTCOME_LOOP);
         return scratch->probe != JAMMED;
     }
@@ -202,7 +202,7 @@ static void swap_places(WordEngine *engine, const Trip *trip, Agency agency, con
     bool with_all = agency != PUSHED && swaps(engine, trip) && !passes_through(engine, trip);
     EACH_IN_CELL (other, engine->board, trip->to) {
         if (other == puller || is_immovable(engine, other) || is(engine, other, W_STUBBORN) ||
-            (agency != BY_ITSELF && latest_promise(engine, other)))
+            ignores(engine, unit, other) || (agency != BY_ITSELF && latest_promise(engine, other)))
             continue;
         if (with_all || is(engine, other, W_SWAP) || does(engine, unit, W_SWAPS, other->noun))
             promise(engine, (Promise){other, unit->cell, NO_FACING,
@@ -223,22 +223,29 @@ static void push_ahead(WordEngine *engine, const Trip *trip, const Unit *puller)
         if (is_fragile(engine, other) && !can_shift(engine, &pushed)) {
             destroy(engine, other, W_WEAK);
             engine->movement.progress++;
-        } else {
+        } else if (!puller || can_shift(engine, &pushed)) {
+            /* A pulled unit follows whatever lies ahead, so its pushes are still untested. */
             shove(engine, &pushed, PUSHED, NULL);
         }
     }
 }
 
+/* A stack follows as one: all are chosen first, before one of them can swap the others away. */
 static void pull_behind(WordEngine *engine, const Trip *trip, Agency agency)
 {
-    EACH_OCCUPANT (other, engine, cell_behind(engine, trip)) {
-        if (!spend(engine, 1) || !is_pulled(engine, trip, other) ||
-            (trip->lump && scratch_of(engine, other)->picked == trip->lump))
+    Cell behind = cell_behind(engine, trip);
+    Stamp chosen = new_stamp(engine);
+    EACH_OCCUPANT (other, engine, behind)
+        if (spend(engine, 1) && is_pulled(engine, trip, other) &&
+            !(trip->lump && scratch_of(engine, other)->picked == trip->lump))
+            scratch_of(engine, other)->pulled = chosen;
+    EACH_OCCUPANT (other, engine, behind) {
+        if (scratch_of(engine, other)->pulled != chosen)
             continue;
         Trip pulled = given_trip(engine, other, trip);
         if (trip->lump || is_sticky(engine, other))
             join_round(engine, other, trip->step.dir);
-        else if (agency != BY_ITSELF || passage(engine, &pulled, trip->unit) != BLOCKED)
+        else if (agency != BY_ITSELF || can_clear(engine, &pulled, trip->unit))
             shove(engine, &pulled, PULLED, trip->unit);
     }
 }

@@ -122,8 +122,16 @@ Units gather_cell(WordEngine *engine, Cell cell);
 
 bool floats(WordEngine *engine, const Unit *unit);
 
-static inline bool same_height(WordEngine *engine, const Unit *a, const Unit *b)
+static inline bool ignores(WordEngine *engine, const Unit *unit, const Unit *other)
 {
+    return does(engine, unit, W_IGNORES, other->noun);
+}
+
+/* Whether two units act on each other when they meet: at one height, and with no IGNORES. */
+static inline bool can_touch(WordEngine *engine, const Unit *a, const Unit *b)
+{
+    if (in_use(engine, W_IGNORES) && (ignores(engine, a, b) || ignores(engine, b, a)))
+        return false;
     return floats(engine, a) == floats(engine, b) || is(engine, a, W_TALL) || is(engine, b, W_TALL);
 }
 
@@ -132,7 +140,7 @@ static inline bool same_height(WordEngine *engine, const Unit *a, const Unit *b)
 static inline bool hits(WordEngine *engine, const Rule *rule, const Unit *unit, const Unit *other)
 {
     return spend(engine, 1) && aims_at(rule, other) &&
-           (rule->verb == W_IS || !(other->status & BROKEN)) && same_height(engine, unit, other);
+           (rule->verb == W_IS || !(other->status & BROKEN)) && can_touch(engine, unit, other);
 }
 
 static inline bool touches(WordEngine *engine, const Rule *rule, const Unit *unit,

@@ -13,6 +13,10 @@ struct TextLine {
     int first_at[MAX_SIDE + 3]; /* by position: the first token that starts there */
     bool reached[MAX_SIDE + 3]; /* by position: some token ends just before it */
     bool ambiguous;             /* it has more than one reading */
+    bool plays;                 /* a PLAY has been met, so letters may be notes */
+    bool met_means;             /* in any line of this scan */
+    bool defining;              /* this scan is for definitions alone */
+    int definition_count;       /* the first sentences of the text, which tokens now obey */
     int token_count, readings;
     const Token *reading[MAX_SIDE + 2];
     Token tokens[MAX_LINE_TOKENS];
@@ -32,6 +36,8 @@ void scan_board(WordEngine *engine);
 
 /* grammar.c: adds the sentences of one reading of the line to world->text. */
 void find_sentences(WordEngine *engine, int length);
+/* Adds each A MEANS B among the line's tokens to engine->text. */
+void find_definitions(WordEngine *engine);
 /* Fills the rulebook with the statements of world->text. */
 void parse_sentences(WordEngine *engine);
 

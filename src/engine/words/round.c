@@ -82,11 +82,15 @@ static void land(WordEngine *engine)
     engine->game->beat++;
 }
 
-static void settle(WordEngine *engine, Mover *mover)
+/* `at` is where the step has left the mover. An empty cell takes its next step from there. */
+static void settle(WordEngine *engine, Mover *mover, Cell at)
 {
-    scratch_of(engine, mover->unit)->moving = 0;
-    if (--mover->steps > 0 && mover->unit->alive && !is_empty_cell(mover->unit)) {
-        Mover *rest = enlist(engine, mover->unit, mover->dir, mover->flags, mover->steps);
+    Unit *unit = mover->unit;
+    scratch_of(engine, unit)->moving = 0;
+    if (--mover->steps > 0 && is_empty_cell(unit))
+        unit = empty_cell_at(engine, at);
+    if (mover->steps > 0 && unit->alive && !(is_empty_cell(unit) && is_queued(engine, unit))) {
+        Mover *rest = enlist(engine, unit, mover->dir, mover->flags, mover->steps);
         rest->stage = mover->stage == GLIDING ? GLIDING : LAST;
         rest->resumed = true;
     }
@@ -111,7 +115,7 @@ static void succeed(WordEngine *engine, Mover *mover, const Trip *trip)
     engine->movement.wakeups += mover->stage > GLIDING;
     if (mover->flags & SLIPPING)
         scratch_of(engine, mover->unit)->slipped = engine->turn;
-    settle(engine, mover);
+    settle(engine, mover, trip->to);
 }
 
 static void fail(WordEngine *engine, Mover *mover)
@@ -129,7 +133,7 @@ static void fail(WordEngine *engine, Mover *mover)
             destroy(engine, mover->unit, W_WEAK);
             movement->progress++;
         }
-        settle(engine, mover);
+        settle(engine, mover, mover->unit->cell);
     }
 }
 
@@ -180,7 +184,7 @@ static void attempt(WordEngine *engine, Mover *mover)
     Unit *unit = mover->unit;
     /* A mover destroyed earlier in the round still pushes, though it never arrives. */
     if (unit->holder || !take_aim(engine, mover)) {
-        settle(engine, mover);
+        settle(engine, mover, unit->cell);
         return;
     }
     if (mover->blocked && mover->progress == engine->movement.progress) {
@@ -274,7 +278,7 @@ static inline bool step_alone(WordEngine *engine, const Mover *mover)
     if (engine->book.wakes & CHECK_PULL)
         EACH_IN_CELL (behind, engine->board,
                       neighbour(engine, unit->cell, dir_opposite(mover->dir)))
-            if (noun_rules_of(engine, behind)->wakes & CHECK_PULL)
+            if (noun_rules_of(engine, behind)->wakes & (CHECK_PULL | CHECK_BEND))
                 return false;
     Cell to = neighbour(engine, unit->cell, mover->dir);
     bool blocked = square_at(engine, to)->border;

@@ -60,6 +60,7 @@ typedef struct {
     bool expanded; /* into at least one rule */
     bool in_force; /* at least one of them is not cancelled */
     const When *when;
+    Word accidental, octave;   /* after PLAY, the rest of the note; W_NONE if not given */
     int sentence;              /* -1 for a base rule */
     int subject_at, object_at; /* indices into the sentence's tokens */
 } Statement;
@@ -117,6 +118,16 @@ typedef struct {
 static inline bool is_group(Word word)
 {
     return word >= W_GROUP && word <= W_GROUP3;
+}
+
+static inline bool is_note_name(Word word)
+{
+    return word >= W_A && word <= W_G;
+}
+
+static inline bool is_digit(Word word)
+{
+    return word >= W_0 && word <= W_9;
 }
 
 static inline bool is_property(Word word)

@@ -28,7 +28,19 @@ static WordClass class_of(const WordEngine *engine, Word word)
                                  : word_class(&engine->game->level.lexicon, word);
 }
 
-static void add_token(WordEngine *engine, Word word, int position, int length, Unit *tile)
+static const char *name_of(const WordEngine *engine, Word word)
+{
+    return word < FIRST_OWN_WORD ? VOCABULARY[word].name
+                                 : word_name(&engine->game->level.lexicon, word);
+}
+
+/* A bit for a name's first character. Two characters may share one. */
+static uint64_t initial_of(const char *name)
+{
+    return (uint64_t)1 << (name[0] & 63);
+}
+
+static inline void put_token(WordEngine *engine, Word word, int position, int length, Unit *tile)
 {
     TextLine *line = engine->line;
     if (!fits(engine, line->token_count, MAX_LINE_TOKENS))
@@ -37,13 +49,30 @@ static void add_token(WordEngine *engine, Word word, int position, int length, U
         (Token){word, (uint8_t)class_of(engine, word), (uint8_t)length,
                 line->start + position * line->step, tile};
     line->reached[position + length] = true;
+    line->plays |= word == W_PLAY;
+    line->met_means |= word == W_MEANS;
+}
+
+/* A word that has definitions is read as each of them, and not as itself. */
+static inline void add_token(WordEngine *engine, Word word, int position, int length, Unit *tile)
+{
+    bool defined = false;
+    for (int i = 0; i < engine->line->definition_count && spend(engine, 1); i++) {
+        const Token *definition = engine->text.sentences[i].tokens;
+        if (definition[0].word == word) {
+            put_token(engine, definition[2].word, position, length, tile);
+            defined = true;
+        }
+    }
+    if (!defined)
+        put_token(engine, word, position, length, tile);
 }
 
 /* Adds a token for each way in which the letters from `position` on spell `rest`. */
 static void spell(WordEngine *engine, Word word, const char *rest, int from, int position)
 {
     const TextLine *line = engine->line;
-    if (!*rest && position - from >= 2) {
+    if (!*rest && position - from >= 2 && !word_is_hidden(&engine->game->level.lexicon, word)) {
         add_token(engine, word, from, position - from, NULL);
         list_noun(engine, word);
     }
@@ -51,22 +80,22 @@ static void spell(WordEngine *engine, Word word, const char *rest, int from, int
         return;
     EACH_IN_CELL (unit, engine->board, line->start + position * line->step) {
         Word letter = kind_word(unit->kind);
-        if (letter < W_A || letter > W_BA || !spend(engine, 1))
+        if (class_of(engine, letter) != CLASS_LETTER || !spend(engine, 1))
             continue;
-        size_t length = letter < W_AB ? 1 : 2;
-        if (strncmp(rest, VOCABULARY[letter].name, length) == 0)
+        const char *letters = name_of(engine, letter);
+        size_t length = strlen(letters);
+        if (strncmp(rest, letters, length) == 0)
             spell(engine, word, rest + length, from, position + 1);
     }
 }
 
-static void spell_from(WordEngine *engine, int position, uint32_t initials)
+static void spell_from(WordEngine *engine, int position, uint64_t initials)
 {
     const Lexicon *lexicon = &engine->game->level.lexicon;
     spend(engine, MAX_WORDS / 16);
     for (Word word = 1; word < FIRST_OWN_WORD + lexicon->count; word++) {
-        const char *name = word < FIRST_OWN_WORD ? VOCABULARY[word].name : word_name(lexicon, word);
-        unsigned initial = (unsigned)(name[0] - 'a');
-        if (initial < 26 && initials >> initial & 1 && (word < W_A || word > W_BA))
+        const char *name = name_of(engine, word);
+        if (initials & initial_of(name) && class_of(engine, word) != CLASS_LETTER)
             spell(engine, word, name, position, position);
     }
 }
@@ -75,16 +104,17 @@ static void tokenise(WordEngine *engine)
 {
     TextLine *line = engine->line;
     line->token_count = 0;
-    line->ambiguous = false;
+    line->ambiguous = line->plays = false;
     memset(line->reached, 0, (size_t)line->length + 1);
     for (int position = 0; position < line->length; position++) {
         int first = line->first_at[position] = line->token_count;
-        uint32_t initials = 0;
+        uint64_t initials = 0;
         EACH_IN_CELL (unit, engine->board, line->start + position * line->step) {
             Word word = kind_word(unit->kind);
-            if (word >= W_A && word <= W_BA)
-                initials |= 1U << (VOCABULARY[word].name[0] - 'a');
-            else if (reads_as_word(engine, unit))
+            bool letter = engine->spells && class_of(engine, word) == CLASS_LETTER;
+            if (letter)
+                initials |= initial_of(name_of(engine, word));
+            if (letter ? line->plays : reads_as_word(engine, unit))
                 add_token(engine, word, position, 1, unit);
         }
         if (initials && position + 1 < line->length)
@@ -123,6 +153,10 @@ static void read_line(WordEngine *engine, Cell start, Cell step)
     line->readings = 0;
     line->stamp = new_stamp(engine);
     tokenise(engine);
+    if (line->defining) {
+        find_definitions(engine);
+        return;
+    }
     for (int position = 0; position < line->length; position++)
         if (!line->reached[position])
             read_on(engine, position, 0);
@@ -147,11 +181,28 @@ static inline void read_lines_from(WordEngine *engine, const Unit *unit)
         read_line(engine, cell, down);
 }
 
-void scan_board(WordEngine *engine)
+static void read_lines(WordEngine *engine)
 {
     EACH_OF_KIND (tile, engine->board, object_kind(W_TEXT))
         read_lines_from(engine, tile);
     for (int i = 0; i < engine->readable.count; i++)
         read_lines_from(engine, engine->readable.at[i]);
     spend(engine, engine->board->kinds[object_kind(W_TEXT)].count + engine->readable.count);
+}
+
+/* Definitions change how every other line reads, so with MEANS about they are found first. */
+void scan_board(WordEngine *engine)
+{
+    TextLine *line = engine->line;
+    line->met_means = line->defining = false;
+    line->definition_count = 0;
+    read_lines(engine);
+    if (!line->met_means)
+        return;
+    engine->text.sentence_count = engine->text.token_count = 0;
+    line->defining = true;
+    read_lines(engine);
+    line->defining = false;
+    line->definition_count = engine->text.sentence_count;
+    read_lines(engine);
 }

@@ -23,6 +23,13 @@ Step bent_step(WordEngine *engine, const Unit *unit, Step given)
                   (uint8_t)(eighths / 2 % 4)};
 }
 
+Step reversed_step(Step step)
+{
+    step.dx = (int16_t)-step.dx;
+    step.dy = (int16_t)-step.dy;
+    return step;
+}
+
 static int confine(int position, int size, bool wraps)
 {
     if (wraps)
@@ -30,18 +37,57 @@ static int confine(int position, int size, bool wraps)
     return position < 0 ? -1 : position < size ? position : size;
 }
 
-Cell displace(const WordEngine *engine, Cell cell, int dx, int dy, bool wraps)
+static Cell displace(const WordEngine *engine, Cell cell, Step step, bool wraps)
 {
     const Board *board = engine->board;
     const Square *from = square_at(engine, cell);
-    return board_cell(board, confine(from->x + dx, board->width, wraps),
-                      confine(from->y + dy, board->height, wraps));
+    return board_cell(board, confine(from->x + step.dx, board->width, wraps),
+                      confine(from->y + step.dy, board->height, wraps));
+}
+
+/* The next portal of the same kind by age, or with `backwards` the previous; the ends join up. */
+static const Unit *linked_portal(WordEngine *engine, const Unit *portal, bool backwards)
+{
+    const UnitList *kin = &engine->board->kinds[object_kind(portal->noun)];
+    const Unit *other = portal;
+    do {
+        other = backwards ? other->prev : other->next;
+        if (!other)
+            other = backwards ? kin->last : kin->first;
+    } while (other != portal && spend(engine, 1) && !is(engine, other, W_PORTAL));
+    return other;
+}
+
+/* The portal out of which a unit comes on entering a cell; NULL if it stays in that cell. */
+static const Unit *far_portal(WordEngine *engine, const Unit *unit, Cell cell, bool backwards)
+{
+    EACH_IN_CELL (portal, engine->board, cell) {
+        if (portal->noun == unit->noun || !spend(engine, 1) || !is(engine, portal, W_PORTAL) ||
+            !can_touch(engine, unit, portal))
+            continue;
+        const Unit *far = linked_portal(engine, portal, backwards);
+        if (far != portal)
+            return far;
+    }
+    return NULL;
+}
+
+static Cell follow_step(WordEngine *engine, const Unit *unit, Step step, bool wraps, bool backwards)
+{
+    Cell cell = displace(engine, unit->cell, step, wraps);
+    const Unit *far = in_use(engine, W_PORTAL) ? far_portal(engine, unit, cell, backwards) : NULL;
+    return far ? displace(engine, far->cell, step, wraps) : cell;
+}
+
+Cell step_destination(WordEngine *engine, const Unit *unit, Step step)
+{
+    return follow_step(engine, unit, step, is(engine, unit, W_WRAP), false);
 }
 
 Trip make_trip(WordEngine *engine, Unit *unit, Step step, Dir facing)
 {
     Cell to = engine->book.wakes & (CHECK_BEND | CHECK_ENTRY)
-                  ? displace(engine, unit->cell, step.dx, step.dy, is(engine, unit, W_WRAP))
+                  ? step_destination(engine, unit, step)
                   : neighbour(engine, unit->cell, step.dir);
     return (Trip){.unit = unit, .step = step, .to = to, .facing = (uint8_t)facing};
 }
@@ -57,10 +103,9 @@ Trip given_trip(WordEngine *engine, Unit *unit, const Trip *giver)
     return trip;
 }
 
-Cell cell_behind(const WordEngine *engine, const Trip *trip)
+Cell cell_behind(WordEngine *engine, const Trip *trip)
 {
-    return displace(engine, trip->unit->cell, -trip->step.dx, -trip->step.dy,
-                    in_use(engine, W_WRAP));
+    return follow_step(engine, trip->unit, reversed_step(trip->step), in_use(engine, W_WRAP), true);
 }
 
 Dir travel_dir(WordEngine *engine, const Unit *unit, Dir dir)
@@ -73,5 +118,5 @@ bool is_restrained(WordEngine *engine, const Unit *unit, Dir dir)
     const Unit *level = &engine->level;
     return is(engine, unit, W_STILL) ||
            is(engine, unit, (Word)(W_LOCKEDRIGHT + travel_dir(engine, unit, dir))) ||
-           (unit != level && is(engine, level, W_HOLD) && same_height(engine, unit, level));
+           (unit != level && is(engine, level, W_HOLD) && can_touch(engine, unit, level));
 }

@@ -45,7 +45,7 @@ static const Unit *ground_with(WordEngine *engine, const Unit *unit, Word proper
     for (int i = 0; i < cell.count; i++) {
         const Unit *ground = cell.at[i];
         if (ground != unit && acts_on(engine, ground, property, verb, unit) &&
-            same_height(engine, unit, ground))
+            can_touch(engine, unit, ground))
             return ground;
     }
     return NULL;

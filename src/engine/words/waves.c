@@ -153,7 +153,7 @@ static void enlist_level_riders(WordEngine *engine, Word key, int steps)
         Units all = gather_all(engine);
         for (int i = 0; i < all.count; i++) {
             Unit *rider = all.at[i];
-            if (!aims_at(rule, rider) || !same_height(engine, rider, &engine->level))
+            if (!aims_at(rule, rider) || !can_touch(engine, rider, &engine->level))
                 continue;
             face_move(engine, rider, dir);
             enlist_rider(engine, rider, dir, steps);

@@ -24,6 +24,7 @@ typedef struct {
     Stamp probed;   /* by this attempt at a step, with the result in `probe` */
     Stamp judged;   /* with its lump, in this sweep */
     Stamp pushed;   /* by this attempt */
+    Stamp pulled;   /* by the unit that is now pulling */
     Stamp stepping; /* in this sweep */
     Stamp promised; /* in this round; `promise` is the latest */
     Stamp moving;   /* it is an unsettled mover in this round */

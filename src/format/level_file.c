@@ -17,7 +17,7 @@ static const Section SECTIONS[] = {
 static const char *const KEYS[] = {
     "name",  "author", "hint",       "solution",    "format",
     "rules", "seed",   "very_drunk", "very_sticky", "float_breaks_sticky",
-    "clear", "parent", NULL,
+    "clear", "parent", "palette",    "ground",      NULL,
 };
 
 static bool read_switch(const Document *document, const char *key, bool usual,
@@ -64,6 +64,11 @@ static void read_keys(LevelFile *file, Diagnostics *diagnostics)
                      &clear, diagnostics);
     file->clear = (int)clear;
     file->parent = document_text(document, SECTION_LEVEL, "parent");
+
+    appearance_read(&file->appearance, document, document_find(document, SECTION_LEVEL, "palette"),
+                    diagnostics);
+    appearance_read(&file->appearance, document, document_find(document, SECTION_LEVEL, "ground"),
+                    diagnostics);
 
     long long seed = 0;
     document_integer(document, document_find(document, SECTION_LEVEL, "seed"), 0, UINT32_MAX, &seed,

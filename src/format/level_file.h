@@ -3,7 +3,7 @@
 #define FORMAT_LEVEL_FILE_H
 
 #include "engine/level.h"
-#include "format/document.h"
+#include "format/appearance.h"
 #include "format/spawn.h"
 #include "format/tag.h"
 
@@ -30,6 +30,7 @@ typedef struct {
     Tags tags;
     int clear;    /* how many wins clear it, as a map; 0 if none do */
     char *parent; /* where winning it leads; "" for the map that it was entered from */
+    Appearance appearance;
 
     Document document; /* every line, with its comments and unknown keys */
     LegendEntry *legend;

@@ -11,9 +11,11 @@ enum { SECTION_PACK, SECTION_WORLD };
 enum { USUAL_ORDER = 100 };
 
 static const Section SECTIONS[] = {{"pack", NULL}, {"world", NULL}, {NULL, NULL}};
-static const char *const PACK_KEYS[] = {"level",       "map",   "format", "name",  "author",
-                                        "description", "order", "start",  "first", NULL};
-static const char *const WORLD_KEYS[] = {"level", "map", "name", "description", NULL};
+static const char *const PACK_KEYS[] = {"level",  "map",         "format", "name",
+                                        "author", "description", "order",  "start",
+                                        "first",  "palette",     "ground", NULL};
+static const char *const WORLD_KEYS[] = {"level",   "map",    "name", "description",
+                                         "palette", "ground", NULL};
 
 /* Building */
 
@@ -140,6 +142,17 @@ void pack_free(Pack *pack)
     free(pack->author);
     free(pack->description);
     free(pack);
+}
+
+void pack_pass_on_appearance(const Pack *pack, const PackLevel *entry, LevelFile *file)
+{
+    Appearance *own = &file->appearance;
+    if (entry->world >= 0) {
+        snprintf(own->world, sizeof own->world, "%s", pack->worlds[entry->world].name);
+        text_clean(own->world); /* it may have been cut within a character */
+        appearance_inherit(own, &pack->worlds[entry->world].appearance);
+    }
+    appearance_inherit(own, &pack->appearance);
 }
 
 /* A folder's own levels */
@@ -290,6 +303,9 @@ static void read_key(Pack *pack, const Document *document, const IniLine *line,
         set_text(&pack->author, line);
     else if (!world && strcmp(line->key, "order") == 0)
         document_integer(document, line, -1000000, 1000000, &order, diagnostics);
+    else
+        appearance_read(world ? &world->appearance : &pack->appearance, document, line,
+                        diagnostics);
     pack->order = (int)order;
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     char *name; /* "" in a pack with no worlds of its own */
     char *description;
     int first, count; /* its levels; never none */
+    Appearance appearance;
 } PackWorld;
 
 /* Names, authors and descriptions are safe to show, and never NULL. */
@@ -27,6 +28,7 @@ typedef struct {
     char *id; /* the folder's own name */
     char *name, *author, *description;
     int order; /* among its neighbours in a menu, lowest first */
+    Appearance appearance;
     PackWorld *worlds;
     int world_count;
     PackLevel *levels;
@@ -53,6 +55,10 @@ const PackLevel *pack_find(const Pack *pack, const char *id);
 
 /* The id that a link names in the level whose id is `from`, in a new string; "" for "". */
 char *pack_link_id(const char *from, const char *link);
+
+/* Gives a level or map of the pack its world's name, and the palette and ground that it leaves to
+ * its world or its pack. */
+void pack_pass_on_appearance(const Pack *pack, const PackLevel *entry, LevelFile *file);
 
 /* For building a pack in memory. These copy their arguments. A level joins the latest world. */
 Pack *pack_new(const char *folder);

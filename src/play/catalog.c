@@ -153,6 +153,8 @@ LevelFile *catalog_load(const Catalog *catalog, CatalogPlace place, char **error
     LevelFile *file = load_level(level->path, &diagnostics);
     if (!file && error)
         *error = diagnostics_first_error(&diagnostics, path_base(level->path));
+    if (file)
+        pack_pass_on_appearance(catalog_pack(catalog, place), level, file);
     if (file && !*file->name) {
         free(file->name);
         file->name = fallback_name(catalog, place);

@@ -302,6 +302,8 @@ static int pass_time(PlayScreen *play)
 
 static Destination run(PlayScreen *play)
 {
+    Session *session = play->session;
+    session->scene->appearance = session->before->appearance = &session->file->appearance;
     play->queued = ACT_WAIT;
     play->ticking = play->session->attempt.save.moves.count == 0;
     play->due = clock_ms() + AUTO_MS;

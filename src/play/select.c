@@ -85,6 +85,7 @@ static void load_preview(Chooser *chooser)
     chooser->file = catalog_load(chooser->catalog, place, &chooser->error);
     if (chooser->file) {
         Game *game = xcheck(game_new(&chooser->file->level, (GameOptions){0}));
+        chooser->scene.appearance = &chooser->file->appearance;
         scene_capture(&chooser->scene, game);
         game_free(game);
     }
@@ -123,9 +124,9 @@ static void draw_preview(const Chooser *chooser, Rect area)
     Buffer notes = {0};
     add_notes(&notes, chooser);
     Rect inside = ui_box(ui, area, title);
-    inside.h -= NOTES_ROWS;
-    board_preview(ui, inside, &chooser->scene);
-    pager_draw(ui, (Rect){inside.x, inside.y + inside.h + 1, inside.w, NOTES_ROWS - 1},
+    inside.h -= NOTES_ROWS - 1;
+    board_preview(ui, rect_inset(inside, -1, 0), &chooser->scene);
+    pager_draw(ui, (Rect){inside.x, inside.y + inside.h, inside.w, NOTES_ROWS - 1},
                buffer_text(&notes), NULL);
     buffer_free(&notes);
     free(title);
@@ -142,7 +143,7 @@ static void draw_levels(Chooser *chooser)
                              {0}};
     char *status = xprintf("%d of %d solved", chooser->solved, pack_of(chooser)->level_count);
     Rect list = page_with_news(screen, pack_of(chooser)->name, status, hints), preview = list;
-    int width = clamped(menu_width(&chooser->menu) + 1, NARROWEST_LIST, list.w * 9 / 20);
+    int width = clamped(menu_width(&chooser->menu) + 1, NARROWEST_LIST, list.w * 7 / 20);
     if (list.w >= NARROWEST_LIST + NARROWEST_PREVIEW) {
         list.w = greater(width, NARROWEST_LIST);
         preview.x += list.w + 1;

@@ -128,6 +128,7 @@ void play_watch(Screen *screen, const LevelFile *file, const MoveList *moves)
     Watch *watch = xcalloc(1, sizeof *watch);
     watch->screen = screen;
     watch->file = file;
+    watch->scenes[0].appearance = watch->scenes[1].appearance = &file->appearance;
     watch->moves = moves;
     watch->speed = USUAL_SPEED;
     seek(watch, 0);

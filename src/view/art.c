@@ -1,15 +1,29 @@
 #include "view/art.h"
 
+#include <string.h>
+
 #include "util/alloc.h"
 
 static const Art BUILT_IN[FIRST_OWN_WORD] = {
 #define ART(noun, hue, form, glyph, ascii, ...)                                                    \
-    [N_##noun] = {HUE_##hue, FORM_##form, glyph, ascii, {__VA_ARGS__}},
+    [N_##noun] = {HUE_##hue, FORM_##form, glyph, ascii, false, {__VA_ARGS__}},
 #include "view/art.def"
 #undef ART
 };
 
-/* A level's own noun is one of these tops on one of these bottoms. */
+typedef struct {
+    const char *name;
+    Art art;
+} NamedArt;
+
+static const NamedArt BY_NAME[] = {
+#define ART(name, hue, form, glyph, ascii, ...)                                                    \
+    {name, {HUE_##hue, FORM_##form, glyph, ascii, false, {__VA_ARGS__}}},
+#include "view/art_by_name.def"
+#undef ART
+};
+
+/* Any other noun is one of these tops on one of these bottoms. */
 // clang-format off
 static const char *const TOPS[][SPRITE_ROWS / 2] = {
     {"........ ..##.. ..####..", "..####.. .#+##. .#+#####", ".#+####. #+####", "#+######"},
@@ -41,17 +55,28 @@ static Hue lively_hue(const char *name)
     return LIVELY[hash(name) % COUNT_OF(LIVELY)];
 }
 
-static bool is_built_in(Word noun)
+static int compare_names(const void *name, const void *entry)
 {
-    return noun >= FIRST_NOUN && noun < FIRST_OWN_WORD && BUILT_IN[noun].glyph;
+    return strcmp(name, ((const NamedArt *)entry)->name);
+}
+
+/* NULL if the noun has no picture of its own. */
+static const Art *drawn_art(const Scene *scene, Word noun)
+{
+    if (noun < FIRST_OWN_WORD && BUILT_IN[noun].glyph)
+        return &BUILT_IN[noun];
+    const NamedArt *found = bsearch(word_name(&scene->lexicon, noun), BY_NAME, COUNT_OF(BY_NAME),
+                                    sizeof *BY_NAME, compare_names);
+    return found ? &found->art : NULL;
 }
 
 Art art_of(const Scene *scene, Word noun)
 {
-    if (is_built_in(noun))
-        return BUILT_IN[noun];
+    const Art *drawn = drawn_art(scene, noun);
+    if (drawn)
+        return *drawn;
     const char *name = word_name(&scene->lexicon, noun);
-    Art art = {.hue = lively_hue(name), .form = FORM_THING};
+    Art art = {.hue = lively_hue(name), .form = FORM_THING, .generated = true};
     unsigned shape = hash(name) / COUNT_OF(LIVELY);
     for (int row = 0; row < SPRITE_ROWS / 2; row++) {
         art.rows[row] = TOPS[shape % COUNT_OF(TOPS)][row];
@@ -64,7 +89,7 @@ static char drawn_pixel(const Art *art, int side, int x, int y)
 {
     if (x < 0 || y < 0 || x >= sprite_width(side) || y >= side || !art->rows[0])
         return '.';
-    if (!art->glyph && y >= side / 2) /* the bottom starts halfway down the rows */
+    if (art->generated && y >= side / 2) /* the bottom starts halfway down the rows */
         y += (SPRITE_ROWS - side) / 2;
     return art->rows[y][(side == 8 ? 0 : side == 6 ? 9 : 16) + x];
 }
@@ -110,7 +135,7 @@ static Hue property_hue(Word word)
     return lively_hue(word_name(NULL, word));
 }
 
-Hue word_hue(const Scene *scene, Word word)
+static Hue usual_hue(const Scene *scene, Word word)
 {
     switch (word_class(&scene->lexicon, word)) {
     case CLASS_NOUN:
@@ -128,14 +153,49 @@ Hue word_hue(const Scene *scene, Word word)
     }
 }
 
+static Hue painted_hue(Hue usual, Paint paint)
+{
+    if (paint & PAINT_RGB)
+        return hue_with_rgb(usual, paint & ~(Paint)PAINT_RGB);
+    return paint ? paint - W_RED : usual;
+}
+
+/* A word has its object's colour unless the palette gives it one of its own. */
+static Hue kind_hue(const Scene *scene, Kind kind)
+{
+    const char *name = word_name(&scene->lexicon, kind_word(kind));
+    Paint paint = 0;
+    for (int i = 0; scene->appearance && i < scene->appearance->count; i++) {
+        const PaintedThing *thing = &scene->appearance->things[i];
+        if (!paint && strcmp(thing->name, name) == 0)
+            paint = thing->paint;
+        else if (kind_is_text(kind) && text_starts_with(thing->name, "text_") &&
+                 strcmp(thing->name + strlen("text_"), name) == 0)
+            paint = thing->paint;
+    }
+    return painted_hue(usual_hue(scene, kind_word(kind)), paint);
+}
+
+Hue word_hue(const Scene *scene, Word word)
+{
+    return kind_hue(scene, text_kind(word));
+}
+
 Hue piece_hue(const Scene *scene, const Piece *piece)
 {
     Word colour = piece->look.colour;
-    return word_hue(scene, colour >= W_RED && colour <= W_BLACK ? colour : kind_word(piece->kind));
+    return colour >= W_RED && colour <= W_BLACK ? (Hue)(colour - W_RED)
+                                                : kind_hue(scene, piece->kind);
 }
 
-Form piece_form(const Piece *piece)
+Hue accent_hue(const Scene *scene)
 {
-    Word noun = kind_word(piece->kind);
-    return !kind_is_text(piece->kind) && is_built_in(noun) ? BUILT_IN[noun].form : FORM_THING;
+    Paint accent = scene->appearance ? scene->appearance->accent : 0;
+    return painted_hue(accent ? hue_nearest(accent) : HUE_SLATE, accent);
+}
+
+Form piece_form(const Scene *scene, const Piece *piece)
+{
+    const Art *art = kind_is_text(piece->kind) ? NULL : drawn_art(scene, kind_word(piece->kind));
+    return art ? art->form : FORM_THING;
 }

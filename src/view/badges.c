@@ -1,130 +1,286 @@
-/* Small marks for what a sprite or glyph cannot say, and that need no colour. */
-#include <ctype.h>
+/* Small marks and captions for what a sprite or glyph cannot say. They need no colour. */
+#include <stdio.h>
+#include <string.h>
 
-#include "view/sheet.h"
+#include "util/text.h"
+#include "view/painter.h"
 
 const Badge BADGES[BADGE_COUNT] = {
-    [BADGE_CUT] = {"/", "/", "cut", HUE_PLAIN},
-    [BADGE_COOKED] = {"≈", "~", "cooked", HUE_BROWN},
-    [BADGE_HOT] = {"▲", "^", "hot", HUE_ORANGE},
-    [BADGE_COLD] = {"✻", "*", "cold", HUE_CYAN},
-    [BADGE_HEAVY] = {"#", "#", "heavy", HUE_SILVER},
-    [BADGE_STACK] = {"+", "+", "stacked", HUE_PLAIN},
-    [BADGE_FLOATING] = {"°", "'", "floating", HUE_CYAN},
-    [BADGE_ASLEEP] = {"z", "z", "asleep", HUE_BLUE},
-    [BADGE_BEST] = {"✦", "*", "best", HUE_YELLOW},
+    [BADGE_CUT] = {"/", "/", "cut", .hue = HUE_PLAIN},
+    [BADGE_COOKED] = {"≈", "~", "cooked", .hue = HUE_ORANGE},
+    [BADGE_HOT] = {"▲", "^", "hot", .hue = HUE_ORANGE, .flag = LOOK_HOT},
+    [BADGE_COLD] = {"✻", "*", "cold", .hue = HUE_CYAN, .flag = LOOK_COLD},
+    [BADGE_HEAVY] = {"#", "#", "heavy", .hue = HUE_SILVER, .flag = LOOK_HEAVY},
+    [BADGE_GOAL] = {"✦", "*", "wins", .hue = HUE_YELLOW},
+    [BADGE_DEADLY] = {"!", "!", "deadly", .hue = HUE_RED},
+    [BADGE_STACK] = {"+", "+", "stacked", .hue = HUE_PLAIN},
+    [BADGE_FLOATING] = {"°", "'", "floating", .hue = HUE_CYAN, .flag = LOOK_FLOATING},
+    [BADGE_ASLEEP] = {"z", "z", "asleep", .hue = HUE_BLUE, .flag = LOOK_ASLEEP},
+    [BADGE_BEST] = {"★", "%", "best", .hue = HUE_YELLOW, .flag = LOOK_BEST},
+    [BADGE_BONUS] = {"◆", "$", "bonus", .hue = HUE_PINK, .property = W_BONUS},
+    [BADGE_SAD] = {"☂", ";", "sad", .hue = HUE_BLUE, .property = W_SAD},
+    [BADGE_WONDER] = {"?", "?", "wondering", .hue = HUE_PURPLE, .property = W_WONDER},
+    [BADGE_PARTY] = {"♫", "~", "partying", .hue = HUE_LIME, .property = W_PARTY},
+    [BADGE_PET] = {"♥", "3", "petted", .hue = HUE_ROSY, .property = W_PET},
 };
 
-bool piece_wears(const Piece *piece, BadgeId badge)
+bool piece_has_badge(const Piece *piece, BadgeId badge)
 {
-    static const uint16_t FLAGS[BADGE_COUNT] = {
-        [BADGE_HOT] = LOOK_HOT,           [BADGE_COLD] = LOOK_COLD,     [BADGE_HEAVY] = LOOK_HEAVY,
-        [BADGE_FLOATING] = LOOK_FLOATING, [BADGE_ASLEEP] = LOOK_ASLEEP, [BADGE_BEST] = LOOK_BEST,
-    };
     if (badge == BADGE_CUT || badge == BADGE_COOKED)
         return piece->marks & (badge == BADGE_CUT ? MARK_CUT : MARK_COOKED);
-    return piece->look.flags & FLAGS[badge];
+    return piece->look.flags & BADGES[badge].flag || piece_is(piece, BADGES[badge].property);
 }
 
-static void pin(const Sheet *sheet, int x, int y, const Badge *badge, Colour behind)
+enum { TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT };
+
+/* A cell that is being marked. */
+typedef struct {
+    Painter *painter;
+    const CellView *view;
+    const Piece *piece; /* the highest */
+    Rect cell;
+    Colour behind;
+    unsigned used; /* a bit for each corner */
+} Marking;
+
+static void put_badge(const Marking *marking, int x, int y, const Badge *badge)
 {
-    Style style = palette_on(sheet->ui, badge->hue, behind);
+    const Ui *ui = marking->painter->ui;
+    Style style = palette_on(ui, badge->hue, marking->behind);
+    if (badge == &BADGES[BADGE_DEADLY] && marking->painter->rich && marking->cell.h > 2)
+        style = (Style){RGB(0xffffff), RGB(0xd70000), 0};
     style.attributes = BOLD;
-    canvas_text(sheet->ui->canvas, x, y, 1, ui_symbol(sheet->ui, badge->symbol, badge->ascii),
-                style);
+    canvas_text(ui->canvas, x, y, 1, ui_symbol(ui, badge->symbol, badge->ascii), style);
+}
+
+/* Along the bottom row. False if there is no room for it. */
+static bool put_caption(Marking *marking, const char *text, Style style)
+{
+    Rect cell = marking->cell;
+    Canvas *canvas = marking->painter->ui->canvas;
+    int width = text_columns(text), y = cell.y + cell.h - 1;
+    if (cell.h == 1 || width > cell.w)
+        return false;
+    for (int x = cell.x; kind_is_text(marking->piece->kind) && x < cell.x + cell.w; x++)
+        if (canvas_at(canvas, x, y) && glyph_is_letter(canvas_at(canvas, x, y)))
+            return false;
+    canvas_text(canvas, cell.x + (cell.w - width) / 2, y, width, text, style);
+    marking->used |= width > cell.w - 2 ? 1 << BOTTOM_LEFT | 1 << BOTTOM_RIGHT : 0;
+    return true;
 }
 
 /* Each property has a corner of its own. In a single row, cut and cooked share a place. */
-static void paint_kitchen(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind)
+static void mark_food(Marking *marking)
 {
-    static const Badge BOTH = {"%", "%", "cut and cooked", HUE_BROWN};
-    if (!sheet->size.sprite) /* a glyph does not grow with its cell, so keep close to it */
+    static const Badge BOTH = {"%", "%", "cut and cooked", HUE_ORANGE, 0, W_NONE};
+    const Piece *piece = marking->piece;
+    Rect cell = marking->cell;
+    if (!marking->painter->size.sprite) /* a glyph does not grow with its cell, so keep close */
         cell = rect_centred(cell, lesser(cell.w, 8), lesser(cell.h, 4));
     int right = cell.x + cell.w - 1, bottom = cell.y + cell.h - 1;
-    bool cut = piece_wears(piece, BADGE_CUT), cooked = piece_wears(piece, BADGE_COOKED);
-    if (piece_wears(piece, BADGE_HEAVY))
-        pin(sheet, cell.x, cell.y, &BADGES[BADGE_HEAVY], behind);
+    bool cut = piece_has_badge(piece, BADGE_CUT), cooked = piece_has_badge(piece, BADGE_COOKED);
+    if (piece_has_badge(piece, BADGE_HEAVY))
+        put_badge(marking, cell.x, cell.y, &BADGES[BADGE_HEAVY]);
     for (BadgeId heat = BADGE_HOT; heat <= BADGE_COLD; heat++)
-        if (piece_wears(piece, heat))
-            pin(sheet, right, cell.y, &BADGES[heat], behind);
+        if (piece_has_badge(piece, heat))
+            put_badge(marking, right, cell.y, &BADGES[heat]);
     if (cut)
-        pin(sheet, cell.h > 1 ? cell.x : right - 1, bottom, &BADGES[BADGE_CUT], behind);
+        put_badge(marking, cell.h > 1 ? cell.x : right - 1, bottom, &BADGES[BADGE_CUT]);
     if (cooked)
-        pin(sheet, right - (cell.h == 1), bottom,
-            cut && cell.h == 1 ? &BOTH : &BADGES[BADGE_COOKED], behind);
+        put_badge(marking, right - (cell.h == 1), bottom,
+                  cut && cell.h == 1 ? &BOTH : &BADGES[BADGE_COOKED]);
 }
 
-static bool hides_something(const Sheet *sheet, const Spot *spot)
+static bool hides_something(const Painter *painter, const CellView *view)
 {
     bool covered =
-        spot->top && (!sheet->rich || (kind_is_text(spot->top->kind) && sheet->size.h < 3));
-    return spot->count > (spot->top != NULL) + (spot->ground && !covered);
+        view->top && (!painter->rich || (kind_is_text(view->top->kind) && painter->size.h < 3));
+    bool on_path = view->top && view->top->link && view->ground;
+    return view->count > (view->top != NULL) + (view->ground && (!covered || on_path));
 }
 
-static bool shows_facing(const Sheet *sheet, const Piece *piece)
+static bool shows_facing(const Painter *painter, const Piece *piece)
 {
-    Form form = piece_form(piece);
-    if (form == FORM_TRACK || (form == FORM_POINTER && sheet->size.sprite > 4))
+    Form form = piece_form(painter->scene, piece);
+    if (piece->kind == object_kind(N_BELT) || (form == FORM_POINTER && painter->size.sprite > 4))
         return false; /* it points the way itself */
-    return piece->look.flags & LOOK_DIRECTED || (sheet->editing && piece->facing != RIGHT);
+    return piece->look.flags & LOOK_DIRECTED || (painter->editing && piece->facing != RIGHT);
 }
 
-/* A badge never covers a letter of a word, or another badge: it tries the other corners, and
- * failing those the cell is underlined. */
-typedef struct {
-    const Sheet *sheet;
-    Rect cell;
-    bool word;
-    Colour behind;
-    unsigned used; /* a bit for each corner */
-} Corners;
-
-static bool is_free(const Corners *corners, int x, int y)
+static bool is_free(const Marking *marking, int x, int y)
 {
-    const Glyph *glyph = canvas_at(corners->sheet->ui->canvas, x, y);
-    if (corners->cell.w == 2 && x == corners->cell.x)
+    const Glyph *glyph = canvas_at(marking->painter->ui->canvas, x, y);
+    bool lettered = kind_is_text(marking->piece->kind) || piece_is_level_icon(marking->piece);
+    if (marking->cell.w == 2 && x == marking->cell.x)
         return false;
-    return glyph && !(corners->word && glyph->code < 0x80 && isalnum((int)glyph->code));
+    return glyph &&
+           !(lettered && glyph->code != ' ' && (glyph->code < 0x80 || glyph_is_letter(glyph)));
 }
 
-static bool pin_near(Corners *corners, unsigned wanted, const Badge *badge)
+/* A badge never covers a letter of a word, or another badge: it tries the other corners. */
+static bool put_near(Marking *marking, unsigned wanted, const Badge *badge)
 {
-    Rect cell = corners->cell;
-    Canvas *canvas = corners->sheet->ui->canvas;
+    Rect cell = marking->cell;
     for (unsigned n = 0; n < 4; n++) {
         unsigned corner = (wanted ^ n) & (cell.h > 1 ? 3 : 1);
         int x = cell.x + (corner & 1 ? cell.w - 1 : 0), y = cell.y + (corner & 2 ? cell.h - 1 : 0);
-        if (!(corners->used & 1 << corner) && is_free(corners, x, y)) {
-            corners->used |= 1 << corner;
-            pin(corners->sheet, x, y, badge, corners->behind);
+        if (!(marking->used & 1 << corner) && is_free(marking, x, y)) {
+            marking->used |= 1 << corner;
+            put_badge(marking, x, y, badge);
             return true;
         }
     }
-    Glyph *first = canvas_at(canvas, cell.x, cell.y);
-    if (first && badge == &BADGES[BADGE_STACK])
-        first->style.attributes |= UNDERLINE;
     return false;
 }
 
-void paint_badges(Sheet *sheet, Rect cell, const Spot *spot)
+static bool add_badge(Marking *marking, unsigned corner, BadgeId badge)
 {
-    enum { TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT };
-    static const Badge ARROWS[] = {{"▸", ">", NULL, HUE_PLAIN},
-                                   {"▴", "^", NULL, HUE_PLAIN},
-                                   {"◂", "<", NULL, HUE_PLAIN},
-                                   {"▾", "v", NULL, HUE_PLAIN}};
-    static const unsigned ARROW_CORNERS[] = {TOP_RIGHT, TOP_RIGHT, TOP_LEFT, BOTTOM_RIGHT};
-    const Piece *piece = spot->top ? spot->top : spot->ground;
-    Corners corners = {sheet, cell, kind_is_text(piece->kind), sheet_backdrop(sheet, spot), 0};
-    if (sheet->scene->ruleset == RULES_KITCHEN) {
-        paint_kitchen(sheet, cell, piece, corners.behind);
+    bool placed = put_near(marking, corner, &BADGES[badge]);
+    marking->painter->badges |= (unsigned)placed << badge;
+    return placed;
+}
+
+/* In co-op, the name or number of the first seat that moves it. */
+static void name_player(Marking *marking)
+{
+    const Painter *painter = marking->painter;
+    int seat = 0;
+    while (!(marking->piece->seats >> seat & 1))
+        seat++;
+    char name[MAX_NAME + 1];
+    if (*painter->scene->seat_names[seat])
+        snprintf(name, sizeof name, "%s", painter->scene->seat_names[seat]);
+    else
+        snprintf(name, sizeof name, "P%d", seat + 1);
+    name[text_fit(name, marking->cell.w - 2)] = '\0';
+    Hue hue = word_hue(painter->scene, (Word)(N_PLAYER1 + seat));
+    if (painter->size.sprite > 4)
+        put_caption(marking, name,
+                    piece_is_mine(painter->scene, marking->piece)
+                        ? palette_block(painter->ui, hue)
+                        : palette_on(painter->ui, hue, marking->behind));
+}
+
+/* A covered word is shown as a caption. Failing that it is left for the page to announce. */
+static void show_covered_word(Marking *marking)
+{
+    Painter *painter = marking->painter;
+    const Piece *word = marking->view->word;
+    char name[MAX_NAME + 1];
+    snprintf(name, sizeof name, "%s", scene_word(painter->scene, kind_word(word->kind)));
+    Style style = palette_block(painter->ui, piece_hue(painter->scene, word));
+    bool shown = put_caption(marking, text_upper(name), style);
+    if (!shown || marking->view->word_count > 1) {
+        if (!painter->crowded_count++ || marking->piece->look.flags & LOOK_PLAYER)
+            painter->crowded = *marking->piece;
+    }
+}
+
+/* The glint goes round the corners while the board is in motion. */
+static void mark_goal(Marking *marking)
+{
+    static const unsigned ROUND[] = {TOP_RIGHT, BOTTOM_RIGHT, BOTTOM_LEFT, TOP_LEFT};
+    static const Badge FAINT = {"✧", "+", NULL, HUE_YELLOW, 0, W_NONE};
+    int phase = marking->painter->phase;
+    if (marking->cell.h < 3) {
+        if (phase % 2)
+            put_near(marking, TOP_RIGHT, &FAINT);
+        else
+            add_badge(marking, TOP_RIGHT, BADGE_GOAL);
+        marking->painter->badges |= 1 << BADGE_GOAL;
         return;
     }
-    if (shows_facing(sheet, piece))
-        pin_near(&corners, ARROW_CORNERS[piece->facing & 3], &ARROWS[piece->facing & 3]);
-    if (hides_something(sheet, spot))
-        sheet->stacked |= pin_near(&corners, BOTTOM_RIGHT, &BADGES[BADGE_STACK]);
+    add_badge(marking, ROUND[phase % 4], BADGE_GOAL);
+    put_near(marking, ROUND[(phase + 1) % 4], &FAINT);
+    if (marking->cell.h > 3)
+        put_near(marking, ROUND[(phase + 3) % 4], &FAINT);
+}
+
+/* A gate, or a level that has been turned into something else. */
+static void mark_link(Marking *marking)
+{
+    const Painter *painter = marking->painter;
+    const Piece *piece = marking->piece;
+    char text[LINK_TEXT];
+    link_text(painter->ui, piece, marking->cell.w, text);
+    Style style =
+        palette_block(painter->ui, piece->link == LINK_MARK_GATE ? HUE_YELLOW : HUE_PLAIN);
+    if (!put_caption(marking, text, style) && !kind_is_text(piece->kind)) {
+        int width = lesser(text_columns(text), marking->cell.w);
+        canvas_text(painter->ui->canvas, marking->cell.x + marking->cell.w - width, marking->cell.y,
+                    width, text, style);
+    }
+}
+
+static void mark_word_game(Marking *marking, bool textured)
+{
+    static const Badge ARROWS[] = {{"→", ">", .hue = HUE_PLAIN},
+                                   {"↑", "^", .hue = HUE_PLAIN},
+                                   {"←", "<", .hue = HUE_PLAIN},
+                                   {"↓", "v", .hue = HUE_PLAIN}};
+    static const unsigned ARROW_CORNERS[] = {TOP_RIGHT, TOP_RIGHT, TOP_LEFT, BOTTOM_RIGHT};
+    const CellView *view = marking->view;
+    const Piece *piece = marking->piece;
+    if (view->word)
+        show_covered_word(marking);
+    else if (piece->link && !piece_is_level_icon(piece))
+        mark_link(marking);
+    else if (piece->seats)
+        name_player(marking);
+    if (shows_facing(marking->painter, piece))
+        put_near(marking, ARROW_CORNERS[piece->facing & 3], &ARROWS[piece->facing & 3]);
+    if (view->deadly && textured)
+        add_badge(marking, TOP_RIGHT, BADGE_DEADLY);
+    if (view->goal)
+        mark_goal(marking);
+    if (hides_something(marking->painter, view) && !add_badge(marking, BOTTOM_RIGHT, BADGE_STACK)) {
+        Glyph *first = canvas_at(marking->painter->ui->canvas, marking->cell.x, marking->cell.y);
+        if (first)
+            first->style.attributes |= UNDERLINE;
+    }
     for (BadgeId badge = BADGE_FLOATING; badge < BADGE_COUNT; badge++)
-        if (piece_wears(piece, badge))
-            pin_near(&corners, TOP_LEFT, &BADGES[badge]);
+        if (piece_has_badge(piece, badge))
+            add_badge(marking, TOP_LEFT, badge);
+}
+
+void paint_badges(Painter *painter, int x, int y)
+{
+    const CellView *view = painter_cell(painter, x, y);
+    Marking marking = {painter,
+                       view,
+                       view->top ? view->top : view->ground,
+                       painter_rect(painter, x, y),
+                       painter_backdrop(painter, view),
+                       0};
+    if (painter->scene->ruleset == RULES_KITCHEN)
+        mark_food(&marking);
+    else
+        mark_word_game(&marking, view->deadly && (view->top || painter_is_textured(painter, x, y)));
+}
+
+/* It is in the player's own ink, so that a step sends no further change of colour. */
+static bool put_pointer(const Painter *painter, int x, int y, const char *symbol, Hue hue)
+{
+    const Glyph *glyph = canvas_at(painter->ui->canvas, x, y);
+    if (!glyph || glyph_is_letter(glyph))
+        return false;
+    put_spark(painter, x, y, symbol, hue);
+    return true;
+}
+
+/* From above if it can, and else from below or from within. A glyph is inverted instead. */
+void paint_player_pointer(const Painter *painter, int x, int y)
+{
+    const Ui *ui = painter->ui;
+    const CellView *view = painter_cell(painter, x, y);
+    const Piece *piece = view->top ? view->top : view->ground;
+    if (!piece || !piece_is_mine(painter->scene, piece) ||
+        (!painter->size.sprite && !kind_is_text(piece->kind)))
+        return;
+    Rect cell = painter_rect(painter, x, y);
+    Hue hue = piece_hue(painter->scene, piece);
+    int middle = cell.x + (cell.w - 1) / 2, above = cell.y - 1 - sprite_lift(painter, piece) / 2;
+    if (!put_pointer(painter, middle, above, ui_symbol(ui, "▼", "v"), hue) &&
+        !put_pointer(painter, middle, cell.y + cell.h, ui_symbol(ui, "▲", "^"), hue))
+        put_pointer(painter, cell.x, cell.y, ui_symbol(ui, "▶", ">"), hue);
 }

@@ -5,13 +5,22 @@
 #include "view/effects.h"
 #include "view/ui.h"
 
+/* What a hint points at. A tile and the cell in which it belongs share a number. */
+typedef struct {
+    int16_t x, y;
+    Kind kind;   /* of what belongs in the cell; 0 if the mark is on a thing to use */
+    char number; /* a digit, or 0 */
+} HintMark;
+
 /* How the player is looking at a board. All zeros fits it to the window. */
 typedef struct {
     int zoom;        /* cell sizes above the one that fits; change it with camera_zoom */
     bool has_cursor; /* the camera follows the cursor if there is one, and else the player */
     int cursor_x, cursor_y;
     Rect selection; /* in cells; none if empty */
-    bool grid;      /* marks every empty cell, for editing */
+    const HintMark *marks;
+    int mark_count;
+    bool grid; /* marks every empty cell, for editing */
 
     /* Set by drawing. */
     int cell_w, cell_h;

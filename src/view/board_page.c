@@ -1,7 +1,9 @@
 #include "view/board_page.h"
 
 #include <stdio.h>
+#include <string.h>
 
+#include "util/text.h"
 #include "view/gallery.h"
 #include "view/panel.h"
 #include "view/widgets.h"
@@ -17,6 +19,7 @@ enum {
     RULE_COLUMNS = 16,
     MOST_BELOW = 5,
     MOST_LOG = 4,
+    NARROWEST_NOTE = 18,
     MOST_SPARE_RULES = 4
 };
 
@@ -64,7 +67,7 @@ static Layout arrange(const Canvas *canvas, const BoardPage *page, const Scene *
                       const Camera *camera, CellSize size)
 {
     Rect window = canvas_area(canvas);
-    int log_rows = clamped(page->log_lines, 1, window.h / 4);
+    int log_rows = clamped(page->log_lines, 1, window.h / (page->note ? 2 : 4));
     Rect body = {0, 1, window.w, window.h - 2 - log_rows - page->own_lines};
     Rect board = {0, 0, scene->width * size.w, scene->height * size.h};
     Layout layout = {.whole = board.w <= body.w && board.h <= body.h};
@@ -98,7 +101,7 @@ static Layout arrange(const Canvas *canvas, const BoardPage *page, const Scene *
 
 typedef struct {
     const BoardPage *page;
-    const Sheet *sheet;
+    const Painter *painter;
     bool aside;
     int spare_rules;
     Rect *unused; /* if wanted, receives what is left of the side */
@@ -110,7 +113,8 @@ static int fill_panels(const Layout *layout, Contents contents)
     Flow side = {
         .area = layout->side, .headed = true, .listed = is_wide(layout) || !layout->below.h};
     Flow below = {.area = layout->below};
-    Panel beside = {contents.sheet, &side, &below, 0}, beneath = {contents.sheet, &below, &side, 0};
+    Panel beside = {contents.painter, &side, &below, 0},
+          beneath = {contents.painter, &below, &side, 0};
     Panel *rules = is_wide(layout) || !layout->below.h ? &beside : &beneath,
           *key = layout->side.w ? &beside : &beneath;
     if (contents.aside)
@@ -131,43 +135,75 @@ static int rules_to_come(const Scene *scene)
     return clamped(count, 1, MOST_SPARE_RULES);
 }
 
-/* The largest cell at which the board and its panels all fit. So that it holds still in play, it
- * is first chosen with room to spare, and after that can only shrink. */
+static bool fits(const Ui *ui, const Scene *scene, const Camera *camera, Contents contents,
+                 int index)
+{
+    CellSize size = cell_size(scene, index);
+    Layout layout = arrange(ui->canvas, contents.page, scene, camera, size);
+    bool crowds_goal = scene->goal_count && !is_wide(&layout) && cell_size(scene, index - 1).sprite;
+    if (!layout.whole || crowds_goal)
+        return false;
+    Painter painter;
+    painter_prepare(&painter, ui, scene, size);
+    contents.painter = &painter;
+    Rect clip = canvas_clip(ui->canvas, (Rect){0});
+    int dropped = fill_panels(&layout, contents);
+    ui->canvas->clip = clip;
+    return !dropped;
+}
+
+static int largest_fit(const Ui *ui, const Scene *scene, const Camera *camera, Contents contents,
+                       int from)
+{
+    int index = from;
+    while (index > 0 && !((index == camera->fit || cell_size_is_useful(scene, index)) &&
+                          fits(ui, scene, camera, contents, index)))
+        index--;
+    return index;
+}
+
+/* A shorter and wider cell is better if it keeps the words whole. It is not worth the smallest
+ * sprites to save a break, but it is to save an abbreviation. */
+static int most_legible_fit(const Ui *ui, const Scene *scene, const Camera *camera,
+                            Contents contents)
+{
+    int best = largest_fit(ui, scene, camera, contents, cell_size_count(scene) - 1);
+    for (int index = best - 1; index > 0 && cell_size(scene, index).sprite; index--) {
+        CellSize size = cell_size(scene, index), largest = cell_size(scene, best);
+        WordFit fit = cell_size_word_fit(scene, largest);
+        if (fit == WORDS_WHOLE || (fit == WORDS_BROKEN && size.sprite < lesser(largest.sprite, 6)))
+            break;
+        if (cell_size_word_fit(scene, size) < fit && fits(ui, scene, camera, contents, index))
+            best = index;
+    }
+    return best;
+}
+
+/* The cell at which the board and its panels all fit. So that it holds still in play, it is first
+ * chosen with room to spare, and after that can only shrink. */
 static void choose_fit(const Ui *ui, const BoardPage *page, const Scene *scene, Camera *camera)
 {
     Rect window = canvas_area(ui->canvas);
     uint64_t sizes = (uint64_t)window.w << 48 | (uint64_t)window.h << 32 |
                      (uint64_t)scene->ruleset << 24 |
                      (uint64_t)(scene->width << 12 | scene->height);
-    bool fresh = camera->fitted_for != sizes;
+    Contents contents = {.page = page, .aside = is_pinned(page, camera)};
+    if (camera->fitted_for == sizes) {
+        camera->fit = largest_fit(ui, scene, camera, contents, camera->fit);
+        return;
+    }
+    contents.spare_rules = rules_to_come(scene);
     camera->fitted_for = sizes;
-    if (fresh) {
-        camera->fit = cell_size_count(scene) - 1;
-        camera->gallery_rows = window.h;
-    }
-
-    Sheet sheet;
-    Contents contents = {page, &sheet, is_pinned(page, camera), fresh ? rules_to_come(scene) : 0,
-                         NULL};
-    Rect clip = canvas_clip(ui->canvas, (Rect){0});
-    for (; camera->fit > 0; camera->fit--) {
-        Layout layout = arrange(ui->canvas, page, scene, camera, cell_size(scene, camera->fit));
-        bool crowds_goal =
-            scene->goal_count && !is_wide(&layout) && cell_size(scene, camera->fit - 1).sprite;
-        if (!layout.whole || crowds_goal)
-            continue;
-        sheet_prepare(&sheet, ui, scene, cell_size(scene, camera->fit));
-        if (!fill_panels(&layout, contents))
-            break;
-    }
-    ui->canvas->clip = clip;
+    camera->gallery_rows = window.h;
+    camera->fit = 0;
+    camera->fit = most_legible_fit(ui, scene, camera, contents);
 }
 
-/* It too can only shrink, or it would jump about as rules come and go. */
-static void draw_gallery(const Sheet *sheet, Rect unused, Camera *camera)
+/* Its room too can only shrink, or it would jump about as rules come and go. */
+static void draw_gallery(const Painter *painter, Rect unused, Camera *camera)
 {
     int rows = camera->gallery_rows = lesser(camera->gallery_rows, unused.h);
-    gallery_draw(sheet, (Rect){unused.x, unused.y + unused.h - rows, unused.w, rows});
+    gallery_draw(painter, (Rect){unused.x, unused.y + unused.h - rows, unused.w, rows});
 }
 
 /* With no room beside the board, it covers the side or end that the cursor is not in. */
@@ -181,14 +217,61 @@ static void draw_floating_aside(const Ui *ui, const BoardPage *page, const Camer
     pager_draw(ui, ui_box(ui, box, page->aside_title), page->aside, NULL);
 }
 
-static void draw_messages(const Ui *ui, const BoardPage *page, Rect area, int dropped)
+/* Names the words in one of the cells where some are covered. */
+static void describe_covered(Buffer *out, const Painter *painter)
 {
-    if (dropped) {
-        char note[32];
-        int width = snprintf(note, sizeof note, "+%d more", dropped);
-        ui_text(ui, area.x + area.w - width, area.y, width, INK_WARN, note);
-        area.w -= width + 2;
+    const Scene *scene = painter->scene;
+    const Piece *top = &painter->crowded;
+    for (const Piece *piece = scene->pieces; piece < scene->pieces + scene->piece_count; piece++)
+        if (piece->x == top->x && piece->y == top->y && kind_is_text(piece->kind) &&
+            piece->kind != top->kind && !(piece->look.flags & LOOK_HIDDEN))
+            buffer_printf(out, "%s ", scene_word(scene, kind_word(piece->kind)));
+    if (!out->length)
+        return;
+    text_upper(out->data);
+    buffer_puts(out, "under ");
+    size_t start = out->length;
+    buffer_puts(out, scene_word(scene, kind_word(top->kind)));
+    if (kind_is_text(top->kind))
+        text_upper(out->data + start);
+    if (painter->crowded_count > 1)
+        buffer_printf(out, " (+%d)", painter->crowded_count - 1);
+}
+
+/* At the right of the first row, which it takes from `area`. */
+static void draw_notice(const Ui *ui, Rect *area, Ink ink, const char *text)
+{
+    int width = lesser(text_columns(text), area->w / 2);
+    if (width > 0) {
+        ui_text(ui, area->x + area->w - width, area->y, width, ink, text);
+        area->w -= width + 2;
     }
+}
+
+static bool has_fresh_messages(const BoardPage *page)
+{
+    return page->log && page->log->count > page->log->stale;
+}
+
+static void draw_caption(const Ui *ui, Rect area, const char *caption)
+{
+    int rows = lesser(prose_height(caption, area.w), area.h);
+    if (area.h == 1)
+        ui_text(ui, area.x, area.y, area.w, INK_TITLE, caption);
+    else if (area.w > 0)
+        pager_draw(ui, (Rect){area.x, area.y + area.h - rows, area.w, rows}, caption, NULL);
+}
+
+static void draw_messages(const Painter *painter, const BoardPage *page, Rect area, int dropped)
+{
+    const Ui *ui = painter->ui;
+    Buffer notice = {0};
+    if (painter->crowded_count)
+        describe_covered(&notice, painter);
+    if (dropped)
+        buffer_printf(&notice, "%s+%d more", notice.length ? "  " : "", dropped);
+    draw_notice(ui, &area, INK_WARN, buffer_text(&notice));
+    buffer_free(&notice);
     if (page->banner) {
         Style style = ui_style(ui, page->banner_ink);
         style.attributes = REVERSE | (palette_is_rich(ui) ? BOLD : 0);
@@ -198,8 +281,86 @@ static void draw_messages(const Ui *ui, const BoardPage *page, Rect area, int dr
         area = area.h > 1 ? (Rect){area.x, area.y, area.w, area.h - 1}
                           : (Rect){area.x + bar.w + 2, area.y, area.w - bar.w - 2, 1};
     }
-    if (page->log && area.w >= SMALLEST_WIDTH / 2)
+    if (page->caption && !has_fresh_messages(page))
+        draw_caption(ui, area, page->caption);
+    else if (page->log && area.w >= SMALLEST_WIDTH / 2)
         log_draw(ui, area, page->log);
+}
+
+/* Where the board has room round it, in the world's colour. */
+static void draw_border(const Painter *painter, const BoardPage *page, const Layout *layout,
+                        Rect screen)
+{
+    const Ui *ui = painter->ui;
+    Rect border = rect_inset(screen, -1, -1);
+    int floor = layout->below.h && !is_wide(layout) ? layout->below.y : layout->log.y;
+    if (!painter->rich || border.x < 0 || border.y < 1 || border.y + border.h > floor ||
+        border.x + border.w > (layout->side.w ? layout->side.x - 1 : ui->canvas->width))
+        return;
+    Style style = ui_style(ui, INK_TEXT);
+    style.fg = page->trophy ? palette_hue(ui, HUE_YELLOW, SHADE_BASE)
+                            : palette_hue(ui, accent_hue(painter->scene), SHADE_DARK);
+    ui_frame(ui, border, style);
+}
+
+/* The world's name leads the top line. If that is too full it goes on the line of messages, until
+ * there are some. */
+static void draw_title(const Painter *painter, const BoardPage *page, Rect messages)
+{
+    const Ui *ui = painter->ui;
+    const char *world = painter->scene->appearance ? painter->scene->appearance->world : "";
+    int width = *world ? text_columns(world) + 2 : 0;
+    int rest = text_columns(page->title ? page->title : "") +
+               text_columns(page->status ? page->status : "");
+    bool on_top = width + rest + 4 <= ui->canvas->width;
+    bool quiet = !page->banner && !page->note && !page->caption && !has_fresh_messages(page);
+    Rect tag = {on_top ? 0 : messages.x, on_top ? 0 : messages.y + messages.h - 1, width, 1};
+    ui_title_bar_from(ui, on_top ? width : 0, page->title, page->status);
+    if (!on_top && (!quiet || width > messages.w / 2))
+        return;
+    Style style = palette_block(ui, accent_hue(painter->scene));
+    canvas_fill(ui->canvas, tag, ' ', style);
+    canvas_text(ui->canvas, tag.x + 1, tag.y, width, world, style);
+}
+
+/* What the side would have left. */
+static Rect spare_side(const Painter *painter, const BoardPage *page, const Layout *layout)
+{
+    Rect unused, clip = canvas_clip(painter->ui->canvas, (Rect){0});
+    fill_panels(layout, (Contents){page, painter, false, 0, &unused});
+    painter->ui->canvas->clip = clip;
+    return unused;
+}
+
+/* A note goes under the side panel, or else in place of the messages and then of the key hints
+ * too. If it still has no room, the board is laid out again with more rows for messages. */
+static Rect place_note(Painter *painter, const BoardPage *page, const Camera *camera,
+                       Layout *layout)
+{
+    const Ui *ui = painter->ui;
+    const Scene *scene = painter->scene;
+    Rect side = spare_side(painter, page, layout);
+    if (side.w >= NARROWEST_NOTE && prose_height(page->note, side.w) < side.h)
+        return side;
+    int rows = prose_height(page->note, layout->log.w);
+    if (rows > layout->log.h + !page->own_lines) {
+        BoardPage taller = *page;
+        taller.log_lines = rows - !page->own_lines;
+        int index = largest_fit(ui, scene, camera, (Contents){.page = &taller}, camera->fit);
+        painter_prepare(painter, ui, scene, camera->zoom ? painter->size : cell_size(scene, index));
+        *layout = arrange(ui->canvas, &taller, scene, camera, painter->size);
+    }
+    Rect area = layout->log;
+    area.h += rows > area.h && !page->own_lines;
+    return area;
+}
+
+static void draw_note(const Painter *painter, const BoardPage *page, Rect area, bool beside)
+{
+    const Ui *ui = painter->ui;
+    Flow flow = {.area = area, .headed = beside};
+    canvas_fill(ui->canvas, area, ' ', ui_style(ui, INK_TEXT));
+    panel_prose(&(Panel){painter, &flow, &flow, 0}, page->note_title, page->note);
 }
 
 Rect board_page_draw(const Ui *ui, const BoardPage *page, const Scene *scene, Camera *camera)
@@ -213,21 +374,36 @@ Rect board_page_draw(const Ui *ui, const BoardPage *page, const Scene *scene, Ca
     choose_fit(ui, page, scene, camera);
     CellSize size = cell_size(scene, cell_size_zoomed(scene, camera, rect_inset(window, 0, 3)));
     Layout layout = arrange(ui->canvas, page, scene, camera, size);
-    Sheet sheet;
-    sheet_prepare(&sheet, ui, scene, size);
-    board_paint(&sheet, layout.board, camera, page->effects);
+    Painter painter;
+    painter_prepare(&painter, ui, scene, size);
+    Rect note = page->note ? place_note(&painter, page, camera, &layout) : (Rect){0};
+    bool note_beside = note.h && note.y < layout.log.y;
+    board_paint(&painter, layout.board, camera, page->effects);
+    draw_border(&painter, page, &layout, camera->screen);
 
     bool floating = page->aside && camera->has_cursor && !is_wide(&layout);
     Rect unused;
     int dropped =
-        fill_panels(&layout, (Contents){page, &sheet, page->aside && !floating, 0, &unused});
-    if (!page->aside && !camera->zoom)
-        draw_gallery(&sheet, unused, camera);
-    draw_messages(ui, page, layout.log, dropped);
+        fill_panels(&layout, (Contents){page, &painter, page->aside && !floating, 0, &unused});
+    if (note_beside)
+        note.y = clamped(unused.y, note.y, note.y + note.h - 1 - prose_height(page->note, note.w));
+    else if (page->picture && !page->aside && unused.h > 2)
+        board_preview(ui, unused, page->picture);
+    else if (page->trophy && !page->aside)
+        gallery_draw_trophy(&painter, unused, page->trophy == TROPHY_PAR, page->score);
+    else if (!page->aside && !camera->zoom)
+        draw_gallery(&painter, unused, camera);
+    if (!note.h || note_beside)
+        draw_messages(&painter, page, layout.log, dropped);
     if (floating)
         draw_floating_aside(ui, page, camera);
-    ui_title_bar(ui, page->title, page->status);
-    ui_key_hints(ui, hints, page->hints);
+    draw_title(&painter, page, layout.log);
+    if (note_beside || !rect_holds(note, note.x, hints.y))
+        ui_key_hints(ui, hints, page->hints);
+    if (note_beside)
+        note.h = layout.side.y + layout.side.h - note.y;
+    if (note.h)
+        draw_note(&painter, page, note, note_beside);
     return hints;
 }
 
@@ -236,11 +412,5 @@ bool board_page_shows_whole_words(const Scene *scene, int width, int height)
     Canvas canvas = {.width = width, .height = height, .unicode = true}; /* all of it clipped */
     Camera camera = {0};
     choose_fit(&(Ui){.canvas = &canvas}, &(BoardPage){0}, scene, &camera);
-    int room = word_tile_room(cell_size(scene, camera.fit));
-    for (int i = 0; i < scene->piece_count; i++) {
-        Kind kind = scene->pieces[i].kind;
-        if (kind_is_text(kind) && text_columns(scene_word(scene, kind_word(kind))) > room)
-            return false;
-    }
-    return true;
+    return cell_size_word_fit(scene, cell_size(scene, camera.fit)) != WORDS_ABBREVIATED;
 }

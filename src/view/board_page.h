@@ -6,6 +6,8 @@
 #include "view/board.h"
 #include "view/log.h"
 
+typedef enum { TROPHY_NONE, TROPHY_WON, TROPHY_PAR } Trophy;
+
 /* What surrounds the board. Any pointer may be NULL. */
 typedef struct {
     const char *title, *status; /* left and right of the top line */
@@ -19,6 +21,15 @@ typedef struct {
 
     const char *aside_title, *aside; /* prose, shown above the rules: players, a cell's units */
     const Effects *effects;
+
+    /* A hint. It goes beside or below the board, which shrinks for it only if it must. */
+    const char *note_title, *note;
+
+    const char *caption;  /* has the place of the messages, while none is fresh */
+    const Scene *picture; /* previewed beside the board, if there is room */
+
+    Trophy trophy; /* shown beside the board with `score`, if there is room */
+    const char *score;
 } BoardPage;
 
 /* Draws a whole frame. Returns the line of the key hints, which a LineInput may draw over. */

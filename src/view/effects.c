@@ -5,7 +5,7 @@
 #include "term/canvas.h"
 #include "util/alloc.h"
 
-enum { FRAME = 40, LONGEST_MOTION = 400, FLASH = 6 * FRAME };
+enum { FRAME = 40, LONGEST_MOTION = 400, FLASH = 6 * FRAME, IDLE_FRAME = 280 };
 
 static void add(Effects *effects, Effect effect)
 {
@@ -124,11 +124,30 @@ void effects_start(Effects *effects, const Scene *before, const Scene *after, co
         effects->length = greater(effects->length, CELEBRATION);
 }
 
+void effects_wake(Effects *effects, int64_t now)
+{
+    effects->next_phase = now + IDLE_FRAME;
+    effects->idle_until = now + IDLE_MOTION;
+}
+
+static int advance_idle_motion(Effects *effects, int64_t now)
+{
+    if (now >= effects->idle_until) {
+        effects->phase = 0;
+        return -1;
+    }
+    if (now >= effects->next_phase) {
+        effects->phase++;
+        effects->next_phase = now + IDLE_FRAME;
+    }
+    return (int)(effects->next_phase - now);
+}
+
 int effects_advance(Effects *effects, int64_t now)
 {
     if (now - effects->start >= effects->length) {
         effects_stop(effects);
-        return -1;
+        return advance_idle_motion(effects, now);
     }
     effects->age = (int)(now - effects->start);
     return FRAME - effects->age % FRAME;

@@ -15,7 +15,7 @@ typedef struct {
     int from, until; /* since the move */
 } Effect;
 
-enum { MAX_EFFECTS = 512, CELEBRATION = 800 };
+enum { MAX_EFFECTS = 512, CELEBRATION = 1600, IDLE_MOTION = 5000 };
 
 typedef struct {
     Effect list[MAX_EFFECTS];
@@ -23,6 +23,9 @@ typedef struct {
     bool won;
     int64_t start;
     int age, length;
+
+    int phase; /* of idle motion; 0 at rest */
+    int64_t next_phase, idle_until;
 } Effects;
 
 /* Replaces what was running. `before` and `after` are the scenes round the move; `before` may be
@@ -30,10 +33,14 @@ typedef struct {
 void effects_start(Effects *effects, const Scene *before, const Scene *after, const Event *events,
                    int count, bool won, int64_t now);
 
+/* Call after each key for idle motion: water stirs and goals glint, until IDLE_MOTION has passed.
+ * Its next frame is put off, so that the frame which answers a key holds nothing else. */
+void effects_wake(Effects *effects, int64_t now);
+
 /* Call before each frame. Returns how long until the next is due: a timeout for term_wait,
  * which is -1 once all is still. */
 int effects_advance(Effects *effects, int64_t now);
 
-void effects_stop(Effects *effects);
+void effects_stop(Effects *effects); /* all but idle motion */
 
 #endif

@@ -1,6 +1,8 @@
 #include "view/gallery.h"
 
+#include "util/alloc.h"
 #include "util/text.h"
+#include "view/widgets.h"
 
 enum { MOST_SHOWN = 24, GAP = 2 };
 
@@ -16,23 +18,23 @@ typedef struct {
     int columns, rows;
 } GalleryLayout;
 
-static bool has_letters(const Sheet *board)
+static bool has_letters(const Painter *board)
 {
-    for (Word letter = W_A; letter <= W_BA; letter++)
-        if (board->present[text_kind(letter)])
+    for (Word word = 0; word < FIRST_OWN_WORD; word++)
+        if (board->present[text_kind(word)] && VOCABULARY[word].class == CLASS_LETTER)
             return true;
     return false;
 }
 
 /* Those that a rule could be about. */
-static bool is_named(const Sheet *board, Word noun)
+static bool is_named(const Painter *board, Word noun)
 {
     if (board->scene->ruleset == RULES_KITCHEN)
-        return piece_form(&(Piece){.kind = object_kind(noun)}) >= FORM_THING;
+        return piece_form(board->scene, &(Piece){.kind = object_kind(noun)}) >= FORM_THING;
     return board->present[text_kind(noun)] || has_letters(board);
 }
 
-static NounList list_nouns(const Sheet *board)
+static NounList list_nouns(const Painter *board)
 {
     NounList nouns = {0};
     for (Word noun = FIRST_NOUN; noun < MAX_WORDS && nouns.count < MOST_SHOWN; noun++) {
@@ -45,60 +47,84 @@ static NounList list_nouns(const Sheet *board)
     return nouns;
 }
 
-static GalleryLayout hang(const NounList *nouns, Rect room, CellSize size, int spacing)
+static GalleryLayout layout_for(const NounList *nouns, Rect room, CellSize size)
 {
-    GalleryLayout hanging = {size, .across = size.w + 1 + nouns->name_width + GAP,
-                             .down = size.h + spacing};
-    hanging.columns = (room.w + GAP) / hanging.across;
-    hanging.rows = (room.h + spacing) / hanging.down;
-    return hanging;
+    GalleryLayout layout = {size, .across = size.w + 1 + nouns->name_width + GAP,
+                            .down = size.h + 1};
+    layout.columns = (room.w + GAP) / layout.across;
+    layout.rows = (room.h + 1) / layout.down;
+    return layout;
 }
 
-/* The board's own sprites if they all fit, and otherwise smaller ones. */
-static GalleryLayout choose_layout(const Sheet *board, const NounList *nouns, Rect room)
+/* The board's own sprites if they all fit with a gap between, and otherwise smaller ones. */
+static GalleryLayout choose_layout(const Painter *board, const NounList *nouns, Rect room)
 {
-    GalleryLayout hanging = {0};
+    GalleryLayout layout = {0};
     for (int i = cell_size_count(board->scene); i--;) {
         CellSize size = cell_size(board->scene, i);
-        if (size.sprite > board->size.sprite || size.w < size.sprite ||
+        if (size.sprite > lesser(board->size.sprite, SPRITE_ROWS) || size.w < size.sprite ||
+            size.stretched || 2 * size.h > size.sprite ||
             !sprites_are_legible(board->ui->canvas, board->scene, size))
             continue;
-        for (int spacing = 1; spacing >= 0; spacing--) {
-            hanging = hang(nouns, room, size, spacing);
-            if (hanging.columns * hanging.rows >= nouns->count)
-                return hanging;
-        }
+        layout = layout_for(nouns, room, size);
+        if (layout.columns * layout.rows >= nouns->count)
+            break;
     }
-    return hanging;
+    return layout;
+}
+
+static void draw_alone(Painter *painter, const Piece *piece, int x, int y)
+{
+    painter->off_board = true;
+    painter_open(painter, (Rect){0, 0, 1, 1}, x, y);
+    painter_place(painter, piece, 0, 0);
+    paint_cells(painter);
+    painter_close(painter);
 }
 
 /* The name comes first, or the sprite could pass for part of the board. */
-static void draw_entry(Sheet *sheet, Word noun, int x, int y, int name_width)
+static void draw_entry(Painter *painter, Word noun, int x, int y, int name_width)
 {
     Piece piece = {.kind = object_kind(noun), .facing = RIGHT};
-    const char *name = scene_word(sheet->scene, noun);
+    const char *name = scene_word(painter->scene, noun);
     int width = text_columns(name);
-    ui_text(sheet->ui, x + name_width - width, y + sheet->size.h / 2, width, INK_DIM, name);
-    sheet_open(sheet, (Rect){0, 0, 1, 1}, x + name_width + 1, y);
-    sheet_place(sheet, &piece, 0, 0);
-    sheet_paint(sheet);
-    sheet_close(sheet);
+    ui_text(painter->ui, x + name_width - width, y + painter->size.h / 2, width, INK_DIM, name);
+    draw_alone(painter, &piece, x + name_width + 1, y);
 }
 
-void gallery_draw(const Sheet *board, Rect room)
+void gallery_draw(const Painter *board, Rect room)
 {
     if (!board->size.sprite || room.h <= 0)
         return;
     NounList nouns = list_nouns(board);
-    GalleryLayout hanging = choose_layout(board, &nouns, room);
-    if (hanging.columns <= 0)
+    GalleryLayout layout = choose_layout(board, &nouns, room);
+    if (layout.columns <= 0)
         return;
-    int shown = lesser(nouns.count, hanging.columns * hanging.rows);
-    int rows = (shown + hanging.columns - 1) / hanging.columns;
-    int top = room.y + room.h - (rows - 1) * hanging.down - hanging.size.h;
-    Sheet sheet;
-    sheet_prepare(&sheet, board->ui, board->scene, hanging.size);
+    int shown = lesser(nouns.count, layout.columns * layout.rows);
+    int rows = (shown + layout.columns - 1) / layout.columns;
+    int top = room.y + room.h - (rows - 1) * layout.down - layout.size.h;
+    Painter painter;
+    painter_prepare(&painter, board->ui, board->scene, layout.size);
     for (int i = 0; i < shown; i++)
-        draw_entry(&sheet, nouns.nouns[i], room.x + i % hanging.columns * hanging.across,
-                   top + i / hanging.columns * hanging.down, nouns.name_width);
+        draw_entry(&painter, nouns.nouns[i], room.x + i % layout.columns * layout.across,
+                   top + i / layout.columns * layout.down, nouns.name_width);
+}
+
+void gallery_draw_trophy(const Painter *board, Rect room, bool gold, const char *score)
+{
+    int side = room.w >= 16 && room.h >= 14 ? 16 : 8, rows = prose_height(score, room.w);
+    if (!board->size.sprite || room.w < side || room.h < side / 2 + 1 + rows)
+        return;
+    Rect place = rect_centred(room, side, side / 2 + 1 + rows);
+    Piece star = {.kind = object_kind(N_STAR), .look.colour = gold ? W_YELLOW : W_SILVER};
+    Painter painter;
+    painter_prepare(&painter, board->ui, board->scene, (CellSize){side, side / 2, side, false});
+    draw_alone(&painter, &star, place.x, place.y);
+    for (int y = place.y + side / 2 + 1; *score; y++) {
+        size_t length = prose_line(score, room.w);
+        char *line = xstrndup(score, length);
+        ui_centred(board->ui, (Rect){room.x, y, room.w, 1}, gold ? INK_KEY : INK_TITLE, line);
+        free(line);
+        score = text_skip_blanks(score + length);
+    }
 }

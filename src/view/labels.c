@@ -1,10 +1,12 @@
 #include "view/labels.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "term/canvas.h"
+#include "util/text.h"
 
 typedef struct {
     const char *names[MAX_WORDS];
@@ -64,15 +66,63 @@ static void abbreviate(char *label, const char *name, int room, Taken *taken)
     }
 }
 
-void labels_make(Labels *labels, const Scene *scene, const bool wanted[MAX_WORDS], int room)
+/* Shortens each half of a compound word, as in LCKD/RGHT. False if the word is not one. */
+static bool abbreviate_halves(char *label, const char *name, int room, Taken *taken)
+{
+    BrokenWord halves;
+    if (!word_break(&halves, name, text_columns(name) - 1, 2) || 2 * room >= MAX_LABEL ||
+        text_columns(name) != (int)strlen(name))
+        return false;
+    for (int i = 0; i < 2; i++)
+        squeeze(text_upper(halves.lines[i]), room);
+    snprintf(label, MAX_LABEL + 1, "%.*s/%.*s", room, halves.lines[0], room, halves.lines[1]);
+    if (claim(taken, label))
+        return true;
+    memset(label, 0, MAX_LABEL + 1);
+    return false;
+}
+
+/* In the narrowest cells these are symbols, which leaves gaps between the words of a rule. */
+static const char *symbol_for(Word word, int columns, int rows)
+{
+    if (rows > 1 || columns > 3)
+        return NULL;
+    return word == W_IS ? "=" : word == W_AND ? "&" : word == W_NOT ? "!" : NULL;
+}
+
+void labels_make(Labels *labels, const Scene *scene, const bool wanted[MAX_WORDS], int columns,
+                 int rows)
 {
     Taken taken = {0};
+    bool too_long[MAX_WORDS] = {0};
     memset(labels, 0, sizeof *labels);
-    for (int word = 0; word < MAX_WORDS; word++)
-        if (wanted[word] && text_columns(scene_word(scene, (Word)word)) <= room)
-            claim(&taken, scene_word(scene, (Word)word));
-    for (int word = 0; word < MAX_WORDS; word++)
-        if (wanted[word] && text_columns(scene_word(scene, (Word)word)) > room)
-            abbreviate(labels->of[word], scene_word(scene, (Word)word), lesser(room, MAX_LABEL),
-                       &taken);
+    for (int word = 0; word < MAX_WORDS; word++) {
+        if (!wanted[word])
+            continue;
+        const char *name = scene_word(scene, (Word)word);
+        const char *symbol = symbol_for((Word)word, columns, rows);
+        if (symbol)
+            labels->of[word][0] = *symbol;
+        else if (word_break(&(BrokenWord){0}, name, columns, rows))
+            claim(&taken, name);
+        else
+            too_long[word] = true;
+    }
+    for (int word = 0; word < MAX_WORDS; word++) {
+        const char *name = too_long[word] ? scene_word(scene, (Word)word) : NULL;
+        if (name && (rows == 1 || !abbreviate_halves(labels->of[word], name, columns, &taken)))
+            abbreviate(labels->of[word], name, lesser(columns, MAX_LABEL), &taken);
+    }
+}
+
+bool label_break(BrokenWord *broken, const char *text, int columns, int rows)
+{
+    const char *slash = strchr(text, '/');
+    if (!slash || rows == 1)
+        return word_break(broken, text, columns, rows);
+    *broken = (BrokenWord){.count = 2};
+    snprintf(broken->lines[0], MAX_NAME + 1, "%.*s", (int)(slash - text), text);
+    snprintf(broken->lines[1], MAX_NAME + 1, "%s", slash + 1);
+    broken->width = greater(text_columns(broken->lines[0]), text_columns(broken->lines[1]));
+    return broken->width <= columns;
 }

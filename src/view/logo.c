@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "util/alloc.h"
-#include "view/sheet.h"
+#include "view/painter.h"
 #include "view/widgets.h"
 
 /* '@' is the player, 'i' and 'y' are the two tiles, and a blank is their lettering. */
@@ -67,7 +67,8 @@ int logo_draw(const Ui *ui, Rect area)
 {
     enum { LETTERING_WIDTH = 33, LETTERING_HEIGHT = 4 };
     int width = (int)strlen(PICTURE[0]), height = COUNT_OF(PICTURE) / 2;
-    int scale = ui->canvas->unicode ? lesser(2, lesser(area.w / width, area.h / height)) : 0;
+    int scale =
+        canvas_has_blocks(ui->canvas) ? lesser(2, lesser(area.w / width, area.h / height)) : 0;
     if (scale > 0) {
         area.h = height * scale;
         draw_picture(ui, rect_centred(area, width * scale, area.h), scale);

@@ -1,8 +1,6 @@
-/* What is drawn over the finished cells: effects, the selection and the cursor. */
-#include <ctype.h>
-
+/* What is drawn over the finished cells: effects, hints, the selection and the cursor. */
 #include "util/alloc.h"
-#include "view/sheet.h"
+#include "view/painter.h"
 
 enum { ANGLES = 16 };
 
@@ -11,21 +9,19 @@ static const int SINES[ANGLES] = {0, 38,  71,  92,  100,  92,  71,  38,
                                   0, -38, -71, -92, -100, -92, -71, -38};
 
 /* Shifts a rectangle's colours towards a hue, or inverts it where colours cannot be mixed. */
-static void tint(const Sheet *sheet, Rect rect, Hue hue, int percent, bool spare_ground)
+void paint_tint(const Painter *painter, Rect rect, Hue hue, int percent)
 {
-    Colour towards = palette_hue(sheet->ui, hue, SHADE_BASE);
-    Colour ground = palette_surface(sheet->ui, SURFACE_GROUND);
-    rect = rect_overlap(rect, sheet->ui->canvas->clip);
+    Colour towards = palette_hue(painter->ui, hue, SHADE_BASE);
+    rect = rect_overlap(rect, painter->ui->canvas->clip);
     for (int y = rect.y; y < rect.y + rect.h; y++) {
         for (int x = rect.x; x < rect.x + rect.w; x++) {
-            Glyph *glyph = canvas_at(sheet->ui->canvas, x, y);
+            Glyph *glyph = canvas_at(painter->ui->canvas, x, y);
             Style *style = &glyph->style;
-            if (!sheet->rich) {
+            if (!painter->rich) {
                 style->attributes ^= REVERSE;
                 continue;
             }
-            if (!spare_ground || style->bg != ground)
-                style->bg = colour_mix(style->bg, towards, percent);
+            style->bg = colour_mix(style->bg, towards, percent);
             if (glyph->code >= L'▀' && glyph->code <= L'▟' && percent < 100)
                 style->fg = colour_mix(style->fg, towards, percent);
             else /* letters, and anything under the cursor, must stay legible */
@@ -34,20 +30,19 @@ static void tint(const Sheet *sheet, Rect rect, Hue hue, int percent, bool spare
     }
 }
 
-/* Sparks leave words legible. */
-static void spark(const Sheet *sheet, int x, int y, const char *symbol, Hue hue)
+void put_spark(const Painter *painter, int x, int y, const char *symbol, Hue hue)
 {
-    const Glyph *glyph = canvas_at(sheet->ui->canvas, x, y);
-    if (!glyph || (glyph->code < 0x80 && isalnum((int)glyph->code)))
+    const Glyph *glyph = canvas_at(painter->ui->canvas, x, y);
+    if (!glyph || glyph_is_letter(glyph))
         return;
-    Colour behind = glyph->code == L'█' && sheet->rich ? glyph->style.fg : glyph->style.bg;
-    canvas_text(sheet->ui->canvas, x, y, 1, symbol, palette_on(sheet->ui, hue, behind));
+    Colour behind = glyph->code == L'█' && painter->rich ? glyph->style.fg : glyph->style.bg;
+    canvas_text(painter->ui->canvas, x, y, 1, symbol, palette_on(painter->ui, hue, behind));
 }
 
 /* A ring of sparks spreads from a cell and dies. `progress` is in hundredths. */
-static void burst(const Sheet *sheet, Rect cell, int progress, Hue hue)
+static void burst(const Painter *painter, Rect cell, int progress, Hue hue)
 {
-    const Ui *ui = sheet->ui;
+    const Ui *ui = painter->ui;
     const char *symbol = progress < 35   ? ui_symbol(ui, "✶", "*")
                          : progress < 70 ? ui_symbol(ui, "✦", "+")
                                          : ui_symbol(ui, "·", ".");
@@ -55,69 +50,30 @@ static void burst(const Sheet *sheet, Rect cell, int progress, Hue hue)
     for (int angle = 0; angle < ANGLES; angle += 2) {
         int dx = SINES[(angle + ANGLES / 4) % ANGLES] * radius * cell.w / 10000;
         int dy = SINES[angle] * radius * cell.h / 10000;
-        spark(sheet, cell.x + (cell.w - (dx < 0)) / 2 + dx, cell.y + (cell.h - (dy < 0)) / 2 + dy,
-              symbol, hue);
+        put_spark(painter, cell.x + (cell.w - (dx < 0)) / 2 + dx,
+                  cell.y + (cell.h - (dy < 0)) / 2 + dy, symbol, hue);
     }
 }
 
-static Rect board_cell_rect(const Sheet *sheet, int x, int y)
-{
-    const Scene *scene = sheet->scene;
-    return sheet_rect(sheet, (x + scene->scroll_x) % scene->width,
-                      (y + scene->scroll_y) % scene->height);
-}
-
-/* Confetti flies out from a cell, slows, and falls. */
-static void confetti(const Sheet *sheet, Rect cell, int progress)
-{
-    enum { FLECKS = 48, REACH = 9 };
-    static const char *const SHAPES[][2] = {
-        {"✦", "*"}, {"▘", "o"}, {"▗", "+"}, {"◆", "*"}, {"▝", "'"}};
-    int eased = 100 - (100 - progress) * (100 - progress) / 100, reach = REACH + 2 * cell.h;
-    for (int i = 0; i < FLECKS; i++) {
-        int speed = 35 + i * 37 % 66, angle = i % ANGLES, drift = i * 7 % 5 - 2;
-        if (progress > 60 + i * 13 % 40)
-            continue;
-        int dx = 2 * reach * speed * eased * SINES[(angle + ANGLES / 4) % ANGLES] / 1000000 + drift;
-        int dy = reach * speed * eased * SINES[angle] / 1000000 + progress * progress / 3000;
-        const char *const *shape = SHAPES[i % COUNT_OF(SHAPES)];
-        spark(sheet, cell.x + cell.w / 2 + dx, cell.y + cell.h / 2 + dy,
-              ui_symbol(sheet->ui, shape[0], shape[1]), (Hue)(i % HUE_PINK));
-    }
-}
-
-static void celebrate(const Sheet *sheet, int age)
-{
-    enum { MOST_PLAYERS = 4 };
-    for (int i = 0, shown = 0; i < sheet->scene->piece_count && shown < MOST_PLAYERS; i++) {
-        const Piece *piece = &sheet->scene->pieces[i];
-        if (piece->look.flags & LOOK_PLAYER) {
-            confetti(sheet, board_cell_rect(sheet, piece->x, piece->y),
-                     10 + 90 * age / CELEBRATION);
-            shown++;
-        }
-    }
-}
-
-void paint_effects(const Sheet *sheet, const Effects *effects)
+void paint_effects(const Painter *painter, const Effects *effects)
 {
     for (const Effect *effect = effects->list; effect < effects->list + effects->count; effect++) {
         if (effect->type == EFFECT_STEP || effects->age < effect->from ||
             effects->age >= effect->until)
             continue;
         int progress = 100 * (effects->age - effect->from) / (effect->until - effect->from);
-        Rect cell = board_cell_rect(sheet, effect->x, effect->y);
+        Rect cell = board_cell_rect(painter, effect->x, effect->y);
         if (effect->type == EFFECT_BURST)
-            burst(sheet, cell, progress, word_hue(sheet->scene, kind_word(effect->kind)));
-        else if (sheet->rich || progress < 50)
-            tint(sheet, cell, effect->type == EFFECT_BROKEN ? HUE_RED : HUE_WHITE,
-                 progress < 50 ? 70 : 35, true);
+            burst(painter, cell, progress, word_hue(painter->scene, kind_word(effect->kind)));
+        else if (painter->rich || progress < 50)
+            paint_tint(painter, cell, effect->type == EFFECT_BROKEN ? HUE_RED : HUE_WHITE,
+                       progress < 50 ? 70 : 35);
     }
     if (effects->won)
-        celebrate(sheet, effects->age);
+        paint_celebration(painter, effects->age);
 }
 
-static void outline(const Sheet *sheet, Rect rect)
+static void draw_frame(const Painter *painter, Rect rect, Hue hue)
 {
     static const char *const PARTS[3][3][2] = {{{"┏", "+"}, {"━", "-"}, {"┓", "+"}},
                                                {{"┃", "|"}, {"", ""}, {"┃", "|"}},
@@ -126,43 +82,132 @@ static void outline(const Sheet *sheet, Rect rect)
         for (int x = 0; x < rect.w; x++) {
             const char *const *part =
                 PARTS[(y > 0) + (y == rect.h - 1)][(x > 0) + (x == rect.w - 1)];
-            spark(sheet, rect.x + x, rect.y + y, ui_symbol(sheet->ui, part[0], part[1]),
-                  HUE_YELLOW);
+            put_spark(painter, rect.x + x, rect.y + y, ui_symbol(painter->ui, part[0], part[1]),
+                      hue);
         }
     }
 }
 
-/* A small cursor's brackets stand in the neighbouring cells, so only where those are blank. */
-static void bracket(const Sheet *sheet, int x, int y, uint32_t code)
+/* A small cell's brackets stand in the neighbouring cells, so they spare what is drawn there. */
+static void put_bracket(const Painter *painter, int x, int y, uint32_t code, Hue hue)
 {
-    const Glyph *glyph = canvas_at(sheet->ui->canvas, x, y);
-    if (glyph && (glyph->code == ' ' || glyph->code == '.' || glyph->code == L'·'))
-        canvas_put(sheet->ui->canvas, x, y, code,
-                   palette_on(sheet->ui, HUE_YELLOW, glyph->style.bg));
+    const Glyph *glyph = canvas_at(painter->ui->canvas, x, y);
+    bool is_line = glyph && glyph->code >= L'─' && glyph->code <= L'▟';
+    if (glyph && (is_line || glyph->code == ' ' || glyph->code == '.' || glyph->code == '-' ||
+                  glyph->code == L'·')) {
+        Style style = palette_on(painter->ui, hue, glyph->style.bg);
+        style.attributes = BOLD;
+        canvas_put(painter->ui->canvas, x, y, code, style);
+    }
 }
 
-void paint_cursor(const Sheet *sheet, const Camera *camera)
+static void draw_surround(const Painter *painter, Rect cell, Hue hue)
 {
-    Canvas *canvas = sheet->ui->canvas;
-    Rect chosen = sheet_rect(sheet, camera->selection.x, camera->selection.y);
+    if (cell.h > 2)
+        draw_frame(painter, rect_inset(cell, -1, -1), hue);
+    for (int y = cell.y; cell.h <= 2 && y < cell.y + cell.h; y++) {
+        put_bracket(painter, cell.x - 1, y, '[', hue);
+        put_bracket(painter, cell.x + cell.w, y, ']', hue);
+    }
+}
+
+/* An inverted cell alone could be taken for a word, so the terminal's cursor stands there too. */
+static void place_caret(const Painter *painter, Rect cell)
+{
+    if (!painter->rich && cell.h <= 2) {
+        painter->ui->canvas->caret_x = cell.x;
+        painter->ui->canvas->caret_y = cell.y;
+    }
+}
+
+void paint_outline(const Painter *painter, Rect cell, Hue hue)
+{
+    draw_surround(painter, cell, hue);
+    if (cell.h <= 2 && painter->rich)
+        paint_tint(painter, cell, hue, 45);
+    place_caret(painter, cell);
+}
+
+static void draw_dashes(const Painter *painter, Rect cell)
+{
+    const Ui *ui = painter->ui;
+    for (int y = 0; y < cell.h; y++) {
+        for (int x = 0; x < cell.w; x++) {
+            bool side = x == 0 || x == cell.w - 1, end = cell.h > 2 && (y == 0 || y == cell.h - 1);
+            const char *corner = (const char *[]){"╭", "╮", "╰", "╯"}[(x > 0) + 2 * (y > 0)];
+            if (side || end)
+                put_spark(painter, cell.x + x, cell.y + y,
+                          side && end ? ui_symbol(ui, corner, "+")
+                          : side      ? ui_symbol(ui, "┆", ":")
+                                      : ui_symbol(ui, "╌", "-"),
+                          HUE_CYAN);
+        }
+    }
+}
+
+/* The name of what belongs in a cell, if the cell is bare enough to bear it. */
+static void name_target(const Painter *painter, Rect cell, const HintMark *mark)
+{
+    const Scene *scene = painter->scene;
+    int x = (mark->x + scene->scroll_x) % scene->width,
+        y = (mark->y + scene->scroll_y) % scene->height;
+    if (!rect_holds(painter->cells, x, y) || painter_cell(painter, x, y)->top)
+        return;
+    const char *name = scene_word(scene, kind_word(mark->kind));
+    const CellView *view = painter_cell(painter, x, y);
+    int width = lesser(text_columns(name), cell.w);
+    canvas_span(painter->ui->canvas, cell.x + (cell.w - width) / 2, cell.y + cell.h / 2, name,
+                text_fit(name, width),
+                palette_on(painter->ui, HUE_CYAN, painter_backdrop(painter, view)));
+}
+
+/* In the first corner that has no letter of a word. Failing that the cell is underlined. */
+static void number_cell(const Painter *painter, Rect cell, char number, bool bare)
+{
+    Canvas *canvas = painter->ui->canvas;
+    for (int corner = 0; corner < 4; corner++) {
+        int x = cell.x + (corner & 1 ? cell.w - 1 : 0), y = cell.y + (corner & 2 ? cell.h - 1 : 0);
+        const Glyph *glyph = canvas_at(canvas, x, y);
+        if (glyph && (bare || !glyph_is_letter(glyph))) {
+            canvas_put(canvas, x, y, (uint32_t)number, palette_block(painter->ui, HUE_CYAN));
+            return;
+        }
+    }
+    for (int x = cell.x; x < cell.x + cell.w; x++)
+        if (canvas_at(canvas, x, cell.y))
+            canvas_at(canvas, x, cell.y)->style.attributes |= UNDERLINE;
+}
+
+void paint_hint_marks(const Painter *painter, const Camera *camera)
+{
+    for (int i = 0; i < camera->mark_count; i++) {
+        const HintMark *mark = &camera->marks[i];
+        Rect cell = board_cell_rect(painter, mark->x, mark->y);
+        const Glyph *first = canvas_at(painter->ui->canvas, cell.x, cell.y);
+        bool bare = first && !glyph_is_letter(first);
+        if (mark->kind && cell.h > 1)
+            draw_dashes(painter, cell);
+        else if (painter->rich && cell.h <= 2)
+            paint_tint(painter, cell, HUE_CYAN, 50);
+        if (mark->kind)
+            name_target(painter, cell, mark);
+        if (mark->number)
+            number_cell(painter, cell, mark->number, bare);
+    }
+}
+
+void paint_cursor(const Painter *painter, const Camera *camera)
+{
+    Rect chosen = painter_rect(painter, camera->selection.x, camera->selection.y);
     chosen.w *= camera->selection.w;
     chosen.h *= camera->selection.h;
-    tint(sheet, chosen, HUE_BLUE, 45, false);
+    paint_tint(painter, chosen, HUE_BLUE, 45);
     if (!camera->has_cursor)
         return;
-    Rect cell = board_cell_rect(sheet, camera->cursor_x, camera->cursor_y);
-    if (cell.h > 2) {
-        outline(sheet, rect_inset(cell, -1, -1));
-        return;
-    }
-    for (int y = cell.y; y < cell.y + cell.h; y++) {
-        bracket(sheet, cell.x - 1, y, '[');
-        bracket(sheet, cell.x + cell.w, y, ']');
-    }
-    if (sheet->rich || !rect_holds(camera->selection, camera->cursor_x, camera->cursor_y))
-        tint(sheet, cell, HUE_YELLOW, 100, false);
-    if (!sheet->rich) { /* an inverted cell alone could be taken for a word */
-        canvas->caret_x = cell.x;
-        canvas->caret_y = cell.y;
-    }
+    Rect cell = board_cell_rect(painter, camera->cursor_x, camera->cursor_y);
+    draw_surround(painter, cell, HUE_YELLOW);
+    bool selected = rect_holds(camera->selection, camera->cursor_x, camera->cursor_y);
+    if (cell.h <= 2 && (painter->rich || !selected))
+        paint_tint(painter, cell, HUE_YELLOW, 100);
+    place_caret(painter, cell);
 }

@@ -1,5 +1,6 @@
 #include "view/palette.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 /* Dark, base and light. Each is chosen to survive rounding to the 256-colour palette. */
@@ -17,7 +18,7 @@ static const Shades DARK[HUE_COUNT] = {
     [HUE_PURPLE] = {0x7850af, 0xaf87ff, 0xd7c8ff},
     [HUE_PINK]   = {0xaf2869, 0xff5faf, 0xffafd7},
     [HUE_ROSY]   = {0xaf5f6e, 0xff96a5, 0xffd7d7},
-    [HUE_BROWN]  = {0x7a5238, 0xb4824b, 0xdcaf7d},
+    [HUE_BROWN]  = {0x7c542c, 0xb4824b, 0xdcaf7d},
     [HUE_WHITE]  = {0xbcbcc4, 0xffffff, 0xffffff},
     [HUE_SILVER] = {0x767a82, 0xb2b6be, 0xe4e6ea},
     [HUE_GREY]   = {0x40444c, 0x565a64, 0x7c808a},
@@ -71,6 +72,38 @@ static const uint8_t BASIC[HUE_COUNT] = {
 };
 // clang-format on
 
+/* A Hue has its fallback in the low bits, then this flag, then 24 bits of RGB. */
+enum { HAS_RGB = 0x80, RGB_SHIFT = 8 };
+
+Hue hue_with_rgb(Hue fallback, uint32_t rgb)
+{
+    return rgb << RGB_SHIFT | HAS_RGB | (fallback & (HAS_RGB - 1));
+}
+
+Hue hue_nearest(uint32_t rgb)
+{
+    Hue nearest = HUE_RED;
+    int least = INT_MAX;
+    for (Hue hue = HUE_RED; hue < HUE_GREY; hue++) {
+        int distance = 0;
+        for (int shift = 0; shift < 24; shift += 8)
+            distance +=
+                abs((int)(rgb >> shift & 0xff) - (int)(DARK[hue][SHADE_BASE] >> shift & 0xff));
+        if (distance < least) {
+            least = distance;
+            nearest = hue;
+        }
+    }
+    return nearest;
+}
+
+static Colour shade_of_rgb(Colour colour, Shade shade)
+{
+    return shade == SHADE_BASE   ? colour
+           : shade == SHADE_DARK ? colour_mix(colour, RGB(0), 42)
+                                 : colour_mix(colour, RGB(0xffffff), 30);
+}
+
 bool palette_is_rich(const Ui *ui)
 {
     return ui->canvas->depth >= DEPTH_256 && ui->theme != THEME_TERMINAL;
@@ -101,6 +134,9 @@ Colour palette_hue(const Ui *ui, Hue hue, Shade shade)
 {
     if (ui->canvas->depth == DEPTH_NONE)
         return COLOUR_DEFAULT;
+    if (hue & HAS_RGB && palette_is_rich(ui) && ui->theme == THEME_DARK)
+        return shade_of_rgb(RGB(hue >> RGB_SHIFT), shade);
+    hue &= HAS_RGB - 1;
     if (!palette_is_rich(ui))
         return basic_hue(ui, hue, shade);
     if (ui->theme == THEME_COLOURBLIND && COLOURBLIND[hue][shade])

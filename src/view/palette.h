@@ -4,7 +4,7 @@
 
 #include "view/ui.h"
 
-typedef enum {
+enum {
     HUE_RED, /* up to HUE_BLACK, in the order of the colour words */
     HUE_ORANGE,
     HUE_YELLOW,
@@ -23,7 +23,15 @@ typedef enum {
     HUE_SLATE, /* the words that join a sentence */
     HUE_PLAIN, /* whatever stands out most */
     HUE_COUNT
-} Hue;
+};
+
+/* One of those, or the result of hue_with_rgb. */
+typedef uint32_t Hue;
+
+/* An author's own colour, with the hue that stands for it where it cannot or should not be shown:
+ * in few colours, and in any theme but the dark one. */
+Hue hue_with_rgb(Hue fallback, uint32_t rgb);
+Hue hue_nearest(uint32_t rgb);
 
 typedef enum { SHADE_DARK, SHADE_BASE, SHADE_LIGHT } Shade;
 

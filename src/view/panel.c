@@ -46,7 +46,7 @@ static void begin_section(Panel *panel, const char *title)
     int gap = flow->y > 0;
     if (!flow->headed || !title || flow->y + gap + 2 > flow->area.h)
         return;
-    const Ui *ui = panel->sheet->ui;
+    const Ui *ui = panel->painter->ui;
     Rect line = {flow->area.x, flow->area.y + flow->y + gap, flow->area.w, 1};
     canvas_fill(ui->canvas, line, ui->canvas->unicode ? L'─' : '-', ui_style(ui, INK_FRAME));
     int used = ui_text(ui, line.x, line.y, line.w, INK_DIM, title);
@@ -63,7 +63,7 @@ void panel_prose(Panel *panel, const char *title, const char *text)
     Rect place;
     panel->dropped += rows < wanted;
     if (rows > 0 && take(flow, flow->area.w, rows, &place))
-        pager_draw(panel->sheet->ui, place, text, NULL);
+        pager_draw(panel->painter->ui, place, text, NULL);
 }
 
 /* The pattern */
@@ -80,35 +80,35 @@ static Rect pattern_extent(const Scene *scene, int pattern)
     return extent;
 }
 
-static void paint_pattern(const Sheet *board, int pattern, CellSize size, Rect place)
+static void paint_pattern(const Painter *board, int pattern, CellSize size, Rect place)
 {
     const Scene *scene = board->scene;
     Piece pieces[MAX_GOAL_TILES];
-    Sheet sheet;
-    sheet_prepare(&sheet, board->ui, scene, size);
-    sheet_open(&sheet, pattern_extent(scene, pattern), place.x, place.y);
+    Painter painter;
+    painter_prepare(&painter, board->ui, scene, size);
+    painter_open(&painter, pattern_extent(scene, pattern), place.x, place.y);
     for (int i = 0; i < scene->goal_count; i++) {
         const GoalTile *tile = &scene->goal[i];
         pieces[i] = (Piece){.kind = tile->kind ? tile->kind : object_kind(N_FLOOR_WIN),
                             .marks = tile->marks};
         if (tile->pattern == pattern)
-            sheet_place(&sheet, &pieces[i], tile->x, tile->y);
+            painter_place(&painter, &pieces[i], tile->x, tile->y);
     }
-    sheet_paint(&sheet);
-    sheet_close(&sheet);
+    paint_cells(&painter);
+    painter_close(&painter);
 }
 
 /* At the board's own size if that leaves most of the panel free, and otherwise smaller. */
-static bool place_pattern(const Sheet *sheet, Flow *flow, int pattern)
+static bool place_pattern(const Painter *painter, Flow *flow, int pattern)
 {
-    Rect extent = pattern_extent(sheet->scene, pattern), place;
-    for (int i = cell_size_count(sheet->scene); i--;) {
-        CellSize size = cell_size(sheet->scene, i);
-        if (i && (size.w > sheet->size.w || size.h > sheet->size.h ||
+    Rect extent = pattern_extent(painter->scene, pattern), place;
+    for (int i = cell_size_count(painter->scene); i--;) {
+        CellSize size = cell_size(painter->scene, i);
+        if (i && (size.w > painter->size.w || size.h > painter->size.h ||
                   extent.h * size.h > flow->area.h / 3))
             continue;
         if (take(flow, extent.w * size.w, extent.h * size.h, &place)) {
-            paint_pattern(sheet, pattern, size, place);
+            paint_pattern(painter, pattern, size, place);
             return true;
         }
     }
@@ -117,7 +117,7 @@ static bool place_pattern(const Sheet *sheet, Flow *flow, int pattern)
 
 void panel_goal(Panel *panel)
 {
-    const Scene *scene = panel->sheet->scene;
+    const Scene *scene = panel->painter->scene;
     for (int i = 0; i < scene->goal_count; i++) {
         int pattern = scene->goal[i].pattern;
         if (i && pattern == scene->goal[i - 1].pattern)
@@ -128,9 +128,9 @@ void panel_goal(Panel *panel)
         begin_section(panel, title);
         Rect place;
         if (!panel->first->headed && take(panel->first, text_columns(title), 1, &place))
-            ui_text(panel->sheet->ui, place.x, place.y, place.w, INK_DIM, title);
-        panel->dropped += !place_pattern(panel->sheet, panel->first, pattern) &&
-                          !place_pattern(panel->sheet, panel->second, pattern);
+            ui_text(panel->painter->ui, place.x, place.y, place.w, INK_DIM, title);
+        panel->dropped += !place_pattern(panel->painter, panel->first, pattern) &&
+                          !place_pattern(panel->painter, panel->second, pattern);
     }
 }
 
@@ -141,9 +141,9 @@ static Style word_style(const Ui *ui, const Scene *scene, Word word)
     return palette_on(ui, word_hue(scene, word), palette_surface(ui, SURFACE_PAGE));
 }
 
-static Style token_style(const Sheet *sheet, const char *token, size_t length)
+static Style token_style(const Painter *painter, const char *token, size_t length)
 {
-    const Scene *scene = sheet->scene;
+    const Scene *scene = painter->scene;
     char name[MAX_NAME + 1];
     snprintf(name, sizeof name, "%.*s", (int)length, token);
     Word word = word_find(&scene->lexicon, text_lower(name));
@@ -152,21 +152,21 @@ static Style token_style(const Sheet *sheet, const char *token, size_t length)
             word = (Word)(N_PLAYER1 + seat);
     if (!word && !strcmp(name, "cold")) /* the kitchen's own property */
         word = N_FLOOR_COLD;
-    return word ? word_style(sheet->ui, scene, word) : ui_style(sheet->ui, INK_TEXT);
+    return word ? word_style(painter->ui, scene, word) : ui_style(painter->ui, INK_TEXT);
 }
 
-/* Wraps with a hanging indent. Draws only if there is a sheet, and returns the rows. */
-static int set_rule(const Sheet *sheet, Rect place, const char *text, bool cancelled)
+/* Wraps with a hanging indent. Draws only if there is a painter, and returns the rows. */
+static int set_rule(const Painter *painter, Rect place, const char *text, bool cancelled)
 {
     int rows = 0;
     for (; *text; rows++, text = text_skip_blanks(text)) {
         int x = rows ? 1 : 0;
         const char *end = text + prose_line(text, place.w - x);
-        for (size_t length; sheet && text < end; text += length) {
+        for (size_t length; painter && text < end; text += length) {
             length = (size_t)clamped((int)strcspn(text, " "), 1, (int)(end - text));
             Style style =
-                cancelled ? ui_style(sheet->ui, INK_DIM) : token_style(sheet, text, length);
-            x += canvas_span(sheet->ui->canvas, place.x + x, place.y + rows, text, length, style);
+                cancelled ? ui_style(painter->ui, INK_DIM) : token_style(painter, text, length);
+            x += canvas_span(painter->ui->canvas, place.x + x, place.y + rows, text, length, style);
         }
         text = end;
     }
@@ -185,21 +185,21 @@ static bool place_rule(Flow *flow, const char *text, Rect *place)
 
 static void add_rule(Panel *panel, const RuleLine *rule)
 {
-    const Sheet *sheet = panel->sheet;
+    const Painter *painter = panel->painter;
     char text[RULE_ROOM];
     int mark =
-        rule->cancelled ? snprintf(text, sizeof text, "%s ", ui_symbol(sheet->ui, "✗", "x")) : 0;
-    scene_rename(sheet->scene, rule->text, text + mark, sizeof text - (size_t)mark);
+        rule->cancelled ? snprintf(text, sizeof text, "%s ", ui_symbol(painter->ui, "✗", "x")) : 0;
+    scene_rename(painter->scene, rule->text, text + mark, sizeof text - (size_t)mark);
     Rect place;
     if (!place_rule(panel->first, text, &place) && !place_rule(panel->second, text, &place))
         panel->dropped++;
-    else if (sheet->ui->canvas->clip.w)
-        set_rule(sheet, place, text, rule->cancelled);
+    else if (painter->ui->canvas->clip.w)
+        set_rule(painter, place, text, rule->cancelled);
 }
 
 void panel_rules(Panel *panel, int spare)
 {
-    const Scene *scene = panel->sheet->scene;
+    const Scene *scene = panel->painter->scene;
     begin_section(panel, "Rules");
     int shown = 0;
     for (int i = 0; i < scene->rule_count; i++) {
@@ -210,7 +210,7 @@ void panel_rules(Panel *panel, int spare)
     }
     Rect place;
     if (!shown && place_rule(panel->first, "No rules", &place))
-        ui_text(panel->sheet->ui, place.x, place.y, place.w, INK_DIM, "No rules");
+        ui_text(panel->painter->ui, place.x, place.y, place.w, INK_DIM, "No rules");
     while (spare-- > 0)
         add_rule(panel, &(RuleLine){.text = "SOME IS OTHER"});
 }
@@ -231,60 +231,62 @@ static bool place_entry(Panel *panel, int width, Rect *place)
     return false;
 }
 
-static bool has_icon(const Sheet *sheet, Word word)
+static bool has_icon(const Painter *painter, Word word)
 {
-    return sheet->present[object_kind(word)] && !sheet->size.sprite;
+    return painter->present[object_kind(word)] && !painter->size.sprite;
 }
 
 static void add_word(Panel *panel, Word word)
 {
-    const Sheet *sheet = panel->sheet;
+    const Painter *painter = panel->painter;
     char name[MAX_NAME + 1];
-    snprintf(name, sizeof name, "%s", scene_word(sheet->scene, word));
-    int label = (int)strlen(sheet->labels.of[word]), icon = has_icon(sheet, word) ? 3 : 0;
+    snprintf(name, sizeof name, "%s", scene_word(painter->scene, word));
+    int label = (int)strlen(painter->labels.of[word]), icon = has_icon(painter, word) ? 3 : 0;
     int width = label + 1 + text_columns(text_upper(name));
     Rect place;
     if (!place_entry(panel, width + icon, &place) && !place_entry(panel, width, &place)) {
         panel->dropped++;
         return;
     }
-    paint_word_tile(sheet, (Rect){place.x, place.y, label, 1}, &(Piece){.kind = text_kind(word)},
-                    0);
-    canvas_text(sheet->ui->canvas, place.x + label + 1, place.y, place.w, name,
-                word_style(sheet->ui, sheet->scene, word));
+    paint_word_tile(painter, (Rect){place.x, place.y, label, 1}, &(Piece){.kind = text_kind(word)},
+                    palette_surface(painter->ui, SURFACE_PAGE));
+    canvas_text(painter->ui->canvas, place.x + label + 1, place.y, place.w, name,
+                word_style(painter->ui, painter->scene, word));
     if (icon && place.w >= width + icon)
-        paint_icon(sheet, place.x + width + 1, place.y, word);
+        paint_icon(painter, place.x + width + 1, place.y, word);
 }
 
 static void add_object(Panel *panel, Word noun, bool pad)
 {
-    const Sheet *sheet = panel->sheet;
+    const Painter *painter = panel->painter;
     char name[MAX_NAME + 8];
     snprintf(name, sizeof name, pad ? "%s tile" : "%s",
-             scene_word(sheet->scene, noun) + (pad ? strlen("floor_") : 0));
+             scene_word(painter->scene, noun) + (pad ? strlen("floor_") : 0));
     Rect place;
     if (place_entry(panel, 3 + text_columns(name), &place)) {
-        paint_icon(sheet, place.x, place.y, noun);
-        ui_text(sheet->ui, place.x + 3, place.y, place.w, INK_DIM, name);
+        paint_icon(painter, place.x, place.y, noun);
+        ui_text(painter->ui, place.x + 3, place.y, place.w, INK_DIM, name);
     }
 }
 
-static bool is_worn(const Sheet *sheet, BadgeId badge)
+/* Before the board is painted, only those that a piece has by itself are known. */
+static bool is_in_use(const Painter *painter, BadgeId badge)
 {
-    if (badge == BADGE_STACK) /* by a cell, not by a piece */
-        return sheet->stacked;
-    for (int i = 0; i < sheet->scene->piece_count; i++)
-        if (piece_wears(&sheet->scene->pieces[i], badge))
+    if (painter->badges >> badge & 1)
+        return true;
+    for (int i = 0; badge < BADGE_GOAL && i < painter->scene->piece_count; i++)
+        if (piece_has_badge(&painter->scene->pieces[i], badge))
             return true;
     return false;
 }
 
 static void add_badge(Panel *panel, BadgeId id)
 {
-    const Ui *ui = panel->sheet->ui;
+    const Ui *ui = panel->painter->ui;
     const Badge *badge = &BADGES[id];
     Rect place;
-    if (!is_worn(panel->sheet, id) || !place_entry(panel, 3 + text_columns(badge->meaning), &place))
+    if (!is_in_use(panel->painter, id) ||
+        !place_entry(panel, 3 + text_columns(badge->meaning), &place))
         return;
     canvas_text(ui->canvas, place.x, place.y, 1, ui_symbol(ui, badge->symbol, badge->ascii),
                 palette_on(ui, badge->hue, palette_surface(ui, SURFACE_PAGE)));
@@ -293,18 +295,18 @@ static void add_badge(Panel *panel, BadgeId id)
 
 static void add_entries(Panel *panel)
 {
-    const Sheet *sheet = panel->sheet;
+    const Painter *painter = panel->painter;
     for (int i = 0; i < MAX_WORDS; i++) {
         Word word = (Word)((i + FIRST_NOUN) % MAX_WORDS); /* the nouns read best first */
-        if (*sheet->labels.of[word])
+        if (*painter->labels.of[word])
             add_word(panel, word);
     }
     for (BadgeId badge = 0; badge < BADGE_COUNT; badge++)
         add_badge(panel, badge);
     for (Word noun = FIRST_NOUN; noun < MAX_WORDS; noun++) {
-        bool pad = piece_form(&(Piece){.kind = object_kind(noun)}) == FORM_PAD;
-        if (pad ? sheet->present[object_kind(noun)]
-                : has_icon(sheet, noun) && !*sheet->labels.of[noun])
+        bool pad = piece_form(painter->scene, &(Piece){.kind = object_kind(noun)}) == FORM_PAD;
+        if (pad ? painter->present[object_kind(noun)]
+                : has_icon(painter, noun) && !*painter->labels.of[noun])
             add_object(panel, noun, pad);
     }
 }
@@ -312,10 +314,10 @@ static void add_entries(Panel *panel)
 void panel_key(Panel *panel)
 {
     /* A trial in a boundless flow shows whether there is anything to put under the heading. */
-    Canvas *canvas = panel->sheet->ui->canvas;
+    Canvas *canvas = panel->painter->ui->canvas;
     Flow trial = {.area = {0, 0, INT16_MAX, INT16_MAX}};
     Rect clip = canvas_clip(canvas, (Rect){0});
-    add_entries(&(Panel){panel->sheet, &trial, &trial, 0});
+    add_entries(&(Panel){panel->painter, &trial, &trial, 0});
     canvas->clip = clip;
     if (trial.x || trial.y) {
         begin_section(panel, panel->first->listed || panel->first->y ? "Key" : NULL);

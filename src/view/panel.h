@@ -2,7 +2,7 @@
 #ifndef VIEW_PANEL_H
 #define VIEW_PANEL_H
 
-#include "view/sheet.h"
+#include "view/painter.h"
 
 /* A region that fills with items in reading order. */
 typedef struct {
@@ -16,7 +16,7 @@ Rect flow_remainder(const Flow *flow); /* what is left, after a blank line */
 
 /* Items go to `first`, and once that is full to `second`. */
 typedef struct {
-    const Sheet *sheet;
+    const Painter *painter;
     Flow *first, *second;
     int dropped; /* how many that matter found no room */
 } Panel;

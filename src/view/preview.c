@@ -1,63 +1,63 @@
 /* Boards and things, shown small. */
-#include "view/sheet.h"
+#include "view/painter.h"
 
-static const CellSize ICON = {2, 1, 0};
+static const CellSize ICON = {2, 1, 0, false};
 
 /* Of the cells that one dot of a miniature stands for, the one with most to show. */
-static const Spot *busiest(const Sheet *sheet, Rect block)
+static const CellView *most_telling(const Painter *painter, Rect block)
 {
-    static const Spot NOTHING;
-    const Spot *best = &NOTHING;
-    block = rect_overlap(block, sheet->cells);
+    block = rect_overlap(block, painter->cells);
+    const CellView *best = painter_cell(painter, block.x, lesser(block.y, painter->cells.h - 1));
     for (int y = block.y; y < block.y + block.h; y++)
         for (int x = block.x; x < block.x + block.w; x++)
-            if (!best->top && sheet_spot(sheet, x, y)->count)
-                best = sheet_spot(sheet, x, y);
+            if (!best->top && painter_cell(painter, x, y)->count)
+                best = painter_cell(painter, x, y);
     return best;
 }
 
-static Colour dot_colour(const Sheet *sheet, const Spot *spot)
+static Colour dot_colour(const Painter *painter, const CellView *view)
 {
-    if (!spot->top)
-        return sheet_backdrop(sheet, spot);
-    return palette_hue(sheet->ui, piece_hue(sheet->scene, spot->top), SHADE_BASE);
+    if (!view->top)
+        return painter_backdrop(painter, view);
+    return palette_hue(painter->ui, piece_hue(painter->scene, view->top), SHADE_BASE);
 }
 
-static void paint_dot(const Sheet *sheet, int x, int y, const Spot *spot)
+static void paint_dot(const Painter *painter, int x, int y, const CellView *view)
 {
-    const Piece *piece = spot->top ? spot->top : spot->ground;
-    Rect clip = canvas_clip(sheet->ui->canvas, (Rect){x, y, 1, 1});
+    const Piece *piece = view->top ? view->top : view->ground;
+    Rect clip = canvas_clip(painter->ui->canvas, (Rect){x, y, 1, 1});
     if (piece)
-        board_icon(sheet->ui, x, y, sheet->scene, piece->kind);
+        board_icon(painter->ui, x, y, painter->scene, piece->kind);
     else
-        ui_text(sheet->ui, x, y, 1, INK_FRAME, ".");
-    sheet->ui->canvas->clip = clip;
+        ui_text(painter->ui, x, y, 1, INK_FRAME, ".");
+    painter->ui->canvas->clip = clip;
 }
 
 /* A pixel for each cell, or a character where there are no pixels; fewer if it must. */
-static void paint_miniature(Sheet *sheet, Rect area)
+static void paint_miniature(Painter *painter, Rect area)
 {
-    const Scene *scene = sheet->scene;
-    int deep = sheet->rich && sheet->ui->canvas->unicode ? 2 : 1;
+    const Scene *scene = painter->scene;
+    int deep = painter->rich && canvas_has_blocks(painter->ui->canvas) ? 2 : 1;
     int scale = greater((scene->width - 1) / area.w, (scene->height - 1) / (deep * area.h)) + 1;
     area = rect_centred(area, (scene->width - 1) / scale + 1,
                         (scene->height - 1) / (deep * scale) + 1);
-    sheet_open(sheet, (Rect){0, 0, scene->width, scene->height}, 0, 0);
+    painter_open(painter, (Rect){0, 0, scene->width, scene->height}, 0, 0);
     for (int i = 0; i < scene->piece_count; i++)
-        sheet_place(sheet, &scene->pieces[i], scene->pieces[i].x, scene->pieces[i].y);
+        painter_place(painter, &scene->pieces[i], scene->pieces[i].x, scene->pieces[i].y);
     for (int y = 0; y < area.h; y++) {
         for (int x = 0; x < area.w; x++) {
-            const Spot *upper = busiest(sheet, (Rect){x * scale, y * deep * scale, scale, scale});
-            const Spot *lower =
-                busiest(sheet, (Rect){x * scale, (y * deep + 1) * scale, scale, scale});
+            const CellView *upper =
+                most_telling(painter, (Rect){x * scale, y * deep * scale, scale, scale});
+            const CellView *lower =
+                most_telling(painter, (Rect){x * scale, (y * deep + 1) * scale, scale, scale});
             if (deep == 2)
-                canvas_put(sheet->ui->canvas, area.x + x, area.y + y, L'▀',
-                           (Style){dot_colour(sheet, upper), dot_colour(sheet, lower), 0});
+                canvas_put(painter->ui->canvas, area.x + x, area.y + y, L'▀',
+                           (Style){dot_colour(painter, upper), dot_colour(painter, lower), 0});
             else
-                paint_dot(sheet, area.x + x, area.y + y, upper);
+                paint_dot(painter, area.x + x, area.y + y, upper);
         }
     }
-    sheet_close(sheet);
+    painter_close(painter);
 }
 
 void board_preview(const Ui *ui, Rect area, const Scene *scene)
@@ -65,23 +65,23 @@ void board_preview(const Ui *ui, Rect area, const Scene *scene)
     if (cell_size_fitting(scene, area) >= 0) {
         board_draw(ui, area, scene, &(Camera){0}, NULL);
     } else if (area.w > 0 && area.h > 0) {
-        Sheet sheet;
-        sheet_prepare(&sheet, ui, scene, ICON);
-        paint_miniature(&sheet, area);
+        Painter painter;
+        painter_prepare(&painter, ui, scene, ICON);
+        paint_miniature(&painter, area);
     }
 }
 
 void board_icon(const Ui *ui, int x, int y, const Scene *scene, Kind kind)
 {
-    Sheet sheet = {.ui = ui, .scene = scene, .size = ICON, .rich = palette_is_rich(ui)};
+    Painter painter = {.ui = ui, .scene = scene, .size = ICON, .rich = palette_is_rich(ui)};
     Word word = kind_word(kind);
     if (kind_is_text(kind)) {
         bool wanted[MAX_WORDS] = {0};
         wanted[word] = true;
-        labels_make(&sheet.labels, scene, wanted, 2);
-        paint_word_tile(&sheet, (Rect){x, y, 2, 1},
+        labels_make(&painter.labels, scene, wanted, 2, 1);
+        paint_word_tile(&painter, (Rect){x, y, 2, 1},
                         &(Piece){.kind = kind, .look.flags = LOOK_ACTIVE}, 0);
     } else {
-        paint_icon(&sheet, x, y, word);
+        paint_icon(&painter, x, y, word);
     }
 }

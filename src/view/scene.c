@@ -7,6 +7,7 @@
 
 #include "util/alloc.h"
 #include "util/text.h"
+#include "view/properties.h"
 
 void scene_add(Scene *scene, Piece piece)
 {
@@ -45,13 +46,18 @@ void scene_capture(Scene *scene, Game *game)
     scene->ruleset = game->level.rules;
     scene->lexicon = game->level.lexicon;
     scene->piece_count = 0;
-    EACH_UNIT (unit, board) {
-        const Square *square = &board->squares[unit->cell];
-        scene_add(scene, (Piece){unit->serial, unit->kind, square->x, square->y, unit->facing,
-                                 unit->marks, game_look(game, unit)});
-    }
+    unsigned in_use = drawn_properties_in_use(game);
+    EACH_UNIT (unit, board)
+        scene_add(scene, piece_of_unit(game, unit, in_use));
     scene->rule_count = game_rules(game, NULL, scene->rules, MAX_RULE_LINES);
     capture_goal(scene, game);
+}
+
+bool piece_is_mine(const Scene *scene, const Piece *piece)
+{
+    return piece->look.flags & LOOK_PLAYER &&
+           (!scene->follow || !piece->seats ||
+            piece->seats >> (kind_word(scene->follow) - N_PLAYER1) & 1);
 }
 
 const char *scene_word(const Scene *scene, Word word)

@@ -4,6 +4,16 @@
 #define VIEW_SCENE_H
 
 #include "engine/game.h"
+#include "format/appearance.h"
+
+/* What a piece on a map leads to. */
+typedef enum {
+    LINK_MARK_NONE,
+    LINK_MARK_LOCKED,
+    LINK_MARK_OPEN,
+    LINK_MARK_WON,
+    LINK_MARK_GATE
+} LinkMark;
 
 typedef struct {
     uint32_t serial; /* ties it to events; the newer is drawn on top of its equals */
@@ -11,6 +21,10 @@ typedef struct {
     int16_t x, y; /* one that is off the board is not drawn */
     uint8_t facing, marks;
     Look look;
+    uint16_t properties; /* see properties.h */
+    uint8_t seats;       /* in co-op, a bit for each seat that moves it; 0 if all do */
+    uint8_t link;        /* a LinkMark */
+    char label[8];       /* a link's number, or what a gate wants; may be empty */
 } Piece;
 
 /* One Win tile of a kitchen pattern. */
@@ -30,7 +44,8 @@ typedef struct {
 
     /* A name that is not empty is shown for playerN, on tiles and in rules. */
     char seat_names[MAX_SEATS][MAX_NAME + 1];
-    Kind follow; /* the camera prefers a player of this kind; 0 for any */
+    Kind follow;                  /* the figure of the seat that is playing here; 0 for none */
+    const Appearance *appearance; /* may be NULL */
 
     Piece *pieces; /* in any order */
     int piece_count, piece_capacity;
@@ -40,12 +55,15 @@ typedef struct {
     int goal_count;
 } Scene;
 
-/* Replaces everything but `seat_names` and `follow`. */
+/* Replaces everything but `seat_names`, `follow` and `appearance`. */
 void scene_capture(Scene *scene, Game *game);
 
 /* To fill one by hand, set piece_count to 0 and add each piece. */
 void scene_add(Scene *scene, Piece piece);
 void scene_free(Scene *scene);
+
+/* Whether it is a player that the keys at this terminal move. */
+bool piece_is_mine(const Scene *scene, const Piece *piece);
 
 /* word_name, but with the players' own names. */
 const char *scene_word(const Scene *scene, Word word);

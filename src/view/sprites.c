@@ -4,31 +4,31 @@
 #include <string.h>
 
 #include "util/alloc.h"
-#include "view/sheet.h"
+#include "view/painter.h"
 
 /* The terminal's own foreground, which unlike COLOUR_DEFAULT shows against its background. */
 enum { INK = 1 };
 
-/* A pixel that no sprite has until it is cooked. */
-enum { TOASTED = 't' };
+/* Pixels that no sprite has until it is cooked, or deadly. */
+enum { CHARRED = 't', DANGER = 'r' };
 
 typedef struct {
-    const Sheet *sheet;
+    const Painter *painter;
     int width, height;
     Colour *pixels;
 } Bitmap;
 
-Colour sprite_colour(const Sheet *sheet, char pixel, Hue hue, bool scenery, Colour behind)
+Colour sprite_colour(const Painter *painter, char pixel, Hue hue, bool scenery, Colour behind)
 {
     static const char ACCENTS[] = "roygcnswt";
     static const Hue ACCENT_HUES[] = {HUE_RED,   HUE_ORANGE, HUE_YELLOW, HUE_GREEN, HUE_CYAN,
                                       HUE_BROWN, HUE_SILVER, HUE_WHITE,  HUE_BROWN};
-    const Ui *ui = sheet->ui;
+    const Ui *ui = painter->ui;
     if (pixel == '.')
         return behind;
     if (pixel == 'k')
         return palette_surface(ui, SURFACE_GROUND);
-    Shade shade = pixel == '-' || pixel == TOASTED ? SHADE_DARK
+    Shade shade = pixel == '-' || pixel == CHARRED ? SHADE_DARK
                   : pixel == '+'                   ? SHADE_LIGHT
                                                    : SHADE_BASE;
     if (scenery && ui->theme == THEME_LIGHT) /* scenery recedes, which here means paler */
@@ -40,7 +40,7 @@ Colour sprite_colour(const Sheet *sheet, char pixel, Hue hue, bool scenery, Colo
 
 /* sprite_colour, remembered for one sprite. */
 typedef struct {
-    const Sheet *sheet;
+    const Painter *painter;
     Hue hue;
     bool scenery;
     Colour known[128];
@@ -50,7 +50,7 @@ static Colour ink_for(Inks *inks, char pixel, Colour behind)
 {
     Colour *known = &inks->known[pixel & 127];
     if (!*known && pixel != '.')
-        *known = sprite_colour(inks->sheet, pixel, inks->hue, inks->scenery, behind);
+        *known = sprite_colour(inks->painter, pixel, inks->hue, inks->scenery, behind);
     return pixel == '.' ? behind : *known;
 }
 
@@ -59,10 +59,10 @@ static Colour *pixel_at(const Bitmap *bitmap, int x, int y)
     return &bitmap->pixels[y * bitmap->width + x];
 }
 
-static Rect cell_pixels(const Sheet *sheet, int x, int y)
+static Rect cell_pixels(const Painter *painter, int x, int y)
 {
-    Rect cell = sheet_rect(sheet, x, y);
-    return (Rect){2 * (cell.x - sheet->x), 2 * (cell.y - sheet->y), 2 * cell.w, 2 * cell.h};
+    Rect cell = painter_rect(painter, x, y);
+    return (Rect){2 * (cell.x - painter->x), 2 * (cell.y - painter->y), 2 * cell.w, 2 * cell.h};
 }
 
 /* Which of `count` equal parts of `length` holds `at`. */
@@ -101,10 +101,12 @@ typedef struct {
     Rect box;
     Dir facing;
     unsigned joins;
-    bool textured;
+    bool textured, deadly;
+    int drift; /* of its texture, in pixels */
 } Patch;
 
-/* A wall or a lake is finished off where it ends: lit above, shaded below, round at the corners. */
+/* A wall or a lake is finished off where it ends: lit above, shaded below, round at the corners.
+ * A deadly one has a dashed red edge. */
 static char expanse_pixel(const Patch *patch, int x, int y)
 {
     unsigned open = edges(patch->box, x, y, 1) & ~patch->joins;
@@ -112,14 +114,21 @@ static char expanse_pixel(const Patch *patch, int x, int y)
     bool small = patch->side == 4, corner = open & (open - 1);
     if (corner && (!small || x == 0 || x == patch->box.w - 1))
         return '.';
+    if (open && patch->deadly && (x / 2 + y) % 2 == 0)
+        return DANGER;
     if (open & 1 << UP && (!small || plain != '-'))
         return plain == '-' ? '#' : '+';
     if (open & 1 << DOWN && !small)
         return '-';
     if (!patch->textured)
         return plain;
-    int u = (patch->box.x + x) / (small ? 1 : 2), v = patch->box.y + y;
+    int u = (patch->box.x + x) / (small ? 1 : 2) + patch->drift, v = patch->box.y + y;
     return art_pixel(&patch->art, patch->side, u % sprite_width(patch->side), v % patch->side);
+}
+
+static bool is_thin(const Art *art)
+{
+    return art_pixel(art, 8, 2, 2) == '.' && art_pixel(art, 8, 0, 2) == '.';
 }
 
 static char scenery_pixel(const Patch *patch, int x, int y)
@@ -127,29 +136,45 @@ static char scenery_pixel(const Patch *patch, int x, int y)
     Form form = patch->art.form;
     if (form == FORM_SOLID || form == FORM_LIQUID)
         return expanse_pixel(patch, x, y);
-    if (form == FORM_LINE && edges(patch->box, x, y, patch->box.h / 4) & ~patch->joins)
+    /* An arm is cut back to the crossing, unless the piece stands alone. */
+    int arm = patch->joins && is_thin(&patch->art) ? patch->box.h * 3 / 8 : patch->box.h / 4;
+    if (form == FORM_LINE && edges(patch->box, x, y, arm) & ~patch->joins)
         return '.';
     return sample(&patch->art, patch->side, patch->box, x, y, patch->facing);
 }
 
+static void fill(Bitmap *bitmap, Rect box, Colour colour)
+{
+    for (int y = box.y; y < box.y + box.h; y++)
+        for (int x = box.x; x < box.x + box.w; x++)
+            *pixel_at(bitmap, x, y) = colour;
+}
+
 static void lay_ground(Bitmap *bitmap, int cell_x, int cell_y)
 {
-    const Sheet *sheet = bitmap->sheet;
-    const Spot *spot = sheet_spot(sheet, cell_x, cell_y);
-    const Piece *piece = sheet->rich ? spot->ground : NULL;
-    if (!piece)
+    const Painter *painter = bitmap->painter;
+    const CellView *view = painter_cell(painter, cell_x, cell_y);
+    const Piece *piece = painter->rich ? view->ground : NULL;
+    if (!piece) {
+        fill(bitmap, cell_pixels(painter, cell_x, cell_y), view->floor);
         return;
-    Patch patch = {
-        art_of(sheet->scene, kind_word(piece->kind)), lesser(sheet->size.sprite, SPRITE_ROWS),
-        cell_pixels(sheet, cell_x, cell_y),           piece->facing,
-        sheet_joins(sheet, cell_x, cell_y),           sheet_is_textured(sheet, cell_x, cell_y)};
-    Hue hue = piece_hue(sheet->scene, piece);
-    Colour backdrop = sheet_backdrop(sheet, spot),
-           ground = palette_surface(sheet->ui, SURFACE_GROUND);
+    }
+    static const int SWAY[] = {0, 1, 2, 1};
+    Patch patch = {.art = art_of(painter->scene, kind_word(piece->kind)),
+                   .side = lesser(painter->size.sprite, SPRITE_ROWS),
+                   .box = cell_pixels(painter, cell_x, cell_y),
+                   .facing = piece->facing,
+                   .joins = painter_joins(painter, cell_x, cell_y),
+                   .textured = painter_is_textured(painter, cell_x, cell_y),
+                   .deadly = piece_is_deadly(&painter->stakes, piece),
+                   .drift = painter_stirs(painter, piece) ? SWAY[painter->phase % 4] : 0};
+    Hue hue = piece_hue(painter->scene, piece);
+    Colour backdrop = painter_backdrop(painter, view), ground = view->floor;
     /* A texture behind a thing would only muddle it. */
     bool plain =
-        patch.art.form == FORM_PAD || (spot->top && (backdrop != ground || patch.side == 4));
-    Inks inks = {sheet, hue, true, {0}};
+        patch.art.form == FORM_PAD ||
+        (view->top && (backdrop != ground || (patch.side == 4 && patch.art.form != FORM_LINE)));
+    Inks inks = {painter, hue, true, {0}};
     for (int y = 0; y < patch.box.h; y++) {
         for (int x = 0; x < patch.box.w; x++) {
             Colour *to = pixel_at(bitmap, patch.box.x + x, patch.box.y + y);
@@ -158,49 +183,163 @@ static void lay_ground(Bitmap *bitmap, int cell_x, int cell_y)
     }
 }
 
-/* Cutting leaves a gap across a thing, and cooking browns its lower half. */
-static char prepared(char pixel, int marks, int side, int x, int y)
+/* A thing as it is drawn this frame. */
+typedef struct {
+    const Piece *piece;
+    Art art;
+    int side;
+    Rect box;
+    bool mirrored, stepping, eyes_right, eyes_shut;
+} Pose;
+
+/* A creature has its back to us when it faces up, and looks straight out when it faces down. Its
+ * feet are together on every other cell. */
+static char creature_pixel(const Pose *pose, int x, int y)
 {
-    int gap = (side * 3 / 2 - 1 - y) / 2;
-    x /= 2;
-    if (marks & MARK_CUT && x >= gap && x <= gap + side / 12)
+    Dir facing = pose->piece->facing;
+    int dot = greater(1, pose->side / 6), across = pose->side == 4 ? 1 : 2 * dot;
+    if (pose->stepping && y >= pose->side - dot)
+        x += x < pose->box.w / 2 ? -across : across;
+    if (x < 0 || x >= pose->box.w)
         return '.';
-    return marks & MARK_COOKED && pixel != '.' && y + x % 2 > side / 2 ? TOASTED : pixel;
+    char pixel = sample(&pose->art, pose->side, pose->box, x, y, facing);
+    if (facing == DOWN && pixel != '.' && pose->eyes_right) {
+        char beside = sample(&pose->art, pose->side, pose->box, x + across, y, facing);
+        pixel = beside == 'k' ? 'k' : pixel == 'k' ? '#' : pixel;
+    }
+    return pixel == 'k' && facing == UP ? '#' : pixel;
+}
+
+/* Whether its eyes are drawn off centre, looking the way that it goes. */
+static bool has_eyes_right(const Art *art, int side)
+{
+    int balance = 0, eyes = 0;
+    side = lesser(side, SPRITE_ROWS);
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            bool eye = art_pixel(art, side, x, y) == 'k';
+            eyes += eye;
+            balance += eye * (2 * x + 1 - side);
+        }
+    }
+    return eyes > 1 && balance > eyes;
+}
+
+/* Cut food is in two halves that have slid apart, with pale cut faces. */
+static char cut_pixel(const Pose *pose, int x, int y)
+{
+    int slide = 2 * greater(1, pose->side / 8), middle = pose->box.w / 2;
+    int from = x < middle ? x + slide : x - slide;
+    y -= x < middle || pose->side == 4 ? 0 : slide / 2;
+    if ((from < middle) != (x < middle) || from < 0 || from >= pose->box.w || y < 0)
+        return '.';
+    char pixel = sample(&pose->art, pose->side, pose->box, from, y, RIGHT);
+    return pixel != '.' && pose->side > 4 && from >= middle - 2 && from < middle + 2 ? 'w' : pixel;
+}
+
+/* Cooked food has the diagonal stripes of a grill. */
+static char pose_pixel(const Pose *pose, int x, int y)
+{
+    int marks = pose->piece->marks;
+    char pixel;
+    if (marks & MARK_CUT)
+        pixel = cut_pixel(pose, x, y);
+    else if (x < 0 || x >= pose->box.w)
+        pixel = '.';
+    else if (pose->art.form == FORM_CREATURE)
+        pixel = creature_pixel(pose, x, y);
+    else
+        pixel = sample(&pose->art, pose->side, pose->box, pose->mirrored ? pose->box.w - 1 - x : x,
+                       y, pose->piece->facing);
+    if (marks & MARK_COOKED && pixel != '.' &&
+        (x / 2 + y + 3) / greater(1, pose->side / 8) % 3 == 0)
+        return CHARRED;
+    return pixel == 'k' && pose->eyes_shut ? '-' : pixel;
+}
+
+static Pose pose_for(const Painter *painter, const Piece *piece, Rect cell)
+{
+    enum { BLINK_EVERY = 9 };
+    int side = painter->size.sprite, phase = painter->phase;
+    Pose pose = {piece, art_of(painter->scene, kind_word(piece->kind)), side,
+                 .box = {cell.x + (cell.w / 2 - side) / 2 * 2, cell.y + (cell.h - side) / 2,
+                         2 * side, side}};
+    if (side == 4)
+        pose.box.x = cell.x + cell.w / 2 - side;
+    bool walks = piece->look.flags & (LOOK_PLAYER | LOOK_DIRECTED);
+    pose.stepping = walks && (piece->x + piece->y) % 2 && painter->scene->ruleset == RULES_WORDS;
+    pose.eyes_right = piece->facing == DOWN && has_eyes_right(&pose.art, side);
+    pose.eyes_shut =
+        piece_is(piece, W_PET) || piece->look.flags & LOOK_ASLEEP ||
+        (pose.art.form == FORM_CREATURE && phase && (phase + piece->serial) % BLINK_EVERY == 0);
+    pose.mirrored = pose.art.form == FORM_FLAME && phase % 2;
+    return pose;
 }
 
 static void lay_shadow(Bitmap *bitmap, Rect box)
 {
-    const Ui *ui = bitmap->sheet->ui;
+    const Ui *ui = bitmap->painter->ui;
     Hue hue = ui->theme == THEME_LIGHT ? HUE_SILVER : HUE_BLACK;
     Colour colour = palette_hue(ui, hue, ui->theme == THEME_LIGHT ? SHADE_LIGHT : SHADE_BASE);
     for (int x = box.w / 8 * 2; x < box.w - box.w / 8 * 2; x++)
         *pixel_at(bitmap, box.x + x, box.y + box.h - 1) = colour;
 }
 
+int sprite_lift(const Painter *painter, const Piece *piece)
+{
+    if (painter->size.sprite <= 4 || !painter->rich || kind_is_text(piece->kind))
+        return 0;
+    if (painter->cheering && piece->look.flags & LOOK_PLAYER)
+        return 2;
+    if (piece->look.flags & LOOK_FLOATING)
+        return 2 - painter->phase / 2 % 2;
+    return piece_is(piece, W_PARTY) ? painter->phase % 2 : 0;
+}
+
+/* A streak of light lies across a goal, and sweeps over it while the board is in motion. */
+static bool is_glinting(const Pose *pose, int phase, int x, int y)
+{
+    int streak = pose->side * ((phase + 2) % 6 + 1) / 4, along = x / 2 + y;
+    return pose->side > 4 && along >= streak && along <= streak + pose->side / 12;
+}
+
 static void lay_thing(Bitmap *bitmap, const Piece *piece, Rect cell, bool shaded)
 {
-    const Sheet *sheet = bitmap->sheet;
-    if (!piece || kind_is_text(piece->kind))
+    const Painter *painter = bitmap->painter;
+    if (!piece || kind_is_text(piece->kind) || piece_is_level_icon(piece))
         return;
-    int side = sheet->size.sprite;
-    Art art = art_of(sheet->scene, kind_word(piece->kind));
-    Inks inks = {sheet, piece_hue(sheet->scene, piece), false, {0}};
-    Rect box = {cell.x + cell.w / 2 - side, cell.y + (cell.h - side) / 2, 2 * side, side};
-    int crop = greater(0, cell.x - box.x);
-    if (piece->look.flags & LOOK_FLOATING && side > 4 && sheet->rich) {
-        lay_shadow(bitmap, box);
-        box.y -= 2;
-    }
-    for (int y = greater(0, -box.y); y < box.h; y++) {
-        for (int x = crop; x < box.w - crop; x++) {
-            Colour *to = pixel_at(bitmap, box.x + x, box.y + y);
-            char pixel =
-                prepared(sample(&art, side, box, x, y, piece->facing), piece->marks, side, x, y);
-            if (shaded ? pixel != '.' : pixel == 'k' && piece->look.flags & LOOK_ASLEEP)
-                pixel = '-';
-            *to = ink_for(&inks, pixel, *to);
+    Pose pose = pose_for(painter, piece, cell);
+    Inks inks = {painter, piece_hue(painter->scene, piece), false, {0}};
+    int height = sprite_lift(painter, piece), top = pose.box.y - height;
+    bool goal = painter->rich && !shaded && piece_is_goal(&painter->stakes, piece);
+    bool tearful = painter->rich && piece_is(piece, W_SAD);
+    if (height)
+        lay_shadow(bitmap, pose.box);
+    for (int y = greater(0, -top); y < pose.box.h; y++) {
+        for (int x = cell.x; x < cell.x + cell.w; x++) {
+            char pixel = pose_pixel(&pose, x - pose.box.x, y);
+            if (pixel == '.')
+                continue;
+            Colour *to = pixel_at(bitmap, x, top + y);
+            *to = ink_for(&inks, shaded ? '-' : pixel, *to);
+            if (tearful &&
+                pose_pixel(&pose, x - pose.box.x, greater(0, y - 1 - painter->phase % 2)) == 'k' &&
+                pixel != 'k')
+                *to = palette_hue(painter->ui, HUE_BLUE, SHADE_BASE);
+            if (goal && is_glinting(&pose, painter->phase, x - pose.box.x, y))
+                *to = RGB(0xffffff);
+            if (piece->marks & MARK_COOKED && painter->rich)
+                *to = colour_mix(*to, RGB(0x5a2800), pixel == CHARRED ? 80 : 35);
         }
     }
+}
+
+/* A deadly thing stands in a red glow, which has its corners cut off. */
+static void lay_glow(Bitmap *bitmap, Rect cell)
+{
+    Colour red = bitmap->painter->ui->theme == THEME_LIGHT ? RGB(0xffafaf) : RGB(0x5a0a0a);
+    fill(bitmap, rect_inset(cell, 2, 0), red);
+    fill(bitmap, rect_inset(cell, 0, 1), red);
 }
 
 /* The commonest of four pixels that is not `other`, or `other` if all are. */
@@ -235,22 +374,31 @@ static Glyph block_element(const Colour pixels[4], Colour backdrop)
             bg = swapped;
         }
     }
+    static const wchar_t BLOCKS[] = L" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"; /* by a bit for each quarter */
     unsigned shape = 0;
     for (int i = 0; i < 4; i++)
         shape |= (unsigned)(pixels[i] != bg) << i;
-    return (Glyph){quarter_blocks(shape), {fg == INK ? COLOUR_DEFAULT : fg, bg, 0}};
+    return (Glyph){(uint32_t)BLOCKS[shape], {fg == INK ? COLOUR_DEFAULT : fg, bg, 0}};
+}
+
+void put_pixels(Canvas *canvas, int x, int y, const Colour pixels[4], Colour backdrop)
+{
+    Glyph glyph = block_element(pixels, backdrop);
+    if (glyph.code == L'█') /* a background leaves no seams between rows, in any font */
+        glyph = (Glyph){' ', {glyph.style.fg, glyph.style.fg, 0}};
+    canvas_put(canvas, x, y, glyph.code, glyph.style);
 }
 
 static void emit_cell(const Bitmap *bitmap, int cell_x, int cell_y)
 {
-    const Sheet *sheet = bitmap->sheet;
-    Rect box = cell_pixels(sheet, cell_x, cell_y);
-    Colour backdrop = sheet_backdrop(sheet, sheet_spot(sheet, cell_x, cell_y));
-    Colour ink = palette_hue(sheet->ui, HUE_PLAIN, SHADE_BASE); /* as most players are */
+    const Painter *painter = bitmap->painter;
+    Rect box = cell_pixels(painter, cell_x, cell_y);
+    Colour backdrop = painter_backdrop(painter, painter_cell(painter, cell_x, cell_y));
+    Colour ink = palette_hue(painter->ui, HUE_PLAIN, SHADE_BASE); /* as most players are */
     for (int y = box.y; y < box.y + box.h; y += 2) {
         const Colour *upper = &bitmap->pixels[y * bitmap->width], *lower = upper + bitmap->width;
         for (int x = box.x; x < box.x + box.w; x += 2) {
-            Glyph *glyph = canvas_at(sheet->ui->canvas, sheet->x + x / 2, sheet->y + y / 2);
+            Glyph *glyph = canvas_at(painter->ui->canvas, painter->x + x / 2, painter->y + y / 2);
             Colour pixels[] = {upper[x], upper[x + 1], lower[x], lower[x + 1]};
             bool bare = pixels[0] == backdrop && pixels[1] == backdrop && pixels[2] == backdrop &&
                         pixels[3] == backdrop;
@@ -262,22 +410,22 @@ static void emit_cell(const Bitmap *bitmap, int cell_x, int cell_y)
 
 static void lay_things(Bitmap *bitmap, int x, int y)
 {
-    const Spot *spot = sheet_spot(bitmap->sheet, x, y);
-    Rect cell = cell_pixels(bitmap->sheet, x, y);
-    if (bitmap->sheet->rich && bitmap->sheet->size.sprite > 4)
-        lay_thing(bitmap, spot->under, cell, true);
-    lay_thing(bitmap, spot->top, cell, false);
+    const CellView *view = painter_cell(bitmap->painter, x, y);
+    Rect cell = cell_pixels(bitmap->painter, x, y);
+    if (bitmap->painter->rich && view->top && !kind_is_text(view->top->kind) &&
+        piece_is_deadly(&bitmap->painter->stakes, view->top))
+        lay_glow(bitmap, cell);
+    if (bitmap->painter->rich && bitmap->painter->size.sprite > 4)
+        lay_thing(bitmap, view->under, cell, true);
+    lay_thing(bitmap, view->top, cell, false);
 }
 
-void paint_sprites(const Sheet *sheet)
+void paint_sprites(const Painter *painter)
 {
-    Rect cells = sheet->cells;
-    Bitmap bitmap = {sheet, cells.w * sheet->size.w * 2, cells.h * sheet->size.h * 2, NULL};
+    Rect cells = painter->cells;
+    Bitmap bitmap = {painter, cells.w * painter->size.w * 2, cells.h * painter->size.h * 2, NULL};
     size_t count = (size_t)bitmap.width * (size_t)bitmap.height;
     bitmap.pixels = xmalloc(count * sizeof(Colour));
-    Colour ground = palette_surface(sheet->ui, SURFACE_GROUND);
-    for (size_t i = 0; i < count; i++)
-        bitmap.pixels[i] = ground;
 
     /* Row by row, so that what floats overlaps the cell above it. */
     for (int y = cells.y; y < cells.y + cells.h; y++) {

@@ -20,7 +20,8 @@ Style ui_style(const Ui *ui, Ink ink)
     bool rich = palette_is_rich(ui);
     if (ink == INK_SELECTED || (ink == INK_BAR && !rich))
         return palette_block(ui, INKS[ink].hue);
-    Colour bg = palette_surface(ui, ink == INK_BAR ? SURFACE_RAISED : SURFACE_PAGE);
+    /* The bar has the ground's colour, so that one style serves the move count and a step. */
+    Colour bg = palette_surface(ui, ink == INK_BAR ? SURFACE_GROUND : SURFACE_PAGE);
     Style style = palette_on(ui, INKS[ink].hue, bg);
     style.attributes = INKS[ink].attributes;
     if (ink == INK_FRAME && rich)
@@ -80,10 +81,15 @@ Rect ui_box(const Ui *ui, Rect rect, const char *title)
 
 void ui_title_bar(const Ui *ui, const char *left, const char *right)
 {
+    ui_title_bar_from(ui, 0, left, right);
+}
+
+void ui_title_bar_from(const Ui *ui, int x, const char *left, const char *right)
+{
     Canvas *canvas = ui->canvas;
     Style style = ui_style(ui, INK_BAR);
     canvas_fill(canvas, (Rect){0, 0, canvas->width, 1}, ' ', style);
-    int room = canvas->width - 2;
+    int room = canvas->width - 2 - x;
     if (right) {
         int claimed = left ? lesser(text_columns(left) + 2, room / 2) : 0;
         int width = lesser(text_columns(right), room - claimed);
@@ -93,7 +99,7 @@ void ui_title_bar(const Ui *ui, const char *left, const char *right)
     if (palette_is_rich(ui))
         style.attributes |= BOLD;
     if (left)
-        canvas_text(canvas, 1, 0, room, left, style);
+        canvas_text(canvas, x + 1, 0, room, left, style);
 }
 
 void ui_key_hints(const Ui *ui, Rect line, const KeyHint *hints)

@@ -50,6 +50,7 @@ Rect ui_box(const Ui *ui, Rect rect, const char *title);
 
 /* The window's top line. Either text may be NULL. */
 void ui_title_bar(const Ui *ui, const char *left, const char *right);
+void ui_title_bar_from(const Ui *ui, int x, const char *left, const char *right); /* blank to x */
 
 /* A list of these ends with {0}. Put the most useful first: those that do not fit are dropped. */
 typedef struct {

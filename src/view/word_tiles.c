@@ -1,139 +1,258 @@
-/* Word tiles. One in a rule is lit; an idle one is dark, or only an outline; a cancelled one is
- * lit but in lower case. */
+/* Word tiles, always in the terminal's own letters. A noun is a ring, a property a solid block and
+ * a joining word a diamond. One in a rule is lit, an idle one is dark, and a cancelled one is in
+ * lower case and underlined. */
 #include <stdio.h>
+#include <string.h>
 
 #include "util/text.h"
-#include "view/sheet.h"
-
-int word_tile_room(CellSize size)
-{
-    return size.w * lesser(size.h, 3);
-}
+#include "view/joints.h"
+#include "view/painter.h"
 
 typedef struct {
+    const Painter *painter;
+    Rect cell;
+    TileShape shape;
+    bool lit;
     Style face;
-    Style rim, foot; /* the plate's colour and its shadow's, on what is behind it */
+    Colour rim, shadow, behind;
+    BrokenWord text;
+    int top; /* the row of the cell on which the text starts */
 } WordTile;
 
-static WordTile word_tile_for(const Sheet *sheet, const Piece *piece, Colour behind)
+static TileShape shape_of(const Scene *scene, Word word)
 {
-    const Ui *ui = sheet->ui;
-    bool cancelled = piece->look.flags & LOOK_CANCELLED, lit = piece->look.flags & LOOK_ACTIVE;
-    Hue hue = cancelled ? HUE_RED : piece_hue(sheet->scene, piece);
-    Style face = palette_block(ui, hue);
-    if (cancelled && sheet->rich) {
-        face = palette_on(ui, HUE_PLAIN, sprite_colour(sheet, '-', hue, true, behind));
-    } else if (!cancelled && !lit) {
-        face = palette_on(ui, hue, palette_surface(ui, SURFACE_RAISED));
-        face.attributes = BOLD;
+    WordClass class = word_class(&scene->lexicon, word);
+    if (class == CLASS_NOUN || class == CLASS_LETTER || class == CLASS_INERT)
+        return SHAPE_NOUN;
+    return class == CLASS_PROPERTY ? SHAPE_PROPERTY : SHAPE_JOINER;
+}
+
+static void choose_colours(WordTile *tile, Hue hue)
+{
+    const Ui *ui = tile->painter->ui;
+    Colour raised = palette_surface(ui, SURFACE_RAISED);
+    tile->face = tile->lit ? palette_block(ui, hue) : palette_on(ui, hue, raised);
+    if (tile->shape == SHAPE_JOINER && tile->cell.h == 1) { /* bare, to part its neighbours */
+        tile->face = tile->lit ? palette_on(ui, HUE_PLAIN, tile->behind) : ui_style(ui, INK_DIM);
+        tile->face.bg = tile->behind;
+        tile->face.attributes |= tile->lit ? BOLD : 0;
+        return;
     }
-    if (!sheet->rich)
-        return (WordTile){face, {face.fg, behind, 0}, {face.fg, behind, 0}};
-    Colour shadow =
-        lit && !cancelled ? palette_hue(ui, hue, SHADE_DARK) : colour_mix(face.bg, RGB(0), 30);
-    return (WordTile){face, {face.bg, behind, 0}, {shadow, behind, 0}};
+    if (!tile->painter->rich) {
+        tile->rim = tile->face.fg;
+        return;
+    }
+    tile->rim = tile->face.bg;
+    tile->shadow = tile->lit ? palette_hue(ui, hue, SHADE_DARK) : colour_mix(raised, RGB(0), 25);
+    if (tile->shape == SHAPE_NOUN && (tile->cell.h > 1 || !tile->lit)) {
+        tile->face = palette_on(ui, hue, palette_surface(ui, SURFACE_PAGE));
+        tile->rim = tile->lit ? tile->rim : palette_surface(ui, SURFACE_LINE);
+    }
+    tile->face.attributes = BOLD;
 }
 
-/* In one row, a capital shows where each word starts if nothing else does. */
-static void spell(const Sheet *sheet, const Piece *piece, char text[MAX_NAME + 1])
+/* The text */
+
+static int line_column(const WordTile *tile, int line)
 {
-    Word word = kind_word(piece->kind);
-    const char *label = sheet->labels.of[word];
-    snprintf(text, MAX_NAME + 1, "%s", *label ? label : scene_word(sheet->scene, word));
-    text_upper(text);
-    if (piece->look.flags & LOOK_CANCELLED)
-        text_lower(text);
-    else if (*text && (sheet->size.w == 2 || (sheet->size.h == 1 && !sheet->rich)))
-        text_lower(text + 1);
+    return (tile->cell.w - text_columns(tile->text.lines[line])) / 2;
 }
 
-/* A rounded plate, half a character short of each side of the cell unless its word is `wide`. A
- * cell with an even number of rows spends its last on the plate's thickness, so that the word stays
- * in the middle. */
-static void paint_rounded(Canvas *canvas, Rect cell, WordTile tile, bool wide)
+/* Whether a line of the text would run straight into the next cell's, which is already drawn. */
+static bool touches_next(const WordTile *tile, int line)
 {
+    Canvas *canvas = tile->painter->ui->canvas;
+    int x = tile->cell.x + tile->cell.w, y = tile->cell.y + tile->top + line;
+    return text_columns(tile->text.lines[line]) == tile->cell.w && canvas_at(canvas, x - 1, y) &&
+           x < canvas->width && glyph_is_letter(&canvas->glyphs[y * canvas->width + x]);
+}
+
+static bool is_crowded(const WordTile *tile)
+{
+    for (int line = 0; line < tile->text.count; line++)
+        if (touches_next(tile, line))
+            return true;
+    return false;
+}
+
+static bool set_text(WordTile *tile, const char *text, int columns)
+{
+    BrokenWord broken;
+    if (!label_break(&broken, text, columns, word_tile_rows(tile->cell.h)))
+        return false;
+    tile->text = broken;
+    tile->top = (tile->cell.h - broken.count) / 2;
+    return true;
+}
+
+/* A word that would touch the next moves down a row, or breaks, or else loses its last letter. */
+static void lay_out_text(WordTile *tile, const char *text)
+{
+    set_text(tile, text, tile->cell.w);
+    if (!is_crowded(tile))
+        return;
+    if (tile->text.count == 1 && tile->cell.h > 1) {
+        tile->top++;
+        if (!is_crowded(tile))
+            return;
+        tile->top--;
+    }
+    if (set_text(tile, text, tile->cell.w - 1))
+        return;
+    for (int line = 0; line < tile->text.count; line++)
+        if (touches_next(tile, line))
+            tile->text.lines[line][text_fit(tile->text.lines[line], tile->cell.w - 1)] = '\0';
+}
+
+/* The shape in pixels, four to a character */
+
+/* It keeps half a character from its neighbours, and is centred on the text. */
+static Rect body_of(const WordTile *tile)
+{
+    Rect cell = tile->cell;
+    int spare_rows = cell.h - tile->text.count, left = cell.w > 4;
+    Rect body = {left, 0, 2 * cell.w - 1 - left, 2 * cell.h};
+    if (spare_rows) {
+        body.h -= 2;
+        body.y = clamped(2 * tile->top + tile->text.count - body.h / 2, 0, 2);
+    }
+    if (tile->text.width > cell.w - 1 - left) { /* the text needs those margins */
+        body.x = 0;
+        body.w = greater(body.w + left, 2 * tile->text.width);
+    }
+    return body;
+}
+
+/* How many pixels each end of a row of the body lacks. */
+static int indent(const WordTile *tile, Rect body, int y)
+{
+    int from_edge = lesser(y, body.h - 1 - y);
+    if (tile->shape == SHAPE_PROPERTY || body.h <= 2)
+        return 0;
+    if (tile->shape == SHAPE_NOUN)
+        return from_edge == 0 ? 1 + 2 * (body.h > 6) : from_edge == 1 && body.h > 6;
+    int slope = body.h / 2 - tile->text.count;
+    return slope > from_edge ? (slope - from_edge) * (body.w - 4) / (2 * slope + 1) : 0;
+}
+
+static bool is_inside(const WordTile *tile, Rect body, int x, int y)
+{
+    x -= body.x;
+    y -= body.y;
+    return y >= 0 && y < body.h && lesser(x, body.w - 1 - x) >= indent(tile, body, y);
+}
+
+static Colour tile_pixel(const WordTile *tile, Rect body, int x, int y)
+{
+    bool low = body.h <= 2;
+    if (!is_inside(tile, body, x, y)) {
+        bool beneath = body.y == 0 && y == body.h && is_inside(tile, body, x, y - 1);
+        if (!beneath || tile->shape == SHAPE_JOINER || (tile->shape == SHAPE_NOUN && !low))
+            return tile->behind;
+        return tile->shape == SHAPE_NOUN ? tile->rim : low ? tile->face.bg : tile->shadow;
+    }
+    bool edge = !is_inside(tile, body, x - 1, y) || !is_inside(tile, body, x + 1, y) ||
+                !is_inside(tile, body, x, y - 1) || !is_inside(tile, body, x, y + 1);
+    return edge && !low && body.h < 2 * tile->cell.h ? tile->rim : tile->face.bg;
+}
+
+static void paint_in_pixels(const WordTile *tile)
+{
+    Rect cell = tile->cell, body = body_of(tile);
     for (int y = 0; y < cell.h; y++) {
-        bool last = y == cell.h - 1;
-        const wchar_t *row = last ? L"▝▀▘" : y == 0 && cell.h % 2 ? L"▗▄▖" : L"▐ ▌";
-        Style rim = last && cell.h % 2 == 0 ? tile.foot : tile.rim;
-        canvas_fill(canvas, (Rect){cell.x, cell.y + y, cell.w, 1}, (uint32_t)row[1],
-                    row[1] == ' ' ? tile.face : rim);
-        if (!wide) {
-            canvas_put(canvas, cell.x, cell.y + y, (uint32_t)row[0], rim);
-            canvas_put(canvas, cell.x + cell.w - 1, cell.y + y, (uint32_t)row[2], rim);
+        for (int x = 0; x < cell.w; x++) {
+            Colour pixels[4];
+            bool any = false;
+            for (int i = 0; i < 4; i++) {
+                pixels[i] = tile_pixel(tile, body, 2 * x + i % 2, 2 * y + i / 2);
+                any |= pixels[i] != tile->behind;
+            }
+            if (any)
+                put_pixels(tile->painter->ui->canvas, cell.x + x, cell.y + y, pixels, tile->behind);
         }
     }
 }
 
-/* Two rows leave no room for a rim. Half a column, where the word can spare it, still parts the
- * plate from its neighbour. */
-static void paint_low(const Sheet *sheet, Rect cell, int lines, int columns, WordTile tile)
+/* The shape in line-drawing characters or ASCII, where there are no pixels */
+
+static void paint_edge(const WordTile *tile, int y, const wchar_t ends[2], wchar_t middle)
 {
-    Canvas *canvas = sheet->ui->canvas;
-    int last = cell.x + cell.w - 1;
-    if (lines == 1) {
-        canvas_fill(canvas, (Rect){cell.x, cell.y + 1, cell.w, 1}, L'▀',
-                    (Style){tile.rim.fg, sheet->rich ? tile.foot.fg : tile.rim.bg, 0});
-        canvas_put(canvas, last, cell.y + 1, L'▘', tile.rim);
+    Canvas *canvas = tile->painter->ui->canvas;
+    Rect row = {tile->cell.x, tile->cell.y + y, tile->cell.w - (tile->cell.h == 2), 1};
+    Style style = {tile->rim, tile->behind, tile->lit && !tile->painter->rich ? BOLD : 0};
+    if (middle)
+        canvas_fill(canvas, row, (uint32_t)middle, style);
+    canvas_put(canvas, row.x, row.y, (uint32_t)ends[0], style);
+    canvas_put(canvas, row.x + row.w - 1, row.y, (uint32_t)ends[1], style);
+}
+
+static void paint_in_lines(const WordTile *tile)
+{
+    /* The corners above, the corners below, the sides, and the lines between the corners. */
+    static const wchar_t *const PARTS[][3] = {
+        [SHAPE_NOUN] = {L"..''()-", L"┌┐└┘││─", L"╭╮╰╯││─"},
+        [SHAPE_PROPERTY] = {L"====[]=", L"╔╗╚╝║║═", L"╔╗╚╝║║═"},
+        [SHAPE_JOINER] = {L"    <> ", L"    <> ", L"    <> "},
+    };
+    const Canvas *canvas = tile->painter->ui->canvas;
+    const wchar_t *parts = PARTS[tile->shape][canvas->unicode + canvas_has_blocks(canvas)];
+    if (tile->shape == SHAPE_NOUN && tile->lit && canvas_has_blocks(canvas))
+        parts = L"┏┓┗┛┃┃━";
+    int below = tile->top + tile->text.count;
+    int last = lesser(tile->cell.h - 1, below + tile->top - (tile->top > 0));
+    canvas_fill(tile->painter->ui->canvas, tile->cell, ' ', (Style){tile->rim, tile->behind, 0});
+    for (int y = 0; y <= last; y++) {
+        bool beside_text = y >= tile->top && y < below;
+        if (!beside_text && (y == 0 || y == last))
+            paint_edge(tile, y, parts + (y ? 2 : 0), parts[6]);
+        else if (tile->cell.h > 2 && tile->text.width <= tile->cell.w - 2 &&
+                 (beside_text || tile->shape != SHAPE_JOINER))
+            paint_edge(tile, y, parts + 4, 0);
     }
-    if (columns <= lines * (cell.w - 1))
-        canvas_fill(canvas, (Rect){last, cell.y, 1, lines}, L'▌', tile.rim);
 }
 
-static void paint_face(const Sheet *sheet, Rect cell, int lines, int columns, WordTile tile)
+/* In three rows a ring of pixels would be thicker than the word. */
+static bool is_small_ring(const WordTile *tile)
 {
-    Style style = tile.face;
-    Canvas *canvas = sheet->ui->canvas;
-    bool solid =
-        (sheet->rich || style.attributes & REVERSE) && canvas->unicode && !canvas->console_font;
-    if (lines <= cell.h - 2 && solid) {
-        paint_rounded(canvas, cell, tile, columns > lines * (cell.w - 2));
-    } else if (lines <= cell.h - 2) {
-        cell.h -= (cell.h - lines) % 2;
-        canvas_fill(canvas, cell, ' ', style);
-        ui_frame(sheet->ui, cell, style);
-    } else {
-        canvas_fill(canvas, cell, ' ', style);
-        if (cell.h == 2 && solid)
-            paint_low(sheet, cell, lines, columns, tile);
-    }
+    return tile->shape == SHAPE_NOUN && tile->cell.h == 3;
 }
 
-/* In heavy strokes if the plate has room for them, and else in light ones. False if neither fits.
- */
-static bool paint_lettered(const Sheet *sheet, Rect cell, const char *text, WordTile tile)
+void paint_tile(const Painter *painter, Rect cell, TileFace face, Colour behind)
 {
-    enum { FEWEST_ROWS = 6 }; /* in fewer, ordinary text is the easier to read */
-    Canvas *canvas = sheet->ui->canvas;
-    if (cell.h < FEWEST_ROWS || !sheet->rich || !canvas->unicode || canvas->console_font)
-        return false;
-    Lettering lettering;
-    int within_rim = 2 * (cell.w - 2);
-    if (!lettering_set(&lettering, text, 2, within_rim) &&
-        !lettering_set(&lettering, text, 1, within_rim + 2))
-        return false;
-    paint_rounded(canvas, cell, tile, lettering.width > within_rim);
-    cell.h -= cell.h % 2 == 0; /* the plate's thickness */
-    lettering_paint(canvas, cell, &lettering, (Style){tile.face.fg, tile.face.bg, 0});
-    return true;
+    Canvas *canvas = painter->ui->canvas;
+    WordTile tile = {painter, cell, face.shape, face.lit, .behind = behind};
+    if (is_small_ring(&tile) && painter->rich)
+        tile.behind = palette_surface(painter->ui, SURFACE_PAGE);
+    choose_colours(&tile, face.hue);
+    lay_out_text(&tile, face.text);
+    if (face.cancelled)
+        tile.face.attributes |= UNDERLINE;
+
+    if (!painter->rich || !canvas_has_blocks(canvas) || is_small_ring(&tile))
+        paint_in_lines(&tile);
+    else if (cell.h > 1)
+        paint_in_pixels(&tile);
+    else
+        canvas_fill(canvas, cell, ' ', (Style){tile.face.fg, behind, 0});
+    for (int line = 0; line < tile.text.count; line++)
+        canvas_text(canvas, cell.x + line_column(&tile, line), cell.y + tile.top + line, cell.w,
+                    tile.text.lines[line], tile.face);
 }
 
-void paint_word_tile(const Sheet *sheet, Rect cell, const Piece *piece, Colour behind)
+/* In one row a noun is capitalised, since its shape cannot show what it is. */
+void paint_word_tile(const Painter *painter, Rect cell, const Piece *piece, Colour behind)
 {
+    Word word = kind_word(piece->kind);
+    const char *label = painter->labels.of[word];
     char text[MAX_NAME + 1];
-    spell(sheet, piece, text);
-    WordTile tile = word_tile_for(sheet, piece, behind);
-    if (paint_lettered(sheet, cell, text, tile))
-        return;
-    int columns = text_columns(text), lines = greater(1, (columns + cell.w - 1) / cell.w);
-    paint_face(sheet, cell, lines, columns, tile);
-
-    const char *rest = text;
-    int y = cell.y + (cell.h - lines) / 2;
-    for (; lines && *rest; lines--, y++) {
-        size_t length = text_fit(rest, (text_columns(rest) + lines - 1) / lines);
-        int width = text_columns(rest) - text_columns(rest + length);
-        canvas_span(sheet->ui->canvas, cell.x + (cell.w - width) / 2, y, rest, length, tile.face);
-        rest += length;
-    }
+    snprintf(text, sizeof text, "%s", *label ? label : scene_word(painter->scene, word));
+    bool cancelled = piece->look.flags & LOOK_CANCELLED;
+    TileFace face = {text_upper(text), shape_of(painter->scene, word),
+                     cancelled ? HUE_RED : piece_hue(painter->scene, piece),
+                     piece->look.flags & LOOK_ACTIVE && !cancelled, cancelled};
+    if (cancelled)
+        text_lower(text);
+    else if (*text && painter->size.h == 1 && face.shape == SHAPE_NOUN)
+        text_lower(text + 1);
+    paint_tile(painter, cell, face, behind);
 }

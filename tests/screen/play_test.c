@@ -172,10 +172,11 @@ TEST(the_cursor_explains_a_cell)
 /* The middle of a cell, found from the tiles on the top row of the maze. */
 static void click_cell(Pty *pty, int column, int row, int button)
 {
-    int left = 0, top = 0, fifth = 0;
+    int left = 0, top = 0, fifth = 0, bottom = 0;
     assert_true(pty_find(pty, "BABA", &left, &top) && pty_find(pty, "WALL", &fifth, NULL));
-    int width = (fifth - left) / 4;
-    pty_click(pty, left + (column - 1) * width + 1, top + (row - 1) * width / 2, button);
+    assert_true(pty_find(pty, " WIN  ", NULL, &bottom));
+    int width = (fifth - left) / 4, height = (bottom - top) / 6;
+    pty_click(pty, left + (column - 1) * width + 1, top + (row - 1) * height, button);
 }
 
 TEST(a_click_walks_or_else_inspects)

@@ -7,7 +7,7 @@
 #include "util/alloc.h"
 #include "util/utf8.h"
 #include "view/board_page.h"
-#include "view/sheet.h"
+#include "view/painter.h"
 
 static Scene scene;
 
@@ -104,7 +104,7 @@ TEST(no_two_nouns_look_alike_even_without_colour)
         for (Word noun = FIRST_NOUN; noun < FIRST_OWN_WORD; noun++) {
             begin_scene(1, 1);
             put(object_kind(noun), 0, 0, 0);
-            bool pad = piece_form(scene.pieces) == FORM_PAD;
+            bool pad = piece_form(&scene, scene.pieces) == FORM_PAD;
             scene.ruleset = pad ? RULES_KITCHEN : RULES_WORDS;
             pictures[noun - FIRST_NOUN] = picture(pad ? 4 : 2, 1, DEPTH_NONE, unicode, NULL);
         }
@@ -124,7 +124,7 @@ TEST(labels_are_unique_even_with_every_word_on_the_board)
     }
     memset(wanted + 1, true, MAX_WORDS - 1);
     for (int room = 2; room <= 12; room++) {
-        labels_make(&labels, &scene, wanted, room);
+        labels_make(&labels, &scene, wanted, room, 1);
         const char *shown[MAX_WORDS];
         for (Word word = 1; word < MAX_WORDS; word++) {
             shown[word] = *labels.of[word] ? labels.of[word] : scene_word(&scene, word);
@@ -142,12 +142,12 @@ TEST(labels_keep_what_identifies_a_word)
     bool wanted[MAX_WORDS] = {
         [N_WALL] = true, [N_WATER] = true, [N_ME] = true, [W_MELT] = true, [W_POWER2] = true};
     begin_scene(1, 1);
-    labels_make(&labels, &scene, wanted, 2);
+    labels_make(&labels, &scene, wanted, 2, 1);
     assert_string_equal(labels.of[N_WALL], "WA");
     assert_string_equal(labels.of[N_WATER], "WT");
     assert_string_equal(labels.of[W_MELT], "ML");
     assert_string_equal(labels.of[W_POWER2], "P2");
-    labels_make(&labels, &scene, wanted, 4);
+    labels_make(&labels, &scene, wanted, 4, 1);
     assert_string_equal(labels.of[N_WALL], "");
     assert_string_equal(labels.of[N_WATER], "WATR");
 }
@@ -166,7 +166,7 @@ TEST(a_full_board_its_rules_and_its_key_fit_80_by_24)
     assert_non_null(paper_find(&ui, "Rc ROCKET"));
     assert_null(paper_find(&ui, "more"));
     assert_false(board_page_shows_whole_words(&scene, 80, 24));
-    assert_true(board_page_shows_whole_words(&scene, 120, 40));
+    assert_true(board_page_shows_whole_words(&scene, 200, 55));
 }
 
 TEST(in_any_window_the_player_is_in_view_and_can_be_clicked)
@@ -387,43 +387,6 @@ TEST(a_preview_of_the_largest_board_stays_in_its_box)
     assert_string_equal(paper_row(&ui, 6), "");
 }
 
-TEST(a_large_tile_is_lettered_if_its_word_fits_and_the_terminal_can)
-{
-    static const struct {
-        Word word;
-        int width;
-        Depth depth;
-        bool unicode;
-        const char *text; /* NULL if it is lettered */
-    } CASES[] = {
-        {N_BABA, 12, DEPTH_256, true, NULL},       {W_DEFEAT, 16, DEPTH_256, true, NULL},
-        {W_DEFEAT, 12, DEPTH_256, true, "DEFEAT"}, {W_YOU2, 16, DEPTH_256, true, "YOU2"},
-        {N_BABA, 10, DEPTH_256, true, "BABA"},     {N_BABA, 16, DEPTH_NONE, true, "BABA"},
-        {N_BABA, 16, DEPTH_256, false, "BABA"},
-    };
-    for (int i = 0; i < COUNT_OF(CASES); i++) {
-        begin_scene(1, 1);
-        put(text_kind(CASES[i].word), 0, 0, LOOK_ACTIVE);
-        Ui ui = paper_begin(CASES[i].width, CASES[i].width / 2, CASES[i].depth, CASES[i].unicode);
-        board_draw(&ui, canvas_area(ui.canvas), &scene, &(Camera){0}, NULL);
-        assert_non_null(paper_find(&ui, CASES[i].text ? CASES[i].text : "▌"));
-        assert_int_equal(paper_find(&ui, "A") || paper_find(&ui, "Y"), CASES[i].text != NULL);
-    }
-}
-
-TEST(no_two_large_letters_look_alike)
-{
-    uint64_t pictures['Z' - 'A' + 1] = {0};
-    for (int i = 0; i < COUNT_OF(pictures); i++) {
-        Lettering lettering;
-        assert_true(lettering_set(&lettering, (char[]){(char)('A' + i), 0}, 1, 5));
-        assert_in_range(lettering.width, 3, 5);
-        for (int x = 0; x < lettering.width; x++)
-            pictures[i] = pictures[i] << 8 | lettering.columns[x];
-    }
-    assert_all_differ(pictures, COUNT_OF(pictures));
-}
-
 TEST(the_key_explains_the_stack_mark_while_there_is_one)
 {
     begin_scene(20, 10);
@@ -483,8 +446,6 @@ int main(void)
         cmocka_unit_test(a_slide_is_shown_step_by_step_and_a_single_step_costs_no_frame),
         cmocka_unit_test(a_rule_that_forms_flashes_and_then_is_still),
         cmocka_unit_test(a_preview_of_the_largest_board_stays_in_its_box),
-        cmocka_unit_test(a_large_tile_is_lettered_if_its_word_fits_and_the_terminal_can),
-        cmocka_unit_test(no_two_large_letters_look_alike),
         cmocka_unit_test(the_key_explains_the_stack_mark_while_there_is_one),
         cmocka_unit_test(sprites_that_a_word_names_are_shown_with_it_and_hold_still),
     };

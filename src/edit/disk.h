@@ -9,19 +9,22 @@
 
 typedef struct {
     char *path;
-    Buffer bytes; /* as last read or written; empty for a new file */
-    char *kept;   /* where this session's unsaved work is; NULL if nowhere */
+    Buffer bytes;   /* as last read or written; empty for a new file */
+    bool recovered; /* the work comes from an earlier session, */
+    uint64_t base;  /* which began from a file with this hash */
+    char *kept;     /* where this session's unsaved work is; NULL if nowhere */
 } Disk;
 
 void disk_free(Disk *disk);
 
-/* Whether another program has written the file since it was opened or saved. */
+/* Whether another program has written the file since the work on it began, or was saved. */
 bool disk_changed(const Disk *disk);
 
 /* Atomically, to `path`, which becomes the file's name. The unsaved copy is then removed. */
 int disk_save(Disk *disk, const char *path, const Buffer *text);
 
-/* Keeps unsaved work in FILE.unsaved or, if that cannot be written, with the player's saves. */
+/* Keeps unsaved work in FILE.unsaved or, if that cannot be written, with the player's saves. Its
+ * first line is a comment, "; isyou-unsaved 1 HASH", that says which file it was based on. */
 int disk_keep(Disk *disk, const Buffer *text);
 void disk_discard(Disk *disk);
 

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-enum { KEEP_AFTER_MS = 1000 }; /* of quiet, unsaved work goes to disk in case of a crash */
+#include "util/clock.h"
+
+enum { KEEP_AFTER_MS = 1000 }; /* from a change until it is copied to disk, in case of a crash */
 
 bool editor_commit(Editor *editor)
 {
@@ -41,6 +43,22 @@ static void suggest_a_start(Editor *editor)
                 editor_key(editor, EDIT_TYPE));
 }
 
+/* Every wait comes through here, under any dialog or play-test, so work is kept on time. */
+static Input wait_and_keep(void *context, int timeout)
+{
+    Editor *editor = context;
+    if (editor->kept != editor->work.revision && !editor->keep_at)
+        editor->keep_at = clock_ms() + KEEP_AFTER_MS;
+    if (editor->keep_at)
+        timeout = timeout_until(timeout, editor->keep_at);
+    Input input = term_wait(editor->screen->term, timeout, NULL);
+    int error = editor->keep_at && clock_ms() >= editor->keep_at ? keep_unsaved(editor) : 0;
+    if (error)
+        log_add(&editor->screen->log, INK_WARN, "No spare copy of unsaved work: %s.",
+                strerror(error));
+    return input;
+}
+
 static void run(Editor *editor)
 {
     Screen *screen = editor->screen;
@@ -48,15 +66,13 @@ static void run(Editor *editor)
     brush_fit(editor);
     if (editor->work.file->level.thing_count == 0)
         suggest_a_start(editor);
+    screen->wait = wait_and_keep;
+    screen->waiter = editor;
     while (!editor->done && !screen->quit) {
         editor_draw(editor, NULL);
-        bool at_risk = editor->kept != editor->work.revision;
-        Press press = screen_wait(screen, at_risk ? KEEP_AFTER_MS : FOREVER);
-        int error = press.input.type == INPUT_TIMEOUT ? keep_unsaved(editor) : 0;
-        if (error)
-            log_add(&screen->log, INK_WARN, "No spare copy of unsaved work: %s.", strerror(error));
-        handle(editor, press.input);
+        handle(editor, screen_wait(screen, FOREVER).input);
     }
+    screen->wait = NULL;
 }
 
 static void rescue_work(void *editor)

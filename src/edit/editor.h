@@ -15,8 +15,9 @@ typedef struct {
     Screen *screen;
     Work work;
     Disk disk;
-    Buffer saved; /* Work.text when there was nothing to save */
-    int kept;     /* the revision that would survive a crash */
+    Buffer saved;    /* Work.text when there was nothing to save */
+    int kept;        /* the revision that would survive a crash */
+    int64_t keep_at; /* when to keep a later one; 0 if that is not yet planned */
     bool done;
 
     Point cursor, anchor;

@@ -43,8 +43,14 @@ static void save_to(Editor *editor, const char *path)
 
 void save_level(Editor *editor)
 {
-    if (!disk_changed(&editor->disk) ||
-        may_overwrite(editor, "Another program has changed the file since it was opened here."))
+    const char *objection = NULL;
+    if (disk_changed(&editor->disk))
+        objection = editor->disk.recovered
+                        ? "The file may have changed since this unsaved work was begun."
+                        : "Another program has changed the file since it was opened here.";
+    else if (path_is_read_only(editor->disk.path))
+        objection = "The file is read-only.";
+    if (!objection || may_overwrite(editor, objection))
         save_to(editor, editor->disk.path);
 }
 
@@ -58,7 +64,10 @@ void save_level_as(Editor *editor)
         log_add(&editor->screen->log, INK_BAD, "Not saved: a level's name should end in .ini.");
     else if (strcmp(line.text, editor->disk.path) == 0)
         save_level(editor);
-    else if (!path_exists(line.text) || may_overwrite(editor, "There is a file of that name."))
+    else if (!path_exists(line.text) ||
+             may_overwrite(editor, path_is_read_only(line.text)
+                                       ? "There is a read-only file of that name."
+                                       : "There is a file of that name."))
         save_to(editor, line.text);
 }
 
@@ -84,6 +93,7 @@ void quit_editor(Editor *editor)
 int keep_unsaved(Editor *editor)
 {
     editor->kept = editor->work.revision;
+    editor->keep_at = 0;
     if (editor_modified(editor))
         return disk_keep(&editor->disk, &editor->work.text);
     disk_discard(&editor->disk);
@@ -117,8 +127,10 @@ void offer_recovery(Editor *editor)
     if (draft && work_open(&other, draft)) {
         swap_work(editor, &other);
         brush_fit(editor);
-        if (ask_among(editor, "Unsaved work", "The last session ended with these changes unsaved.",
-                      CHOICES, COUNT_OF(CHOICES)) == 1)
+        editor->disk.recovered =
+            ask_among(editor, "Unsaved work", "The last session ended with these changes unsaved.",
+                      CHOICES, COUNT_OF(CHOICES)) != 1;
+        if (!editor->disk.recovered)
             swap_work(editor, &other);
         editor->brush = EMPTY_STACK;
     }

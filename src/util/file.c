@@ -99,6 +99,13 @@ bool path_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
+/* By its mode as well, since root may write anything. */
+bool path_is_read_only(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && (!(status.st_mode & 0222) || access(path, W_OK) != 0);
+}
+
 bool path_is_folder(const char *path)
 {
     struct stat status;
@@ -128,19 +135,29 @@ char *path_stem(const char *path)
     return dot && dot != base ? xstrndup(base, (size_t)(dot - base)) : xstrdup(base);
 }
 
-int folder_make(const char *path)
+static int make_folders(const char *path, mode_t mode)
 {
     char *partial = xprintf("%s/", path);
     int error = 0;
     for (char *slash = strchr(partial + 1, '/'); slash && !error; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        error = mkdir(partial, 0777) == 0 ? 0 : errno;
+        error = mkdir(partial, mode) == 0 ? 0 : errno;
         if (path_is_folder(partial))
             error = 0;
         *slash = '/';
     }
     free(partial);
     return error == EEXIST ? ENOTDIR : error;
+}
+
+int folder_make(const char *path)
+{
+    return make_folders(path, 0777);
+}
+
+int folder_make_private(const char *path)
+{
+    return make_folders(path, 0700);
 }
 
 static int compare_names(const void *a, const void *b)

@@ -16,6 +16,7 @@ int file_write_atomic(const char *path, const void *bytes, size_t length);
 int file_write_all(int descriptor, const void *bytes, size_t length);
 
 bool path_exists(const char *path);
+bool path_is_read_only(const char *path); /* false if it does not exist */
 bool path_is_folder(const char *path);
 const char *path_base(const char *path); /* what follows the last slash */
 
@@ -24,7 +25,10 @@ char *path_join(const char *folder, const char *name);
 char *path_parent(const char *path); /* "." for a bare name */
 char *path_stem(const char *path);   /* the base without its extension */
 
-int folder_make(const char *path); /* and any missing parents */
+/* Both make any missing parents too. The second gives all that it makes mode 0700, as the XDG
+ * specification asks. */
+int folder_make(const char *path);
+int folder_make_private(const char *path);
 
 typedef struct {
     char **names;

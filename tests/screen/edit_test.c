@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "support/home.h"
 #include "support/pty.h"
@@ -351,6 +352,78 @@ TEST(random_keys_in_any_window_leave_a_level_that_loads)
 
 #define EDIT_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
+static bool has_unsaved_copy(Pty *unused, const void *text)
+{
+    (void)unused;
+    char *copy = home_count(home, "*.unsaved") ? home_read(home, "*.unsaved") : NULL;
+    bool has = copy && strstr(copy, text);
+    free(copy);
+    return has;
+}
+
+static void assert_file_has(const char *text)
+{
+    char *saved = home_read(home, "my-level.ini");
+    assert_non_null(strstr(saved, text));
+    free(saved);
+}
+
+/* Makes a change, and is killed with the quit dialog open. */
+static void crash_in_a_dialog(void)
+{
+    edit_existing();
+    press("jjltrock\rq", "unsaved changes");
+    pty_until(pty, has_unsaved_copy, "text_rock", "the unsaved copy");
+    pty_signal(pty, SIGKILL);
+    pty_expect_exit(pty);
+}
+
+TEST(work_kept_under_a_dialog_saves_unasked_over_the_same_file)
+{
+    crash_in_a_dialog();
+    edit(ARGS("edit", path));
+    press("c\023", "Saved my-level.ini");
+    assert_file_has("text_rock");
+    char *saved = home_read(home, "my-level.ini");
+    assert_null(strstr(saved, "isyou-unsaved"));
+    free(saved);
+}
+
+TEST(recovered_work_asks_before_it_replaces_a_file_changed_since)
+{
+    crash_in_a_dialog();
+    home_write(home, "my-level.ini", LEVEL RULES "b.ff\r\n");
+    for (int session = 0; session < 2; session++) { /* a second hang-up must not forget it */
+        edit(ARGS("edit", path));
+        press("c\023", "may have changed");
+        pty_hang_up(pty);
+        pty_expect_exit(pty);
+    }
+    assert_file_has("b.ff");
+}
+
+TEST(version_1_of_an_unsaved_copy_is_recovered)
+{
+    char *copy = home_read("tests/compat", "unsaved-1.ini.unsaved");
+    home_write(home, "my-level.ini.unsaved", copy);
+    free(copy);
+    edit(ARGS("edit", path));
+    press("c\023", "Saved my-level.ini");
+    assert_file_has("name = Kept");
+}
+
+TEST(saving_over_a_read_only_file_asks)
+{
+    edit_existing();
+    chmod(path, 0444);
+    press("jjltrock\r\023", "read-only");
+    pty_keys(pty, "n");
+    pty_expect_gone(pty, "read-only");
+    assert_file_has("b..f");
+    press("\023y", "Saved my-level.ini");
+    assert_file_has("text_rock");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -370,6 +443,10 @@ int main(void)
         EDIT_TEST(a_failed_save_is_told_and_can_go_elsewhere),
         EDIT_TEST(a_file_with_errors_is_refused_and_left_alone),
         EDIT_TEST(random_keys_in_any_window_leave_a_level_that_loads),
+        EDIT_TEST(work_kept_under_a_dialog_saves_unasked_over_the_same_file),
+        EDIT_TEST(recovered_work_asks_before_it_replaces_a_file_changed_since),
+        EDIT_TEST(version_1_of_an_unsaved_copy_is_recovered),
+        EDIT_TEST(saving_over_a_read_only_file_asks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

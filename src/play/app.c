@@ -3,6 +3,7 @@
 #include "play/glossary.h"
 #include "play/pages.h"
 #include "play/playing.h"
+#include "play/resume.h"
 #include "play/select.h"
 #include "play/settings.h"
 
@@ -101,9 +102,11 @@ static Destination play(App *app)
         return GO_SELECT;
     }
     char *key = catalog_key(catalog, app->place), *title = catalog_title(catalog, app->place, file);
-    Session *session = session_open(file, catalog->store, key, log_sink(&screen->log));
+    Session *session = resume_session(screen, file, catalog->store, key);
     CatalogPlace following = app->place;
-    Destination next = play_level(screen, session, title, !catalog_advance(catalog, &following));
+    Destination next =
+        !session ? GO_SELECT
+                 : play_level(screen, session, title, !catalog_advance(catalog, &following));
     session_close(session);
     free(title);
     free(key);

@@ -4,6 +4,7 @@
 
 #include "import/load.h"
 #include "play/route.h"
+#include "store/relocate.h"
 #include "util/file.h"
 #include "util/text.h"
 
@@ -72,6 +73,7 @@ static CatalogPlace shelve(Catalog *catalog, Pack *pack, bool single)
         }
         place = (CatalogPlace){catalog->library.count, find_level(pack, first)};
         *APPEND(catalog->library.packs, catalog->library.count) = pack;
+        store_relocate(catalog->store, pack);
     }
     free(first);
     return single ? place : catalog_resume(catalog, place.pack);
@@ -176,12 +178,11 @@ char *catalog_key(const Catalog *catalog, CatalogPlace place)
 {
     const Pack *pack = catalog_pack(catalog, place);
     char *folder = place.pack < catalog->shipped ? NULL : true_path(pack->folder);
-    char *identity = folder ? xprintf("%s %s", pack->id, folder) : xstrdup(pack->id);
-    char *first = store_name(identity), *second = store_name(pack->levels[place.level].id);
+    char *first = folder ? store_pack_name(pack->id, folder) : store_name(pack->id);
+    char *second = store_name(pack->levels[place.level].id);
     char *key = path_join(first, second);
     free(second);
     free(first);
-    free(identity);
     free(folder);
     return key;
 }

@@ -1,6 +1,7 @@
 #include "play/session.h"
 
 #include "play/narrate.h"
+#include "util/clock.h"
 #include "util/text.h"
 
 static void new_game(Session *session)
@@ -44,21 +45,6 @@ void session_start_afresh(Session *session)
     scene_capture(session->scene, session->game);
 }
 
-static void resume(Session *session)
-{
-    const MoveList *moves = &session->attempt.save.moves;
-    new_game(session);
-    for (int i = 0; i < moves->count; i++)
-        play(session, moves->moves[i]);
-    if (game_won(session->game) && moves->count) { /* the game was killed before it moved on */
-        note_win(session);
-        session_start_afresh(session);
-    }
-    if (session->game->facts.turns)
-        say(session->sink, INK_TEXT, "Resumed where you left off");
-    scene_capture(session->scene, session->game);
-}
-
 /* An imported level may have words that this game does not know. */
 static void tell_inert_words(const Session *session)
 {
@@ -72,7 +58,7 @@ static void tell_inert_words(const Session *session)
     buffer_free(&names);
 }
 
-Session *session_open(const LevelFile *file, Store *store, const char *key, MessageSink sink)
+Session *session_begin(const LevelFile *file, Store *store, const char *key, MessageSink sink)
 {
     Session *session = xcalloc(1, sizeof *session);
     session->file = file;
@@ -87,8 +73,37 @@ Session *session_open(const LevelFile *file, Store *store, const char *key, Mess
     saved_list_free(&wins);
 
     attempt_open(&session->attempt, store, key, board_fingerprint(&file->level));
-    resume(session);
+    new_game(session);
+    return session;
+}
+
+bool session_replay(Session *session)
+{
+    enum { SLICE_MS = 100, MOVES_PER_CHECK = 16 };
+    const MoveList *moves = &session->attempt.save.moves;
+    int64_t deadline = clock_ms() + SLICE_MS;
+    while (session->replayed < moves->count) {
+        play(session, moves->moves[session->replayed++]);
+        if (session->replayed % MOVES_PER_CHECK == 0 && clock_ms() >= deadline)
+            return false;
+    }
+    if (game_won(session->game) && moves->count) { /* the game was killed before it moved on */
+        note_win(session);
+        session_start_afresh(session);
+    }
+    if (session->game->facts.turns)
+        say(session->sink, INK_TEXT, "Resumed where you left off");
+    scene_capture(session->scene, session->game);
     tell_inert_words(session);
+    return true;
+}
+
+Session *session_open(const LevelFile *file, Store *store, const char *key, MessageSink sink)
+{
+    Session *session = session_begin(file, store, key, sink);
+    for (int slices = 0; !session_replay(session); slices++)
+        if (slices == 0)
+            say(sink, INK_TEXT, "Replaying %d saved moves", session->attempt.save.moves.count);
     return session;
 }
 
@@ -97,7 +112,7 @@ void session_close(Session *session)
     if (!session)
         return;
     session_save_win(session);
-    attempt_close(&session->attempt, game_won(session->game));
+    attempt_close(&session->attempt, session->win.count && game_won(session->game));
     hints_free(&session->hints);
     track_free(&session->track);
     move_list_free(&session->win);
@@ -147,6 +162,9 @@ PlayResult session_play(Session *session, Move move)
     if (result == PLAY_CHANGED && game_won(game))
         note_win(session);
     tell(session, move.action, result);
+    if (move.action == ACT_RESTART && result != PLAY_FORBIDDEN &&
+        session->attempt.save.moves.count > MAX_MOVE_LIST)
+        session_start_afresh(session); /* the only way to be saved again */
     return result;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     Game *game;
     Scene *scene, *before; /* after and before the latest move */
     Attempt attempt;
+    int replayed; /* how many of its saved moves the game has been given */
     Track track;
     HintSteps hints;
     MessageSink sink;
@@ -24,6 +25,12 @@ typedef struct {
 
 /* Resumes the level where it was left. `key` names it in the store, and `file` must outlive it. */
 Session *session_open(const LevelFile *file, Store *store, const char *key, MessageSink sink);
+
+/* The same in steps, since a long save takes seconds: begin, then replay until that returns true.
+ * Meanwhile the session may only be closed or started afresh. */
+Session *session_begin(const LevelFile *file, Store *store, const char *key, MessageSink sink);
+bool session_replay(Session *session);
+
 void session_close(Session *session);
 
 /* Plays a move, saves it and tells what it did. */

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "format/document.h"
 #include "util/file.h"
 
 static void write_whole(Attempt *attempt)
@@ -13,7 +12,7 @@ static void write_whole(Attempt *attempt)
 }
 
 /* Attempts at other versions of the level stay, in case the change is undone. */
-static void pass_over_stale(const Store *store, const SavedList *list, uint64_t board)
+static void skip_other_boards(const Store *store, const SavedList *list, uint64_t board)
 {
     for (int i = 0; i < list->count; i++) {
         const Saved *saved = &list->items[i];
@@ -32,7 +31,7 @@ void attempt_open(Attempt *attempt, Store *store, const char *level, uint64_t bo
     attempt->path = store_path(store, level, SAVED_ATTEMPT, &attempt->save);
 
     SavedList list = store_list(store, level, SAVED_ATTEMPT);
-    pass_over_stale(store, &list, board);
+    skip_other_boards(store, &list, board);
     const Saved *latest = saved_on(&list, board);
     if (latest) {
         attempt->save = save_copy(&latest->save);
@@ -53,7 +52,7 @@ static bool append_last(Attempt *attempt)
     Buffer line = {0};
     save_format_last(&line, &attempt->save);
     attempt->size += line.length;
-    bool fits = attempt->size <= MAX_FILE_SIZE && attempt->save.moves.count <= MAX_MOVE_LIST;
+    bool fits = attempt->size <= MAX_SAVE_SIZE && attempt->save.moves.count <= MAX_MOVE_LIST;
     bool written = fits && file_write_all(descriptor, line.data, line.length) == 0;
     buffer_free(&line);
     return close(descriptor) == 0 && written;
@@ -62,7 +61,7 @@ static bool append_last(Attempt *attempt)
 void attempt_add(Attempt *attempt, Move move)
 {
     move_list_add(&attempt->save.moves, move);
-    if (!append_last(attempt))
+    if (!append_last(attempt) || attempt->store->error)
         write_whole(attempt);
 }
 

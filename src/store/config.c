@@ -164,7 +164,7 @@ int config_store(const char *setting, const char *value)
     Buffer text = {0}, changed = {0};
     Document document = {0};
     Diagnostics diagnostics = {0};
-    int error = folder && path ? folder_make(folder) : ENOENT;
+    int error = folder && path ? folder_make_private(folder) : ENOENT;
     if (!error)
         error = read_file(path, &text);
     if (!error && text.length &&

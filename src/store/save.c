@@ -34,19 +34,23 @@ static bool read_board(const Document *document, uint64_t *board)
     return true;
 }
 
-static bool read_moves(const Document *document, MoveList *moves)
+static bool read_moves(const Document *document, const char *rest, size_t rest_length,
+                       MoveList *moves)
 {
     Buffer text = {0};
     MoveError error;
     for (int i = 0; i < document->line_count; i++)
         if (document->lines[i].role == LINE_RAW)
             buffer_printf(&text, "%s\n", document->lines[i].text);
-    bool good = moves_parse(buffer_text(&text), MAX_SEATS, moves, &error);
+    buffer_add(&text, rest, rest_length);
+    bool good = strlen(buffer_text(&text)) == text.length &&
+                moves_parse(buffer_text(&text), MAX_SEATS, moves, &error);
     buffer_free(&text);
     return good;
 }
 
-static SaveHealth read_document(Save *save, const Document *document)
+static SaveHealth read_document(Save *save, const Document *document, const char *rest,
+                                size_t rest_length)
 {
     long long format, count;
     if (!read_number(document, "format", &format) || format == 0)
@@ -54,8 +58,19 @@ static SaveHealth read_document(Save *save, const Document *document)
     if (format > SAVE_FORMAT)
         return SAVE_NEWER;
     bool whole = read_board(document, &save->board) && read_number(document, "count", &count) &&
-                 read_moves(document, &save->moves) && save->moves.count >= count;
+                 read_moves(document, rest, rest_length, &save->moves) &&
+                 save->moves.count >= count;
     return whole ? SAVE_GOOD : SAVE_DAMAGED;
+}
+
+/* The moves of a long save are more than a Document holds, and are read directly. */
+static size_t document_length(const char *bytes, size_t length)
+{
+    static const char HEADING[] = "\n[moves]\n";
+    for (size_t at = 0; length > MAX_FILE_SIZE && at + sizeof HEADING < MAX_FILE_SIZE; at++)
+        if (memcmp(bytes + at, HEADING, sizeof HEADING - 1) == 0)
+            return at + sizeof HEADING - 1;
+    return length;
 }
 
 SaveHealth save_parse(Save *save, const void *bytes, size_t length)
@@ -66,8 +81,9 @@ SaveHealth save_parse(Save *save, const void *bytes, size_t length)
     Document document;
     Diagnostics diagnostics = {0};
     SaveHealth health = SAVE_DAMAGED;
-    if (length && document_parse(&document, bytes, length, SECTIONS, &diagnostics)) {
-        health = read_document(save, &document);
+    size_t head = document_length(bytes, length);
+    if (length && document_parse(&document, bytes, head, SECTIONS, &diagnostics)) {
+        health = read_document(save, &document, (const char *)bytes + head, length - head);
         document_free(&document);
     }
     if (health == SAVE_GOOD && diagnostics.errors)

@@ -16,7 +16,7 @@
 
 #include "format/moves.h"
 
-enum { SAVE_FORMAT = 1 };
+enum { SAVE_FORMAT = 1, MAX_SAVE_SIZE = 32 << 20 /* holds any MAX_MOVE_LIST moves */ };
 
 typedef struct {
     uint64_t board; /* board_fingerprint */

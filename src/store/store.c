@@ -8,12 +8,15 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "format/document.h"
 #include "store/places.h"
 #include "util/file.h"
 #include "util/text.h"
 
 enum { LONGEST_NAME = 64 };
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
 
 static const char *const PREFIXES[] = {[SAVED_WIN] = "win-", [SAVED_ATTEMPT] = "attempt-"};
 static const char EXTENSION[] = ".save";
@@ -98,7 +101,7 @@ static void set_aside(const Store *store, const char *path)
 static bool read_save(const Store *store, const char *path, Save *save)
 {
     Buffer text = {0};
-    int error = file_read(path, MAX_FILE_SIZE, &text);
+    int error = file_read(path, MAX_SAVE_SIZE, &text);
     SaveHealth health = error ? SAVE_DAMAGED : save_parse(save, text.data, text.length);
     buffer_free(&text);
     if (error == ENOENT) /* another game has just taken it over */
@@ -187,24 +190,61 @@ char *store_path(const Store *store, const char *level, SavedKind kind, const Sa
     return path;
 }
 
-size_t store_write(Store *store, const char *path, const Save *save)
+/* Returns 0 or an errno value, and sets `*size` on success. */
+static int write_file(const char *path, const Save *save, size_t *size)
 {
+    if (save->moves.count > MAX_MOVE_LIST)
+        return EOVERFLOW;
+    char *folder = path_parent(path);
+    int error = folder_make_private(folder);
+    free(folder);
+    if (error)
+        return error;
     Buffer text = {0};
     save_format(&text, save);
-    char *folder = path_parent(path);
-    bool fits = text.length <= MAX_FILE_SIZE && save->moves.count <= MAX_MOVE_LIST;
-    int error = fits ? folder_make(folder) : EFBIG;
-    if (!error)
-        error = file_write_atomic(path, text.data, text.length);
+    error = file_write_atomic(path, text.data, text.length);
+    *size = error ? 0 : text.length;
+    buffer_free(&text);
+    return error;
+}
 
-    if (error && error != store->error)
+/* Writes what is only in memory, and keeps whatever still fails. Returns 0 or an errno value. */
+static int write_unwritten(Store *store)
+{
+    int error = 0, kept = 0;
+    for (int i = 0; i < store->unwritten.count; i++) {
+        Saved *saved = &store->unwritten.items[i];
+        char *path = store_path(store, saved->level, saved->kind, &saved->save);
+        size_t size;
+        int failure = path && saved->save.moves.count ? write_file(path, &saved->save, &size) : 0;
+        if (failure || !path)
+            store->unwritten.items[kept++] = *saved;
+        else
+            saved_free(saved);
+        error = failure ? failure : error;
+        free(path);
+    }
+    store->unwritten.count = kept;
+    return error;
+}
+
+static void report(Store *store, int error)
+{
+    if (error == EOVERFLOW && error != store->error)
+        say(store->sink, INK_BAD, "Cannot save over %d moves. A restart saves again.",
+            MAX_MOVE_LIST);
+    else if (error && error != store->error)
         say(store->sink, INK_BAD, "Cannot save: %s. Play goes on.", strerror(error));
     else if (!error && store->error)
         say(store->sink, INK_GOOD, "Saving works again");
     store->error = error;
-    size_t size = error ? 0 : text.length;
-    free(folder);
-    buffer_free(&text);
+}
+
+size_t store_write(Store *store, const char *path, const Save *save)
+{
+    size_t size = 0;
+    int earlier = write_unwritten(store), error = write_file(path, save, &size);
+    report(store, error ? error : earlier);
     return size;
 }
 
@@ -245,12 +285,7 @@ void store_forget(Store *store, const char *level, uint64_t board)
 
 int store_close(Store *store)
 {
-    int error = 0;
-    for (int i = 0; i < store->unwritten.count; i++) {
-        const Saved *saved = &store->unwritten.items[i];
-        if (saved->save.moves.count && !write_new(store, saved->level, saved->kind, &saved->save))
-            error = store->error;
-    }
+    int error = write_unwritten(store);
     saved_list_free(&store->unwritten);
     free(store->folder);
     store->folder = NULL;

@@ -52,12 +52,13 @@ void store_add_win(Store *store, const char *level, const Save *win);
 /* When the level was last opened or won; 0 if never. */
 int64_t store_visited(const Store *store, const char *level);
 
-/* The rest serve attempts. */
+/* The rest is for attempt.c. */
 
 /* A new string: where this game would write such a save. NULL if nothing is kept on disk. */
 char *store_path(const Store *store, const char *level, SavedKind kind, const Save *save);
 
-/* Writes atomically, and returns the size, or 0 after reporting a failure. */
+/* Writes atomically, and returns the size, or 0 after reporting a failure. It first retries all
+ * that is only in memory, so `error` is 0 only when everything is on disk. */
 size_t store_write(Store *store, const char *path, const Save *save);
 
 /* Keeps in memory a copy of what could not be written; and drops such attempts at a board. */

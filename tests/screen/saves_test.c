@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "support/player.h"
 #include "util/file.h"
@@ -121,7 +122,7 @@ TEST(play_goes_on_without_a_disk_and_saves_once_there_is_one)
     remove(obstacle);
     pty_keys(pty, "l");
     pty_expect(pty, "Saving works again");
-    player_quit(pty);
+    kill_game(pty);
 
     assert_int_equal(home_count(home, STROLL "/win-*.save"), 1);
     pty = player_open(home, "first/pond");
@@ -174,6 +175,61 @@ TEST(a_changed_level_starts_afresh_and_keeps_what_still_wins)
     home_free(home);
 }
 
+TEST(the_folders_of_a_new_user_are_private)
+{
+    char *home = home_new();
+    player_quit(player_open(home, "first"));
+    const char *const folders[] = {".local", ".local/state", SAVES, STROLL};
+    for (int i = 0; i < COUNT_OF(folders); i++) {
+        struct stat status;
+        char *path = path_join(home, folders[i]);
+        assert_int_equal(stat(path, &status), 0);
+        assert_int_equal(status.st_mode & 0777, 0700);
+        free(path);
+    }
+    home_free(home);
+}
+
+/* Writes a level of many movers, and gives its attempt minutes' worth of moves. */
+static char *make_long_save(const char *home)
+{
+    Buffer text = {0};
+    buffer_puts(&text, LEGEND "M = text_move\n0 = tile\n[map]\n");
+    buffer_printf(&text, "B=Y.F=M.b%0*d\n", 52, 0);
+    for (int i = 1; i <= 3000; i++)
+        buffer_puts(&text, i % 60 ? "f" : "f.\n");
+    char *level = xstrdup(home_write(home, "own.ini", text.data));
+    buffer_free(&text);
+    player_quit(player_open(home, level));
+    char *path = home_find(home, SAVES "/*/own/attempt-*");
+    FILE *save = fopen(path, "a");
+    assert_non_null(save);
+    fputs("W1000000\nW1000000\n", save);
+    fclose(save);
+    free(path);
+    return level;
+}
+
+TEST(a_long_resume_shows_progress_and_can_be_left_or_discarded)
+{
+    char *home = home_new(), *level = make_long_save(home);
+    Pty *pty = player_start((PtyOptions){.home = home, .args = ARGS(level)});
+    pty_expect(pty, "Replaying your 2000000 saved moves");
+    pty_keys(pty, PRESS_INTERRUPT);
+    assert_int_equal(pty_expect_exit(pty), 0);
+    pty_free(pty);
+
+    pty = player_start((PtyOptions){.home = home, .args = ARGS(level)});
+    pty_expect(pty, "Replaying your 2000000 saved moves");
+    pty_keys(pty, "r");
+    pty_expect(pty, "again to discard");
+    pty_keys(pty, "r");
+    player_expect_move(pty, 0);
+    player_quit(pty);
+    free(level);
+    home_free(home);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,6 +240,8 @@ int main(void)
         cmocka_unit_test(play_goes_on_without_a_disk_and_saves_once_there_is_one),
         cmocka_unit_test(a_full_disk_is_reported_and_spoils_no_save),
         cmocka_unit_test(a_changed_level_starts_afresh_and_keeps_what_still_wins),
+        cmocka_unit_test(the_folders_of_a_new_user_are_private),
+        cmocka_unit_test(a_long_resume_shows_progress_and_can_be_left_or_discarded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

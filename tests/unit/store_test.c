@@ -170,7 +170,7 @@ TEST(an_attempt_keeps_seats_and_is_compacted_at_the_size_limit)
     attempt_open(&attempt, &store, "level", 1);
     attempt_add(&attempt, (Move){ACT_UP, 1});
     attempt_add(&attempt, (Move){ACT_LEFT, 0});
-    attempt.size = MAX_FILE_SIZE;
+    attempt.size = MAX_SAVE_SIZE;
     attempt_add(&attempt, (Move){ACT_LEFT, 0});
     assert_true(attempt.size < 100);
     attempt_add(&attempt, (Move){ACT_WAIT, 2});
@@ -201,6 +201,29 @@ TEST(names_stay_inside_the_store_and_apart)
     }
 }
 
+TEST(an_attempt_of_several_mebibytes_is_saved_and_read)
+{
+    enum { COUNT = 3 << 20 };
+    char *home = home_new();
+    Store store = {.folder = xstrdup(home)};
+    Attempt attempt;
+    attempt_open(&attempt, &store, "level", 1);
+    for (int i = 0; i < COUNT; i++)
+        move_list_add(&attempt.save.moves, (Move){i % 2 ? ACT_LEFT : ACT_RIGHT, 0});
+    attempt.size = 0;
+    attempt_add(&attempt, (Move){ACT_UP, 0});
+    attempt_add(&attempt, (Move){ACT_DOWN, 0});
+    assert_true(attempt.size > COUNT);
+    attempt_close(&attempt, false);
+
+    attempt_open(&attempt, &store, "level", 1);
+    assert_int_equal(attempt.save.moves.count, COUNT + 2);
+    assert_int_equal(attempt.save.moves.moves[COUNT + 1].action, ACT_DOWN);
+    attempt_close(&attempt, false);
+    assert_int_equal(store_close(&store), 0);
+    home_free(home);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +237,7 @@ int main(void)
         cmocka_unit_test(a_newer_save_is_left_alone),
         cmocka_unit_test(an_attempt_keeps_seats_and_is_compacted_at_the_size_limit),
         cmocka_unit_test(names_stay_inside_the_store_and_apart),
+        cmocka_unit_test(an_attempt_of_several_mebibytes_is_saved_and_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,7 +15,7 @@ static int usual_path(const Mirror *mirror, Buffer *path)
         return ENOENT;
     buffer_printf(path, "%s/logs", state);
     free(state);
-    int error = folder_make(buffer_text(path));
+    int error = folder_make_private(buffer_text(path));
     time_t now = time(NULL);
     strftime(when, sizeof when, "%Y%m%d-%H%M%S", localtime(&now));
     buffer_printf(path, "/%s-room%u.moves", when, mirror->room);

@@ -43,7 +43,7 @@ void ticket_open(Ticket *ticket, const char *server, const char *name)
         return;
     char *folder = path_join(state, "seats");
     unsigned long where = crc32(0, (const Bytef *)server, (uInt)strlen(server));
-    for (int i = 1; i <= MAX_NAMESAKES && !ticket->path && !folder_make(folder); i++) {
+    for (int i = 1; i <= MAX_NAMESAKES && !ticket->path && !folder_make_private(folder); i++) {
         char *path = xprintf("%s/%s-%08lx-%d", folder, name, where, i);
         claim(ticket, path);
         free(path);

@@ -10,6 +10,7 @@
 #include "format/library.h"
 #include "import/load.h"
 #include "net/server/loop.h"
+#include "util/clock.h"
 #include "util/text.h"
 
 enum { MAX_LISTENERS = 2, SPARE_DESCRIPTORS = 80 };
@@ -99,6 +100,8 @@ static void announce(const Server *server, const Address *addresses, int count)
     }
     printf("Serving %d level%s. Players come in with 'isyou join'; Ctrl-C stops.\n",
            server->level_set.count, server->level_set.count == 1 ? "" : "s");
+    if (server->room_count)
+        printf("Restored %d room%s.\n", server->room_count, server->room_count == 1 ? "" : "s");
     fflush(stdout);
 }
 
@@ -111,8 +114,12 @@ static int host(Server *server, Address *addresses, int count, unsigned mode)
     if (open < count) {
         complain("cannot listen on %s", addresses[open].problem);
     } else {
+        RoomStore store;
+        server->now = clock_ms();
+        room_store_open(&store, server, addresses[0].name);
         announce(server, addresses, count);
-        loop_run(server, listeners, count);
+        loop_run(server, &store, listeners, count);
+        room_store_close(&store);
     }
     for (int i = 0; i < open; i++)
         address_unlisten(&addresses[i], listeners[i]);

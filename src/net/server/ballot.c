@@ -16,8 +16,8 @@ static void announce(Room *room, BallotState state)
 {
     const Ballot *ballot = &room->ballot;
     room->ballot.open = state == BALLOT_OPEN;
-    room_tell(room, BALLOT_LINE, WIRE_BALLOTS[state], WIRE_MOTIONS[ballot->motion],
-              ballot->proposer + 1, ayes(room), majority(room));
+    room_broadcast(room, BALLOT_LINE, WIRE_BALLOTS[state], WIRE_MOTIONS[ballot->motion],
+                   ballot->proposer + 1, ayes(room), majority(room));
 }
 
 void ballot_show(const Room *room, Client *client)
@@ -48,7 +48,7 @@ static const char *objection(Room *room, Motion motion)
 static void load(Room *room, int level)
 {
     if (!room_load(room, level))
-        room_tell(room, "error full the server has no memory for that level\n");
+        room_broadcast(room, "error full the server has no memory for that level\n");
 }
 
 static void carry_out(Room *room, Motion motion, int seat)

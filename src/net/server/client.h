@@ -10,6 +10,7 @@ typedef struct {
     Channel channel;
     size_t *total_backlog; /* of all clients */
     bool dismissed;        /* it is sent nothing more, and is closed after this round */
+    bool lagging; /* it has skipped turns, and gets the whole room once its output has gone */
     int strikes;
     int64_t deadline; /* when its silence has lasted too long */
     int64_t paid_us;  /* its requests so far have used up its rate until then */

@@ -23,12 +23,15 @@ enum {
     MAX_LOGGED_MOVES = 100000,
     ROOM_UNDO_BYTES = 256 << 10,
 
+    PAUSE_BACKLOG = 128 << 10,    /* unsent bytes past which a client's requests wait */
+    SKIP_BACKLOG = 512 << 10,     /* and past which it skips turns */
     MAX_BACKLOG = 1 << 20,        /* unsent bytes for one client */
     MAX_TOTAL_BACKLOG = 32 << 20, /* for all; past it, each may have only: */
     FAIR_BACKLOG = 16 << 10,
     HEADROOM = 2 * MAX_TOTAL_BACKLOG, /* address space that no game may take */
 
-    BURST_MS = 2000, /* how much unused rate a client can save up */
+    BURST_MS = 2000,             /* how much unused rate a client can save up */
+    MIN_RESTART_HOLD_MS = 10000, /* for clients to reconnect to a server that has restarted */
     GREETING_MS = 10000,
     BALLOT_MS = 30000
 };

@@ -11,16 +11,17 @@
 #include "util/clock.h"
 
 /* What one client or listener may do before everyone else has had a turn. */
-enum { LINES_PER_ROUND = 8, ARRIVALS_PER_ROUND = 32 };
+enum { LINES_PER_ROUND = 8, ACCEPTS_PER_ROUND = 32 };
 
 /* Out of descriptors, a listener stays ready, and would spin the loop if it were still polled. */
-enum { LISTENER_REST_MS = 100 };
+enum { LISTENER_PAUSE_MS = 100 };
 
 typedef struct {
     Server *server;
+    RoomStore *store;
     const int *listeners;
     int listener_count;
-    int64_t resting_until;
+    int64_t paused_until;
     struct pollfd *polled; /* the signal pipe, the listeners, then the clients in order */
     struct pollfd *polled_clients;
 } Loop;
@@ -58,7 +59,7 @@ static int64_t prepare_client(Client *client, struct pollfd *polled)
     bool waiting = channel_peek(&client->channel) != CHANNEL_EMPTY;
     short events = (short)((waiting ? 0 : POLLIN) | (client->channel.out.length ? POLLOUT : 0));
     *polled = (struct pollfd){.fd = events ? client->channel.fd : -1, .events = events};
-    if (client->dismissed)
+    if (client->dismissed || (client->lagging && !client->channel.out.length))
         return 0;
     return waiting ? server_ready_at(client) : NEVER;
 }
@@ -66,16 +67,16 @@ static int64_t prepare_client(Client *client, struct pollfd *polled)
 static int64_t prepare(Loop *loop)
 {
     Server *server = loop->server;
-    bool resting = server->now < loop->resting_until;
-    int64_t due = resting ? loop->resting_until : NEVER;
+    bool paused = server->now < loop->paused_until;
+    int64_t due = paused ? loop->paused_until : NEVER;
     for (int i = 0; i < loop->listener_count; i++)
-        loop->polled[1 + i] = (struct pollfd){resting ? -1 : loop->listeners[i], POLLIN, 0};
+        loop->polled[1 + i] = (struct pollfd){paused ? -1 : loop->listeners[i], POLLIN, 0};
     for (int i = 0; i < server->client_count; i++)
         due = sooner(due, prepare_client(server->clients[i], &loop->polled_clients[i]));
     return due;
 }
 
-static void attend(Server *server, Client *client, const struct pollfd *polled)
+static void serve_client(Server *server, Client *client, const struct pollfd *polled)
 {
     Channel *channel = &client->channel;
     if ((polled->events & POLLIN) && (polled->revents & ~POLLOUT))
@@ -94,13 +95,13 @@ static void attend(Server *server, Client *client, const struct pollfd *polled)
     }
 }
 
-static void admit(Loop *loop, int listener)
+static void accept_clients(Loop *loop, int listener)
 {
-    for (int i = 0; i < ARRIVALS_PER_ROUND; i++) {
+    for (int i = 0; i < ACCEPTS_PER_ROUND; i++) {
         int fd = address_accept(listener);
         if (fd < 0) {
             if (errno != EAGAIN && errno != ECONNABORTED)
-                loop->resting_until = loop->server->now + LISTENER_REST_MS;
+                loop->paused_until = loop->server->now + LISTENER_PAUSE_MS;
             return;
         }
         server_accept(loop->server, fd);
@@ -112,10 +113,11 @@ static bool run_round(Loop *loop)
 {
     Server *server = loop->server;
     int64_t due = server_expire(server);
+    due = sooner(due, room_store_update(loop->store, server));
     due = sooner(due, prepare(loop));
-    bool pondered = server_search(server); /* only now that every answer is on its way */
+    bool searched = server_search(server); /* only now that every answer is on its way */
 
-    int64_t wait = pondered || due <= server->now ? 0 : due == NEVER ? -1 : due - server->now;
+    int64_t wait = searched || due <= server->now ? 0 : due == NEVER ? -1 : due - server->now;
     int clients = server->client_count;
     nfds_t count = (nfds_t)(loop->polled_clients + clients - loop->polled);
     if (poll(loop->polled, count, (int)wait) < 0 && errno != EINTR)
@@ -123,16 +125,17 @@ static bool run_round(Loop *loop)
 
     server->now = clock_ms();
     for (int i = 0; i < clients; i++)
-        attend(server, server->clients[i], &loop->polled_clients[i]);
+        serve_client(server, server->clients[i], &loop->polled_clients[i]);
     for (int i = 0; i < loop->listener_count; i++)
         if (loop->polled[1 + i].revents)
-            admit(loop, loop->listeners[i]);
+            accept_clients(loop, loop->listeners[i]);
     return !loop->polled[0].revents;
 }
 
-void loop_run(Server *server, const int *listeners, int listener_count)
+void loop_run(Server *server, RoomStore *store, const int *listeners, int listener_count)
 {
-    Loop loop = {.server = server, .listeners = listeners, .listener_count = listener_count};
+    Loop loop = {
+        .server = server, .store = store, .listeners = listeners, .listener_count = listener_count};
     int most = 1 + listener_count + server->limits.clients;
     loop.polled = xcalloc((size_t)most, sizeof *loop.polled);
     loop.polled[0] = (struct pollfd){.fd = signal_pipe[0], .events = POLLIN};
@@ -140,5 +143,7 @@ void loop_run(Server *server, const int *listeners, int listener_count)
     server->now = clock_ms();
     while (run_round(&loop))
         continue;
+    store->retry_at = 0;
+    room_store_update(store, server);
     free(loop.polled);
 }

@@ -2,12 +2,12 @@
 #ifndef NET_SERVER_LOOP_H
 #define NET_SERVER_LOOP_H
 
-#include "net/server/server.h"
+#include "net/server/room_store.h"
 
 /* From here on, SIGINT, SIGTERM and SIGHUP end loop_run rather than the program. */
 void loop_catch_signals(void);
 
-/* Serves those who come to any of the listening sockets, until such a signal. */
-void loop_run(Server *server, const int *listeners, int listener_count);
+/* Serves clients from the listening sockets, until such a signal. */
+void loop_run(Server *server, RoomStore *store, const int *listeners, int listener_count);
 
 #endif

@@ -215,9 +215,9 @@ static void serve_say(Server *server, Client *client, const WireField *fields)
     if (strlen(fields[0].text) > MAX_CHAT)
         client_refuse(client, "refused", "a message has at most 240 bytes");
     else
-        room_tell(room, "chat %d %s %s\n", client->seat + 1,
-                  client->seat == WATCHING ? client->name : room->names[client->seat],
-                  fields[0].text);
+        room_broadcast(room, "chat %d %s %s\n", client->seat + 1,
+                       client->seat == WATCHING ? client->name : room->names[client->seat],
+                       fields[0].text);
 }
 
 static void serve_sync(Server *server, Client *client, const WireField *fields)

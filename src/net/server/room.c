@@ -3,7 +3,10 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
+#ifdef __APPLE__
 #include <sys/random.h>
+#endif
 
 #include "format/outcome.h"
 
@@ -37,26 +40,34 @@ int room_vacancy(const Room *room)
     return vacant ? __builtin_ctz(vacant) : -1;
 }
 
-/* Telling */
+/* Sending */
 
-static void broadcast(Room *room, Buffer *lines)
+/* A client that reads too slowly skips turns, so that it neither holds up the room nor is lost. */
+static void post(Client *client, const Buffer *lines, bool is_turn)
+{
+    client->lagging |= is_turn && client->channel.out.length > SKIP_BACKLOG;
+    if (!is_turn || !client->lagging)
+        client_post(client, lines);
+}
+
+static void broadcast(Room *room, Buffer *lines, bool is_turn)
 {
     for (int seat = 0; seat < room->seat_count; seat++)
         if (room->seats[seat].client)
-            client_post(room->seats[seat].client, lines);
+            post(room->seats[seat].client, lines, is_turn);
     for (int i = 0; i < room->watcher_count; i++)
-        client_post(room->watchers[i], lines);
+        post(room->watchers[i], lines, is_turn);
     buffer_free(lines);
 }
 
-void room_tell(Room *room, const char *format, ...)
+void room_broadcast(Room *room, const char *format, ...)
 {
     Buffer line = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&line, format, arguments);
     va_end(arguments);
-    broadcast(room, &line);
+    broadcast(room, &line, false);
 }
 
 static void write_seat(const Room *room, int seat, Buffer *out)
@@ -101,6 +112,7 @@ void room_show(const Room *room, Client *client)
     if (room->outlook)
         buffer_printf(&out, "outlook %s\n", WIRE_OUTLOOKS[room->outlook]);
     client_post(client, &out);
+    client->lagging = false;
     buffer_free(&out);
 }
 
@@ -109,11 +121,11 @@ void room_show(const Room *room, Client *client)
 void room_set_outlook(Room *room, Outlook outlook)
 {
     if (outlook != room->outlook)
-        room_tell(room, "outlook %s\n", WIRE_OUTLOOKS[outlook]);
+        room_broadcast(room, "outlook %s\n", WIRE_OUTLOOKS[outlook]);
     room->outlook = outlook;
 }
 
-static void reconsider(Room *room)
+static void reset_outlook(Room *room)
 {
     const Game *game = room->match.game;
     room->seating++;
@@ -129,10 +141,11 @@ void room_publish(Room *room, int seat, char action, bool with_events)
     if (with_events)
         feed_events(game, &out);
     room->sequence++;
+    room->changes++;
     write_turn(room, seat, action, &out);
-    broadcast(room, &out);
+    broadcast(room, &out, true);
     if (game_won(game))
-        reconsider(room);
+        reset_outlook(room);
 }
 
 void room_play(Room *room, Move move)
@@ -147,14 +160,15 @@ static void set_state(Room *room, int seat, SeatState state)
 {
     bool was_free = room->seats[seat].state == SEAT_FREE;
     room->seats[seat].state = state;
+    room->changes++;
     Buffer line = {0};
     write_seat(room, seat, &line);
-    broadcast(room, &line);
+    broadcast(room, &line, false);
 
-    /* A room with no players is about to close, and its level is not thereby won. */
+    /* The last player's leaving is not played: it would win the level, and the room is closing. */
     if (was_free != (state == SEAT_FREE) && room_players(room) && !game_won(room->match.game)) {
         room_play(room, (Move){was_free ? ACT_JOIN : ACT_LEAVE, (uint8_t)seat});
-        reconsider(room);
+        reset_outlook(room);
     }
 }
 
@@ -167,7 +181,7 @@ static void make_token(char token[TOKEN_LENGTH + 1])
         snprintf(token + 2 * i, 3, "%02x", bytes[i]);
 }
 
-static void part(Room *room, Client *client)
+static void detach(Room *room, Client *client)
 {
     if (client->seat != WATCHING)
         room->seats[client->seat].client = NULL;
@@ -175,6 +189,7 @@ static void part(Room *room, Client *client)
         if (room->watchers[i] == client)
             room->watchers[i] = room->watchers[--room->watcher_count];
     client->room = NULL;
+    client->lagging = false;
 }
 
 static void admit(Room *room, Client *client, int seat)
@@ -189,7 +204,7 @@ void room_seat(Room *room, Client *client, int seat)
     Seat *place = &room->seats[seat];
     if (place->client) {
         client_disconnect(place->client, "replaced", "your seat was taken back from elsewhere");
-        part(room, place->client);
+        detach(room, place->client);
     }
     if (!place->token[0]) {
         make_token(place->token);
@@ -214,14 +229,14 @@ void room_vacate(Room *room, int seat)
 
 void room_leave(Room *room, Client *client)
 {
-    part(room, client);
+    detach(room, client);
     if (client->seat != WATCHING)
         room_vacate(room, client->seat);
 }
 
 void room_hold(Room *room, Client *client, int64_t until)
 {
-    part(room, client);
+    detach(room, client);
     if (client->seat != WATCHING) {
         room->seats[client->seat].held_until = until;
         set_state(room, client->seat, SEAT_HELD);
@@ -240,7 +255,7 @@ int room_next_level(const Room *room)
 }
 
 /* Players keep their seats where they can, and the rest move to the first that are open. */
-static void rearrange(Room *room, int seat_count)
+static void reassign_seats(Room *room, int seat_count)
 {
     unsigned players = room_players(room);
     for (int seat = 0; seat < MAX_SEATS; seat++)
@@ -271,6 +286,22 @@ static bool open_with_headroom(Match *match, const Level *level)
     return opened;
 }
 
+static void reset_feed(Room *room)
+{
+    Buffer unsent = {0};
+    reset_outlook(room);
+    feed_free(&room->feed);
+    feed_update(&room->feed, room->match.game, &unsent);
+    buffer_free(&unsent);
+}
+
+void room_replay(Room *room, const MoveList *moves)
+{
+    for (int i = 0; i < moves->count; i++)
+        match_play(&room->match, moves->moves[i]);
+    reset_feed(room);
+}
+
 bool room_load(Room *room, int level)
 {
     Match match;
@@ -279,13 +310,9 @@ bool room_load(Room *room, int level)
     match_close(&room->match);
     room->match = match;
     room->level = level;
-    rearrange(room, level_set_seats(room->level_set, level));
-    reconsider(room);
-
-    Buffer unsent = {0};
-    feed_free(&room->feed);
-    feed_update(&room->feed, match.game, &unsent);
-    buffer_free(&unsent);
+    reassign_seats(room, level_set_seats(room->level_set, level));
+    room->loads++;
+    reset_feed(room);
     for (int seat = 0; seat < room->seat_count; seat++)
         if (room->seats[seat].client)
             admit(room, room->seats[seat].client, seat);
@@ -309,9 +336,9 @@ Room *room_new(unsigned id, const LevelSet *level_set, int level)
 
 void room_free(Room *room)
 {
-    room_tell(room, "left the last player has gone\n");
+    room_broadcast(room, "left the last player has gone\n");
     while (room->watcher_count > 0)
-        part(room, room->watchers[0]);
+        detach(room, room->watchers[0]);
     match_close(&room->match);
     feed_free(&room->feed);
     free(room);

@@ -47,7 +47,8 @@ struct Room {
     unsigned sequence; /* of the latest `turn` line */
     Ballot ballot;
     Outlook outlook;
-    unsigned seating; /* rises whenever the outlook must be worked out afresh */
+    unsigned changes, loads; /* rise with each turn or change of seat, and each level started */
+    unsigned seating;        /* rises whenever the outlook must be worked out afresh */
 };
 
 /* A level without spawn points has one seat. */
@@ -83,12 +84,15 @@ int room_next_level(const Room *room);
 /* Starts a level afresh with the same players. False if memory runs out. */
 bool room_load(Room *room, int level);
 
+/* For a room that nobody has entered: replays the moves that were made in it before. */
+void room_replay(Room *room, const MoveList *moves);
+
 /* Tells everyone what has changed, as `seat` did `action`. */
 void room_publish(Room *room, int seat, char action, bool with_events);
 void room_play(Room *room, Move move);
 void room_set_outlook(Room *room, Outlook outlook);
 
-void room_tell(Room *room, const char *format, ...) PRINTF_LIKE(2, 3);
+void room_broadcast(Room *room, const char *format, ...) PRINTF_LIKE(2, 3);
 void room_show(const Room *room, Client *client); /* sends all that there is to know */
 
 #endif

@@ -23,7 +23,7 @@ Client *server_accept(Server *server, int fd)
 
 int64_t server_ready_at(const Client *client)
 {
-    return client->paid_us / 1000;
+    return client->channel.out.length > PAUSE_BACKLOG ? NEVER : client->paid_us / 1000;
 }
 
 static void charge(const Server *server, Client *client, int cost)
@@ -62,6 +62,10 @@ static int64_t expire_clients(Server *server)
         Client *client = server->clients[i];
         if (server->now >= client->deadline)
             client_disconnect(client, "silent", "nothing was heard from you for too long");
+        if (client->lagging && !client->channel.out.length) {
+            room_show(client->room, client);
+            ballot_show(client->room, client);
+        }
         if (!client->dismissed) {
             due = sooner(due, client->deadline);
             server->clients[kept++] = client;
@@ -76,7 +80,7 @@ static int64_t expire_clients(Server *server)
     return due;
 }
 
-static int64_t tidy_seats(Room *room, int64_t now)
+static int64_t expire_seats(Room *room, int64_t now)
 {
     int64_t due = NEVER;
     for (int seat = 0; seat < room->seat_count; seat++) {
@@ -96,7 +100,7 @@ int64_t server_expire(Server *server)
     int kept = 0;
     for (int i = 0; i < server->room_count; i++) {
         Room *room = server->rooms[i];
-        due = sooner(due, tidy_seats(room, server->now));
+        due = sooner(due, expire_seats(room, server->now));
         due = sooner(due, ballot_review(room, server->now));
         if (room_players(room))
             server->rooms[kept++] = room;

@@ -24,14 +24,15 @@ typedef struct {
 /* The client owns `fd`. One too many is told so and dismissed. */
 Client *server_accept(Server *server, int fd);
 
-/* When the client's rate next allows it a request. */
+/* When the client may next make a request: as its rate allows, and NEVER while it has yet to read
+ * the answers to earlier ones. */
 int64_t server_ready_at(const Client *client);
 
 /* Acts on one line, which may hold any bytes. */
 void server_receive(Server *server, Client *client, const char *line, size_t length);
 
-/* Drops dismissed and silent clients, frees seats, ends ballots and closes rooms. Returns when it
- * next has something to do. */
+/* Drops dismissed and silent clients, updates lagging ones, frees seats, ends ballots and closes
+ * rooms. Returns when it next has something to do. */
 int64_t server_expire(Server *server);
 
 /* A slice of work that can wait until nothing else does. False if there was none. */

@@ -37,7 +37,7 @@ pkg = $(shell $(PKG_CONFIG) $(1) $(call modules,$(2)) 2>/dev/null)
 
 # These are worked out when they are used, so that `make deps play` sees what `deps` installed.
 # ncurses asks for an older POSIX than we use.
-LIBRARY_FLAGS = $(filter-out -D_XOPEN_SOURCE% -D_DEFAULT_SOURCE,$(call pkg,--cflags,$(LIBRARIES)))
+LIBRARY_FLAGS = $(filter-out -D_XOPEN_SOURCE% -D_POSIX_C_SOURCE% -D_DEFAULT_SOURCE,$(call pkg,--cflags,$(LIBRARIES)))
 LIBS = $(call pkg,--libs,$(LIBRARIES)) -lm
 TEST_FLAGS = -Itests $(call pkg,--cflags,$(TEST_LIBRARIES))
 TEST_LIBS = $(call pkg,--libs,$(TEST_LIBRARIES)) -lutil
@@ -47,9 +47,13 @@ PACKAGES = gcc make libc6-dev pkg-config ncurses-term python3 \
 # Nobody wants an SSH server just for playing, so the tests that use these skip without them.
 DEVELOPER_PACKAGES = openssh-server openssh-client websockify websocketd zsh fish parallel \
                      clang clang-format clang-tidy libclang-rt-dev llvm mandoc shellcheck \
-                     dpkg-dev git valgrind
+                     dpkg-dev lintian git valgrind
 
-SOURCE_FLAGS = -std=c11 -Isrc -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE $(LIBRARY_FLAGS) $(CPPFLAGS)
+# Linux's C libraries hide POSIX and BSD functions unless asked. On the BSDs and macOS, asking for
+# POSIX is what hides the rest.
+SYSTEM := $(shell uname -s)
+FEATURES = $(if $(filter Linux,$(SYSTEM)),-D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE,-DNCURSES_WIDECHAR=1)
+SOURCE_FLAGS = -std=c11 -Isrc $(FEATURES) $(LIBRARY_FLAGS) $(CPPFLAGS)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CFLAGS) $(FLAGS_$(CONFIG))
 LINK = $(CC) $(CFLAGS) $(FLAGS_$(CONFIG)) $(LDFLAGS)
 STAMPS = -DISYOU_VERSION='"$(VERSION)"' -DISYOU_DATADIR='"$(DATADIR)"'
@@ -68,7 +72,7 @@ ALL_SOURCES = $(SOURCES) $(wildcard tests/*/*.c)
 ALL_HEADERS = $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h)
 
 .PHONY: all play clean help deps developer-deps libraries test-libraries test scenes sanitize \
-        coverage fuzz fuzzers lint format check-format tidy warnings analyze objects all-objects \
+        coverage fuzz fuzzers lint format check-format tidy syntax warnings analyze objects all-objects \
         install uninstall dist deb distcheck FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -237,6 +241,9 @@ check-format:
 objects: $(call objects,$(call chosen,$(SOURCES)))
 all-objects: $(call objects,$(call chosen,$(ALL_SOURCES)))
 
+syntax:
+	$(COMPILE) $(STAMPS) -fsyntax-only $(call chosen,$(SOURCES))
+
 warnings:
 	$(MAKE) CONFIG=gcc CC=gcc all-objects
 	$(MAKE) CONFIG=clang CC=clang all-objects
@@ -284,7 +291,7 @@ dist:
 
 deb:
 	rm -rf build/deb/root
-	$(MAKE) CONFIG=deb PREFIX=/usr ZSHDIR=/usr/share/zsh/vendor-completions \
+	$(MAKE) CONFIG=deb PREFIX=/usr BINDIR=/usr/games ZSHDIR=/usr/share/zsh/vendor-completions \
 	    DESTDIR=build/deb/root install
 	src/package/deb build/deb/root $(VERSION) build
 

@@ -28,7 +28,7 @@ static const char *capability(const char *name)
     return value ? value : "";
 }
 
-static void send(const Display *display, const char *codes)
+static void send_codes(const Display *display, const char *codes)
 {
     ssize_t sent = write(display->descriptor, codes, strlen(codes));
     (void)sent; /* a terminal that has gone is noticed when reading */
@@ -118,7 +118,7 @@ static void check_block_width(Display *display)
     display->measuring = display->ansi && !known_wide;
     if (display->measuring) {
         refresh(); /* onto the alternate screen */
-        send(display, MEASURE_BLOCK);
+        send_codes(display, MEASURE_BLOCK);
         display_repaint(display);
     }
 }
@@ -175,13 +175,13 @@ void display_close(Display *display)
 void display_leave(Display *display)
 {
     if (display->mouse)
-        send(display, MOUSE_OFF);
+        send_codes(display, MOUSE_OFF);
     if (display->ansi)
-        send(display, PASTE_OFF);
+        send_codes(display, PASTE_OFF);
     keypad(stdscr, FALSE);
     endwin();
     /* Leaving the alternate screen restores a saved cursor, which may have been a hidden one. */
-    send(display, capability("cnorm"));
+    send_codes(display, capability("cnorm"));
 }
 
 void display_enter(Display *display)
@@ -189,15 +189,15 @@ void display_enter(Display *display)
     reset_prog_mode();
     keypad(stdscr, TRUE); /* so that keys are sent as terminfo describes them */
     if (display->mouse)
-        send(display, MOUSE_ON);
+        send_codes(display, MOUSE_ON);
     if (display->ansi)
-        send(display, PASTE_ON);
+        send_codes(display, PASTE_ON);
     display_fit(display);
 }
 
 void display_abandon(const Display *display)
 {
-    send(display, display->restore_codes);
+    send_codes(display, display->restore_codes);
     tcsetattr(display->descriptor, TCSANOW, &display->modes);
 }
 

@@ -2,6 +2,7 @@
 """Co-op through the real OpenSSH, websockify and websocketd, each started here on loopback."""
 import base64
 import getpass
+import http.client
 import os
 import shutil
 import socket
@@ -13,7 +14,7 @@ import unittest
 from coop import PATIENCE, CoopCase, Program, Talker
 from harness import ISYOU
 
-SSHD = shutil.which("sshd", path=os.environ["PATH"] + ":/usr/sbin")
+SSHD = shutil.which("sshd", path=os.environ["PATH"] + ":" + os.environ.get("SBIN", "/usr/sbin"))
 
 
 def free_port():
@@ -89,12 +90,18 @@ class Browsers(CoopCase):
     def test_websocketd(self):
         self.serve()
         port = free_port()
+        self.write("site/index.html", "a page")
         Program(self, "websocketd", "--address=127.0.0.1", f"--port={port}", "--sameorigin",
-                ISYOU, "join", "--raw", "--socket", self.socket)
+                "--staticdir=site", ISYOU, "join", "--raw", "--socket", self.socket)
         self.win_through(WebSocket(self, port, binary=False))
+        # A browser sends that Origin only from a page that it got there.
+        page = http.client.HTTPConnection("127.0.0.1", port)
+        self.addCleanup(page.close)
+        page.request("GET", "/")
+        self.assertEqual(page.getresponse().read(), b"a page")
 
 
-@unittest.skipUnless(SSHD and shutil.which("ssh"), "OpenSSH is not installed")
+@unittest.skipUnless(SSHD and shutil.which("ssh") and shutil.which("ssh-keygen"), "OpenSSH is not installed")
 class Friends(CoopCase):
     def setUp(self):
         super().setUp()

@@ -260,23 +260,23 @@ class Together(Reader):
         self.assertIn("R", (self.folder / "game.moves").read_text())
         self.terminal(*commands(watch)).expect("pause")
 
-    @runs("isyou-coop.7", "--share", "ssh-ed25519")
-    def test_a_shared_socket(self, serve, key_line):
+    @runs("isyou-coop.7", "--share", "ssh-ed25519", "ForceCommand")
+    def test_a_shared_socket(self, serve, key_line, config):
         self.host(*commands(serve))
         self.assertEqual((self.folder / "socket").stat().st_mode & 0o066, 0o060)
         self.terminal(self.forced_command(key_line)).expect("BOB")
+        self.terminal(re.search("ForceCommand (.*)", config)[1]).expect("GUEST")
+        self.assertIn("DisableForwarding yes", config)
 
     @needs("websockify")
-    @needs("websocketd")
     @runs("isyou-coop.7", "websockify")
     def test_gateways(self, example):
         self.host("isyou serve --socket /srv/isyou/socket")
-        for command in commands(example):
-            port = free_port()
-            self.start(command.replace("8080", str(port)))
-            browser = WebSocket(self, port, binary="websockify" in command)
-            browser.send("hello 1 web")
-            browser.expect("welcome 1")
+        port = free_port()
+        self.start(commands(example)[0].replace("8080", str(port)))
+        browser = WebSocket(self, port, binary=True)
+        browser.send("hello 1 web")
+        browser.expect("welcome 1")
 
     @runs("isyou-protocol.7", "join --raw", "event moved")
     def test_the_protocol(self, example, answer):

@@ -61,10 +61,23 @@ static int free_port(void)
     return ntohs(address.sin_port);
 }
 
+#define FIND_SSHD "PATH=$PATH:${SBIN-/usr/sbin:/sbin} command -v sshd"
+
+static bool can_run_openssh(void)
+{
+    static const char CHECK[] =
+        FIND_SSHD " && command -v ssh && command -v ssh-keygen && "
+                  "{ [ \"$(id -u)\" != 0 ] || [ -d /run/sshd ] || unshare -m true; }";
+    Pty *shell = pty_start((PtyOptions){.program = "sh", .args = ARGS("-c", CHECK)});
+    bool found = pty_expect_exit(shell) == 0;
+    pty_free(shell);
+    return found;
+}
+
 /* Run by root, sshd needs /run/sshd; if that is missing it gets a private one. */
 static const char SERVE[] =
     "cd && for key in host user; do ssh-keygen -q -t ed25519 -N '' -f $key || exit; done\n"
-    "set -- \"$(PATH=$PATH:/usr/sbin:/sbin command -v sshd)\" -D -e -f \"$HOME/sshd_config\"\n"
+    "set -- \"$(" FIND_SSHD ")\" -D -e -f \"$HOME/sshd_config\"\n"
     "if [ \"$(id -u)\" != 0 ] || [ -d /run/sshd ]; then exec \"$@\"; fi\n"
     "exec unshare -m sh -c 'mount -t tmpfs none /run && mkdir /run/sshd && exec \"$@\"' sh \"$@\"";
 
@@ -102,6 +115,8 @@ static Pty *connect_to(const char *home, int port)
 
 TEST(a_level_is_won_over_ssh_despite_a_dropped_connection)
 {
+    if (!can_run_openssh())
+        skip();
     char *home = home_new();
     int port = free_port();
     Pty *sshd = start_sshd(home, port), *ssh = connect_to(home, port);

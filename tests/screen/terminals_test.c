@@ -275,6 +275,22 @@ TEST(combining_marks_reach_the_terminal)
     home_free(home);
 }
 
+/* On macOS, poll() answers POLLNVAL for /dev/tty, which would look like a hang-up. */
+TEST(the_terminal_is_opened_by_its_own_name)
+{
+    if (!path_exists("/proc/self/fd"))
+        skip();
+    Pty *pty = player_open(NULL, "first");
+    for (int descriptor = 0; descriptor < 16; descriptor++) {
+        char *link = xprintf("/proc/%ld/fd/%d", (long)pty_pid(pty), descriptor);
+        char *device = realpath(link, NULL);
+        assert_string_not_equal(device ? device : "", "/dev/tty");
+        free(device);
+        free(link);
+    }
+    player_quit(pty);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -289,6 +305,7 @@ int main(void)
         cmocka_unit_test(the_linux_console_gets_only_what_its_fonts_have),
         cmocka_unit_test(blocks_and_lines_are_used_in_cjk_locales_only_if_they_prove_narrow),
         cmocka_unit_test(combining_marks_reach_the_terminal),
+        cmocka_unit_test(the_terminal_is_opened_by_its_own_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,7 +20,8 @@ const Badge BADGES[BADGE_COUNT] = {
     [BADGE_BONUS] = {"◆", "$", "bonus", .hue = HUE_PINK, .property = W_BONUS},
     [BADGE_SAD] = {"☂", ";", "sad", .hue = HUE_BLUE, .property = W_SAD},
     [BADGE_WONDER] = {"?", "?", "wondering", .hue = HUE_PURPLE, .property = W_WONDER},
-    [BADGE_PARTY] = {"♫", "~", "partying", .hue = HUE_LIME, .property = W_PARTY},
+    [BADGE_NOTE] = {"♪", "d", "playing", .hue = HUE_CYAN, .property = W_PLAY},
+    [BADGE_PARTY] = {"✺", "~", "partying", .hue = HUE_LIME, .property = W_PARTY},
     [BADGE_PET] = {"♥", "3", "petted", .hue = HUE_ROSY, .property = W_PET},
 };
 

@@ -183,12 +183,12 @@ static void draw_item(const Ui *ui, Rect row, const Menu *menu, int index, Colum
     x += columns.icon;
 
     /* Where the two compete, the detail gets no more than half. */
-    int width = item->detail
+    int width = item->detail && !menu->hides_details
                     ? lesser(columns.label, greater(end - x - columns.detail, (end - x) / 2))
                     : end - x + 1;
     ui_text(ui, x, row.y, width - 1, selected ? INK_SELECTED : INK_TEXT, item->label);
     x = greater(x + width, end - columns.detail);
-    if (item->detail)
+    if (item->detail && !menu->hides_details)
         ui_text(ui, x, row.y, end - x - 1, selected ? INK_SELECTED : INK_DIM, item->detail);
     char name[KEY_NAME];
     if (item->key)

@@ -166,6 +166,7 @@ typedef enum {
     BADGE_WONDER,
     BADGE_PARTY,
     BADGE_PET,
+    BADGE_NOTE,
     BADGE_COUNT
 } BadgeId;
 

@@ -7,7 +7,7 @@
 #include "util/text.h"
 
 const Word DRAWN_PROPERTIES[] = {W_WIN,  W_END,  W_BONUS, W_DEFEAT, W_SINK,  W_HOT, W_MELT,
-                                 W_SAFE, W_TALL, W_SAD,   W_WONDER, W_PARTY, W_PET};
+                                 W_SAFE, W_TALL, W_SAD,   W_WONDER, W_PARTY, W_PET, W_PLAY};
 const int DRAWN_PROPERTY_COUNT = COUNT_OF(DRAWN_PROPERTIES);
 
 _Static_assert(COUNT_OF(DRAWN_PROPERTIES) <= 16, "Piece.properties has 16 bits");

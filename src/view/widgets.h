@@ -51,6 +51,7 @@ typedef struct {
     int selected; /* an index into `items`; -1 while a search matches nothing */
     SearchMode search;
     bool click_selects; /* a first click only selects, as suits a list with a preview */
+    bool hides_details; /* they are still searched */
     const Scene *scene; /* for icons; may be NULL */
 
     LineInput query;

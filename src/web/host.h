@@ -23,7 +23,8 @@ typedef struct {
 void host_open_screen(void);
 int host_columns(void);
 int host_rows(void);
-void host_show(const Glyph *glyphs, int width, int height, int caret_x, int caret_y);
+void host_show(const Glyph *glyphs, int width, int height, int caret_x, int caret_y,
+               const Cluster *clusters, int cluster_count);
 void host_repaint(void);
 bool host_has_input(void);
 void host_take_input(HostInput *input);

@@ -1,7 +1,8 @@
 // Emscripten's side of host.h and include/: each import is the page's function of the same name.
 const IMPORTS = `
-    host_open_screen host_columns host_rows host_show host_repaint host_has_input host_take_input
-    host_sound host_copy host_can_read host_read host_connect host_send host_disconnect
+    host_exit host_open_screen host_columns host_rows host_show host_repaint
+    host_has_input host_take_input host_sound host_copy
+    host_can_read host_read host_connect host_send host_disconnect
     crc32 deflateInit deflateSetDictionary deflate deflateEnd
     inflateInit inflateSetDictionary inflate inflateEnd
     json_loadb json_decref json_object json_null json_object_get json_object_set_new
@@ -13,9 +14,5 @@ for (const name of IMPORTS.trim().split(/\s+/))
 mergeInto(LibraryManager.library, {
     host_sleep: function (timeout) {
         Asyncify.handleSleep((wake) => Module["imports"]["host_sleep"](timeout, wake));
-    },
-    // Never wakes: the page drops the whole instance.
-    host_exit: function (status) {
-        Asyncify.handleSleep(() => Module["imports"]["host_exit"](status));
     },
 });

@@ -9,7 +9,7 @@
 #include "web/posix.h"
 
 _Static_assert(sizeof(Glyph) == 16 && offsetof(Glyph, style.attributes) == 12 &&
-                   (COLOUR_RGB | COLOUR_ANSI) == 3 << 24 && REVERSE == 8,
+                   (COLOUR_RGB | COLOUR_ANSI) == 3 << 24 && REVERSE == 8 && CLUSTER_RUNES == 5,
                "page/screen.ts reads glyphs in place");
 
 struct Terminal {
@@ -51,7 +51,8 @@ Canvas *term_canvas(Terminal *term)
 void term_show(Terminal *term)
 {
     const Canvas *canvas = &term->canvas;
-    host_show(canvas->glyphs, canvas->width, canvas->height, canvas->caret_x, canvas->caret_y);
+    host_show(canvas->glyphs, canvas->width, canvas->height, canvas->caret_x, canvas->caret_y,
+              canvas->clusters, canvas->cluster_count);
 }
 
 void term_repaint(Terminal *term)

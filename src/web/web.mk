@@ -8,6 +8,7 @@ EMCC ?= emcc
 WEB_CFLAGS ?= -Os
 WEB_LDFLAGS ?= -Os
 WEB_PORT ?= 8080
+REPORTER ?= tap
 
 WEB_PACKAGES = emscripten python3 websocketd $(if $(shell command -v npm),,nodejs npm)
 WEB_TEST_PACKAGES = chromium fonts-dejavu-core websockify
@@ -24,7 +25,7 @@ comma = ,
 WRAPPED = poll read send close getchar exit
 WEB_SETTINGS = MODULARIZE ENVIRONMENT=web DYNAMIC_EXECUTION=0 ALLOW_MEMORY_GROWTH \
     TOTAL_STACK=8MB INITIAL_MEMORY=32MB ABORTING_MALLOC=0 FORCE_FILESYSTEM \
-    ASYNCIFY ASYNCIFY_STACK_SIZE=65536 ASYNCIFY_IMPORTS=host_sleep,host_exit \
+    ASYNCIFY ASYNCIFY_STACK_SIZE=65536 ASYNCIFY_IMPORTS=host_sleep \
     EXPORTED_FUNCTIONS=_start,_malloc \
     EXPORTED_RUNTIME_METHODS=FS,ENV,UTF8ToString,stringToUTF8,allocateUTF8
 WEB_LINK = $(EMCC) $(WEB_LDFLAGS) --no-entry --js-library src/web/host.js \
@@ -49,7 +50,7 @@ web-play: web
 	@python3 -m http.server --bind 127.0.0.1 --directory $(SITE) $(WEB_PORT)
 
 web-test: web $(PROGRAM)
-	$(WITH_NODE) node --test --test-concurrency=1 --test-reporter=tap \
+	$(WITH_NODE) node --test --test-concurrency=1 --test-reporter=$(REPORTER) \
 	    $(call chosen,$(wildcard tests/web/*_test.js))
 
 web-lint: $(MODULES)/.installed

@@ -18,6 +18,7 @@ export interface Input {
 
 export interface Frame {
     glyphs: Uint32Array; // four numbers each: character, foreground, background and attributes
+    clusters: string[]; // letters with combining marks
     width: number;
     height: number;
     caret: { x: number; y: number }; // x is negative while it is hidden
@@ -48,6 +49,7 @@ export interface Exit {
 
 const SHIPPED = "/usr/share/isyou/levels";
 const KEY_NAME = 24;
+const CLUSTER_RUNES = 5;
 const STDIN = 0;
 
 async function download(name: string): Promise<Response> {
@@ -64,6 +66,13 @@ function loadAssets(): NonNullable<typeof assets> {
         download("isyou.wasm").then(async (file) => WebAssembly.compile(await file.arrayBuffer())),
         download("levels.json").then((file) => file.json() as Promise<Record<string, string>>),
     ]));
+}
+
+/** Thrown through the program's stack, to end it. */
+class Exited extends Error {
+    constructor(readonly status: number) {
+        super();
+    }
 }
 
 export class Program {
@@ -83,7 +92,7 @@ export class Program {
     constructor(launch: Launch, private readonly terminal: Terminal, private readonly home: Home) {
         this.exited = new Promise((resolve) => (this.finish = resolve));
         this.soon.port1.onmessage = () => this.wake();
-        this.start(launch).catch((error: unknown) => this.crash(error));
+        this.start(launch).catch((error: unknown) => this.end(error));
     }
 
     send(input: Input): void {
@@ -137,7 +146,7 @@ export class Program {
         try {
             resume?.();
         } catch (error) {
-            this.crash(error);
+            this.end(error);
         }
     }
 
@@ -148,16 +157,24 @@ export class Program {
         else if (timeout > 0) this.timer = setTimeout(() => this.wake(), timeout);
     }
 
-    private exit(status: number): void {
+    /** Takes whatever the program threw. */
+    private end(thrown: unknown): void {
+        const status = thrown instanceof Exited ? thrown.status : -1;
+        if (status < 0) this.errors.push(`The game cannot run. ${String(thrown)}`);
         this.mirror?.close();
         this.socket?.close();
         this.soon.port1.close();
         this.finish({ status, errors: this.errors.join("\n") });
     }
 
-    private crash(error: unknown): void {
-        this.errors.push(`The game cannot run. ${String(error)}`);
-        this.exit(-1);
+    private readFrame([at, width, height, x, y, firstCluster, clusterCount]: number[]): Frame {
+        const words = (address: number, count: number): Uint32Array =>
+            this.wasm.HEAPU32.subarray(address / 4, address / 4 + count);
+        const clusters = Array.from({ length: clusterCount }, (_, index) => {
+            const runes = words(firstCluster + 4 * CLUSTER_RUNES * index, CLUSTER_RUNES);
+            return String.fromCodePoint(...runes.filter(Boolean));
+        });
+        return { glyphs: words(at, 4 * width * height), clusters, width, height, caret: { x, y } };
     }
 
     private takeInput(address: number): void {
@@ -182,14 +199,13 @@ export class Program {
         const pipe = (fd: number) => (fd === STDIN ? this.stdin : this.socket?.incoming);
         return {
             host_sleep: (timeout: number, resume: () => void) => this.sleep(timeout, resume),
-            host_exit: (status: number) => this.exit(status),
+            host_exit(status: number) {
+                throw new Exited(status);
+            },
             host_open_screen: () => terminal.open(),
             host_columns: () => terminal.size().columns,
             host_rows: () => terminal.size().rows,
-            host_show: (at: number, width: number, height: number, x: number, y: number) => {
-                const glyphs = this.wasm.HEAPU32.subarray(at / 4, at / 4 + 4 * width * height);
-                terminal.show({ glyphs, width, height, caret: { x, y } });
-            },
+            host_show: (...fields: number[]) => terminal.show(this.readFrame(fields)),
             host_repaint: () => terminal.repaint(),
             host_has_input: () => this.inputs.length > 0,
             host_take_input: (address: number) => this.takeInput(address),

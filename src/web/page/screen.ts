@@ -5,6 +5,7 @@ import { SHAPES } from "./shapes";
 // As term/canvas.h and term/colour.h have them.
 const [BOLD, DIM, UNDERLINE, REVERSE] = [1, 2, 4, 8];
 const [COLOUR_RGB, COLOUR_ANSI] = [1 << 24, 1 << 25];
+const FIRST_CLUSTER = 0x110000;
 
 const DEFAULT_FOREGROUND = 0xd8d8d8;
 const DEFAULT_BACKGROUND = 0x101218;
@@ -32,9 +33,17 @@ function colours(glyphs: Uint32Array, at: number): [number, number] {
     return glyphs[at + 3] & REVERSE ? [back, fore] : [fore, back];
 }
 
+function isSymbol(code: number): boolean {
+    return code >= 0x2100 && code < 0x2c00;
+}
+
+function character({ clusters }: Frame, code: number): string {
+    return code < FIRST_CLUSTER ? String.fromCodePoint(code) : clusters[code - FIRST_CLUSTER];
+}
+
 /** In CSS pixels: small enough for about 160 x 45 cells, which show sprites, yet readable. */
 function usualCellWidth(width: number, height: number): number {
-    const smallest = Math.min(width, height) < 520 ? 6 : 8;
+    const smallest = width < 520 ? 5.4 : height < 520 ? 6 : 8; // for a phone, either way up
     return Math.max(smallest, Math.min(width / 160, height / 90, 16));
 }
 
@@ -112,7 +121,8 @@ export class Screen {
     show(frame: Frame): void {
         const { glyphs, width, height, caret } = frame;
         const sameSize = this.shown?.width === width && this.shown.height === height;
-        const before = this.whole || !sameSize ? undefined : this.shown;
+        const sameClusters = this.shown?.clusters.join() === frame.clusters.join();
+        const before = sameSize && sameClusters && !this.whole ? this.shown : undefined;
         for (let y = 0; y < height; y++) {
             let [first, last] = [4 * y * width, 4 * (y + 1) * width - 1];
             if (before && y !== caret.y && y !== before.caret.y) {
@@ -135,16 +145,18 @@ export class Screen {
 
     /** What is on the screen, as lines of text. */
     get text(): string {
-        const { glyphs, width } = this.shown ?? { glyphs: [], width: 1 };
+        if (!this.shown) return "";
+        const { glyphs, width } = this.shown;
         let text = "";
         for (let i = 0; 4 * i < glyphs.length; i++) {
-            if (glyphs[4 * i]) text += String.fromCodePoint(glyphs[4 * i]);
+            if (glyphs[4 * i]) text += character(this.shown, glyphs[4 * i]);
             if ((i + 1) % width === 0) text += "\n";
         }
         return text;
     }
 
-    private drawSpan({ glyphs, width }: Frame, y: number, first: number, last: number): void {
+    private drawSpan(frame: Frame, y: number, first: number, last: number): void {
+        const { glyphs, width } = frame;
         const { context, cellWidth } = this;
         const row = glyphs.subarray(4 * y * width, 4 * (y + 1) * width);
         const [top, height] = [2 * y * cellWidth, 2 * cellWidth];
@@ -175,7 +187,7 @@ export class Screen {
                 shape(context, cell, css(back));
             } else {
                 if ((attributes & BOLD) !== weight) this.setFont((weight = attributes & BOLD));
-                const text = String.fromCodePoint(code) + (code > 0x2000 ? TEXT_STYLE : "");
+                const text = character(frame, code) + (isSymbol(code) ? TEXT_STYLE : "");
                 context.fillText(text, cell.x + w / 2, top + Math.round(0.76 * height), 1.25 * w);
             }
             if (attributes & UNDERLINE)

@@ -41,14 +41,17 @@ function isFile(path: string, file: unknown): file is StoredFile {
     return plainPath && Number.isSafeInteger(time) && Number(time) >= 0 && typeof data === "string";
 }
 
-function parseBackup(text: string): [string, StoredFile][] {
-    let backup: { isyou_backup?: unknown; files?: unknown } | null = null;
+/** The members of a JSON object; none for any other text. */
+function parseObject(text: string): Record<string, unknown> {
     try {
-        backup = JSON.parse(text) as typeof backup;
+        return { ...(JSON.parse(text) as object) };
     } catch {
-        // It is refused below.
+        return {};
     }
-    const { isyou_backup: format, files } = backup ?? {};
+}
+
+function parseBackup(text: string): [string, StoredFile][] {
+    const { isyou_backup: format, files } = parseObject(text.replace(/^\ufeff/, ""));
     if (typeof format === "number" && format > FORMAT)
         throw new Error(`That backup has format ${format}; this page reads format ${FORMAT}.`);
     const entries = Object.entries(files ?? {});
@@ -159,13 +162,9 @@ export class Preferences {
 
     get values(): typeof Preferences.DEFAULTS {
         const values: Record<string, unknown> = { ...Preferences.DEFAULTS };
-        try {
-            const text = this.home.files.get(Preferences.PATH)?.data ?? "{}";
-            for (const [name, value] of Object.entries(JSON.parse(text) as object))
-                if (typeof value === typeof values[name]) values[name] = value;
-        } catch {
-            // Damaged settings are as good as none.
-        }
+        const stored = parseObject(this.home.files.get(Preferences.PATH)?.data ?? "");
+        for (const [name, value] of Object.entries(stored))
+            if (typeof value === typeof values[name]) values[name] = value;
         return values as typeof Preferences.DEFAULTS;
     }
 

@@ -287,7 +287,7 @@ dist:
 	@mkdir -p build
 	tar -czf build/isyou-$(VERSION).tar.gz --transform 's,^,isyou-$(VERSION)/,S' --sort=name \
 	    --owner=0 --group=0 --numeric-owner --exclude=__pycache__ \
-	    $(wildcard Makefile README COPYING src levels tests man .ci .clang-*)
+	    $(wildcard Makefile README COPYING src levels tests man .ci .github .clang-*)
 
 deb:
 	rm -rf build/deb/root

@@ -4,6 +4,7 @@
 #include <emscripten.h>
 #include <errno.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "util/clock.h"
@@ -89,5 +90,6 @@ void __wrap_exit(int status)
 
 EMSCRIPTEN_KEEPALIVE void start(int count, char **words)
 {
+    umask(022); /* Emscripten begins with 0777, and so with files that nobody can read */
     __wrap_exit(program_main(count, words));
 }

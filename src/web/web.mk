@@ -10,7 +10,7 @@ WEB_LDFLAGS ?= -Os
 WEB_PORT ?= 8080
 REPORTER ?= tap
 
-WEB_PACKAGES = emscripten python3 websocketd $(if $(shell command -v npm),,nodejs npm)
+WEB_PACKAGES = emscripten llvm python3 websocketd $(if $(shell command -v npm),,nodejs npm)
 WEB_TEST_PACKAGES = chromium fonts-dejavu-core websockify
 
 # src/web/ stands in for these: the terminal, and sockets with all that listens on them.
@@ -81,8 +81,21 @@ $(WASM)/src/%.o: src/%.c $(WASM)/flags
 	@mkdir -p $(@D)
 	$(WEB_COMPILE) $(OWN_FLAGS) -MMD -MP -c -o $@ $<
 
-$(WASM)/isyou.js: $(WEB_OBJECTS) src/web/host.js $(WASM)/link
-	NODE_PATH=/usr/share/nodejs $(WEB_LINK) -o $@ $(WEB_OBJECTS)
+# Asyncify slows and swells each function that might be on the stack during a wait, and it must
+# assume that of any that calls through a pointer. The layers below the terminal never wait.
+NEVER_WAITS = $(filter $(foreach layer,engine util format import solver lint world view, \
+    $(WASM)/src/$(layer)/%),$(WEB_OBJECTS))
+functions = llvm-nm --defined-only $(1) | awk '$$2 ~ /^[Tt]$$/ { print $$3 }' | sort -u
+
+$(WASM)/never-waits: $(WEB_OBJECTS)
+	@$(call functions,$(filter-out $(NEVER_WAITS),$^)) >$(WASM)/may-wait
+	@$(call functions,$(NEVER_WAITS)) | comm -23 - $(WASM)/may-wait >$@
+
+# Many of those have been inlined by then, and each would earn a warning.
+$(WASM)/isyou.js: $(WEB_OBJECTS) $(WASM)/never-waits src/web/host.js $(WASM)/link
+	NODE_PATH=/usr/share/nodejs $(WEB_LINK) -sASYNCIFY_REMOVE=@$(WASM)/never-waits \
+	    -o $@ $(WEB_OBJECTS) 2>$(WASM)/link.log; \
+	    status=$$?; grep -v 'non-existing function name' $(WASM)/link.log >&2; exit $$status
 
 $(SITE)/isyou.wasm: $(WASM)/isyou.js
 	install -D -m 644 $(WASM)/isyou.wasm $@

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "format/moves.h"
 #include "net/client/announce.h"
 #include "play/narrate.h"
+#include "play/turn_sound.h"
 #include "util/clock.h"
 
 enum { RELIST_MS = 2000 };
@@ -39,6 +41,10 @@ static void observe_turn(WindowLoop *client, const WireField *fields)
         screen_hold(client->window.screen);
     client->turns = mirror->facts.turns;
     narrate_events(connection->sink, &mirror->scene, mirror->events, mirror->event_count);
+    const char *letter = strchr(ACTION_LETTERS, fields[2].text[0]);
+    if (letter)
+        sound_play(turn_sound((Action)(letter - ACTION_LETTERS), mirror->events,
+                              mirror->event_count, mirror->status == STATUS_WON));
     if (!client->window.screen->config.animation)
         return;
     if (strcmp(fields[2].text, "-") != 0)

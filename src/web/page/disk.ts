@@ -43,12 +43,9 @@ export class Mirror {
     }
 
     private read(path: string): StoredFile | undefined {
-        try {
-            const time = this.fs.lookupPath(path).node.timestamp;
-            return { time, data: fromBytes(this.fs.readFile(path)) };
-        } catch {
-            return undefined;
-        }
+        const node = this.fs.analyzePath(path).object;
+        if (!node || !this.fs.isFile(node.mode)) return undefined;
+        return { time: node.timestamp, data: fromBytes(this.fs.readFile(path)) };
     }
 
     private readonly receive = (name: string, file: StoredFile | undefined): void => {

@@ -6,7 +6,8 @@ declare module "isyou-wasm" {
         readFile(path: string): Uint8Array;
         writeFile(path: string, bytes: Uint8Array): void;
         utime(path: string, accessed: number, modified: number): void;
-        lookupPath(path: string): { path: string; node: { timestamp: number; mode: number } };
+        lookupPath(path: string): { path: string };
+        analyzePath(path: string): { object: { timestamp: number; mode: number } | null };
         isFile(mode: number): boolean;
         write(stream: { path: string }, ...rest: unknown[]): number;
         ftruncate(descriptor: number, length: number): void;

@@ -35,6 +35,8 @@ export class Shell implements Terminal {
         this.screen.setZoom(this.preferences.values.zoom);
         addEventListener("keydown", (event) => this.keyDown(event));
         followField(field("typing"), (key) => this.press(key));
+        for (const dialog of document.querySelectorAll("dialog"))
+            dialog.addEventListener("close", () => this.focus());
         element("prompt").addEventListener("submit", (event) => {
             event.preventDefault();
             this.enterLine(field("line").value);
@@ -53,7 +55,7 @@ export class Shell implements Terminal {
         document.body.dataset.command = command;
         document.body.classList.toggle("plain", plain);
         element("transcript").replaceChildren();
-        if (plain) field("line").focus();
+        this.focus();
         this.pointer.fingerDraws = command === "edit";
         this.program = new Program({ ...launch, words }, this, this.home);
         const exit = await this.program.exited;
@@ -77,6 +79,13 @@ export class Shell implements Terminal {
 
     press(key: string): void {
         this.send({ type: "key", key });
+    }
+
+    /** Gives the keyboard to the game, unless a dialog has it. */
+    private focus(): void {
+        if (document.querySelector("dialog[open]")) return;
+        if (document.body.classList.contains("plain")) field("line").focus();
+        else (document.activeElement as HTMLElement | null)?.blur();
     }
 
     private send(input: Input): void {

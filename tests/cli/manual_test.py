@@ -312,6 +312,13 @@ class Web(Reader):
         self.assertEqual(page.getresponse().read(), b"the page")
 
 
+class Generator(Reader):
+    @runs("isyou-generate.6", "--count 100")
+    def test_a_folder_of_levels(self, example):
+        self.shell("\n".join(commands(example)))
+        self.assertEqual(len(list((self.folder / "hard").glob("*.ini"))), 100)
+
+
 class Completeness(unittest.TestCase):
     def test_no_example_is_left_out(self):
         self.assertEqual(UNCLAIMED, set())

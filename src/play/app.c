@@ -58,7 +58,7 @@ static Destination choose_from_title(App *app, int item)
     if (item == GLOSSARY)
         page_glossary(screen, NULL);
     else if (item == HELP)
-        page_help(screen, RULES_WORDS);
+        page_help(screen, MODE_SOLO, RULES_WORDS);
     else if (item == SETTINGS)
         dialog_settings(screen, (Backdrop){draw_title, app});
     return item == QUIT ? GO_QUIT : GO_NOWHERE;

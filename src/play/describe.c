@@ -20,6 +20,11 @@ const char *how_to_play(RulesetId ruleset)
            "its rule ends. Touch what is WIN with what is YOU.";
 }
 
+const char HOW_TO_PLAY_TOGETHER[] =
+    "Your name is a word. You move whatever is YOU through a sentence with your name in it, and "
+    "the others can push that sentence apart, or borrow from it. The level is won when every "
+    "player is on a WIN at once.";
+
 static const char *const KITCHEN_MEANINGS[FIRST_OWN_WORD] = {
     [N_FLOOR_YOU] = "You move every other thing of the kind that stands here.",
     [N_FLOOR_WIN] = "Fill these tiles, then copy their arrangement elsewhere to win.",

@@ -6,6 +6,7 @@
 #include "view/scene.h"
 
 const char *how_to_play(RulesetId ruleset); /* the game, in a paragraph */
+extern const char HOW_TO_PLAY_TOGETHER[];
 
 /* Of a word or a kitchen thing; NULL for a mere name. */
 const char *word_meaning(Word word);

@@ -32,32 +32,35 @@ void page_text(Screen *screen, const char *title, const char *text)
     read_page(screen, title, text, DO_NOTHING, 0);
 }
 
-static void add_keys(Buffer *out, const Bindings *keys, Control control)
+static void add_keys(Buffer *out, const Bindings *keys, PlayMode mode, Control control)
 {
+    if (!keys->of[control].count || !control_help(control, mode))
+        return;
     bindings_list(out, keys, control);
-    if (keys->of[control].count)
-        buffer_printf(out, "\t%s\n", CONTROLS[control].does);
+    buffer_printf(out, "\t%s\n", control_help(control, mode));
 }
 
-void page_help(Screen *screen, RulesetId ruleset)
+void page_help(Screen *screen, PlayMode mode, RulesetId ruleset)
 {
     static const Control steps[] = {DO_UP, DO_DOWN, DO_LEFT, DO_RIGHT};
     const Bindings *keys = &screen->config.keys;
+    bool solo = mode == MODE_SOLO;
     char second[STEP_KEYS_SIZE];
     Buffer text = {0};
-    buffer_printf(&text, "%s\n\n# Keys\n", how_to_play(ruleset));
+    buffer_printf(&text, "%s\n\n# Keys\n", solo ? how_to_play(ruleset) : HOW_TO_PLAY_TOGETHER);
     for (int i = 0; i < COUNT_OF(steps); i++)
-        add_keys(&text, keys, steps[i]);
+        add_keys(&text, keys, mode, steps[i]);
     buffer_printf(&text, "%s\t%s\n", bindings_step_keys(&screen->config.keys, DO_RIGHT2, second),
                   "move too; while something is YOU2, move that");
     for (Control control = DO_WAIT; control < DO_NOTHING; control++)
-        add_keys(&text, keys, control);
-    buffer_puts(&text, "Left click\twalk there, if nothing would be pushed or lost\n"
-                       "Right click\tinspect a cell");
-    if (!screen->kiosk)
+        add_keys(&text, keys, mode, control);
+    buffer_puts(&text, solo ? "Left click\twalk there, if nothing would be pushed or lost\n"
+                            : "y n\tvote, when you are asked\n");
+    buffer_puts(&text, "Right click\tinspect a cell");
+    if (solo && !screen->kiosk)
         buffer_puts(&text, "\n\nEvery move is saved as you make it. To change these keys, see "
                            "'isyou config --help'.");
-    read_page(screen, "Help", text.data, DO_HELP, 0);
+    read_page(screen, solo ? "Help" : "Playing together", text.data, DO_HELP, 0);
     buffer_free(&text);
 }
 

@@ -5,7 +5,7 @@
 #include "play/screen.h"
 
 void page_text(Screen *screen, const char *title, const char *text); /* prose, as for a Pager */
-void page_help(Screen *screen, RulesetId ruleset);
+void page_help(Screen *screen, PlayMode mode, RulesetId ruleset);
 void page_messages(Screen *screen);
 void page_rules(Screen *screen, const Scene *scene);
 

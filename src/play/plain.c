@@ -1,10 +1,6 @@
 /* The line-by-line game's loop, and its menus. */
 #include "play/plain.h"
 
-#include <string.h>
-#include <strings.h>
-
-#include "play/describe.h"
 #include "play/plain_game.h"
 #include "util/text.h"
 
@@ -141,80 +137,9 @@ static void next(PlainGame *plain, const char *arguments)
     }
 }
 
-/* A word's own meaning, or else every meaning that mentions the text. */
-static void word(PlainGame *plain, const char *text)
-{
-    char *sought = text_lower(xstrdup(text));
-    Word exact = word_find(NULL, sought);
-    int found = 0;
-    for (Word each = W_NONE + 1; each < (Word)FIRST_OWN_WORD; each++) {
-        if (!word_meaning(each) || (word_meaning(exact) && each != exact))
-            continue;
-        char *name = text_upper(xstrdup(word_name(NULL, each)));
-        char *haystack = text_lower(xprintf("%s %s", name, word_meaning(each)));
-        if (strstr(haystack, sought) && ++found)
-            say(plain->sink, INK_TEXT, "%s, %s: %s", name, word_role(each), word_meaning(each));
-        free(haystack);
-        free(name);
-    }
-    if (!found)
-        say(plain->sink, INK_WARN, "No word matches");
-    free(sought);
-}
-
-static void brief(PlainGame *plain, const char *arguments)
-{
-    (void)arguments;
-    plain->brief = !plain->brief;
-    say(plain->sink, INK_TEXT, "The board is printed %s",
-        plain->brief ? "only when you ask for it" : "after each line of moves");
-}
-
-static void quit(PlainGame *plain, const char *arguments)
-{
-    (void)arguments;
-    plain->quit = true;
-}
-
-static void help(PlainGame *plain, const char *arguments);
-
-static const Verb MENU_VERBS[] = {
-    {"brief", "", "stop or start printing the board after moves", brief},
-    {"word", " TEXT", "look up a word in the glossary", word},
-    {"next", "", "go to the next level", next},
-    {"play", " NUMBER", "go to a level of this pack", play},
-    {"levels", "", "choose a level", levels},
-    {"packs", "", "choose a pack", packs},
-    {"menu", "", "the main menu", menu},
-    {"help", "", "this help", help},
-    {"quit", "", "leave the game", quit},
-    {0},
+static PlainHandler *const MENU_HANDLERS[CONTROL_COUNT] = {
+    [DO_NEXT] = next, [DO_PLAY] = play, [DO_LEVELS] = levels, [DO_PACKS] = packs, [DO_MENU] = menu,
 };
-
-static const Verb *const VERB_LISTS[] = {LEVEL_VERBS, MENU_VERBS};
-
-static void help(PlainGame *plain, const char *arguments)
-{
-    (void)arguments;
-    MessageSink sink = plain->sink;
-    RulesetId ruleset = plain->session ? plain->file->level.rules : RULES_WORDS;
-    say(sink, INK_TEXT, "%s", how_to_play(ruleset));
-    say(sink, INK_TEXT, "Moves: up, down, left, right, wait, undo, redo and restart");
-    say(sink, INK_TEXT, "Or, for short: u, d, l, r, w, z, y and x. A count may follow, as in r3u2");
-    say(sink, INK_TEXT, "The signs ^ v < > move YOU2, and @2 changes player in a co-op level");
-    for (int i = 0; i < COUNT_OF(VERB_LISTS); i++)
-        for (const Verb *verb = VERB_LISTS[i]; verb->name; verb++)
-            say(sink, INK_TEXT, "%s%s: %s", verb->name, verb->arguments, verb->does);
-}
-
-static const Verb *find_verb(const Verb *verbs, const char *line)
-{
-    size_t length = strcspn(line, " \t");
-    for (; verbs->name; verbs++)
-        if (strlen(verbs->name) == length && strncasecmp(line, verbs->name, length) == 0)
-            return verbs;
-    return NULL;
-}
 
 /* What a line stands for: a number picks from the menu, and Enter alone does the obvious. */
 static const char *expand(const PlainGame *plain, const char *line)
@@ -222,38 +147,40 @@ static const char *expand(const PlainGame *plain, const char *line)
     long long number;
     if (plain->choices && text_to_integer(line, 1, plain->choice_count, &number))
         return plain->choices[number - 1];
-    if (strcmp(line, "?") == 0 || strcasecmp(line, "q") == 0)
-        return *line == '?' ? "help" : "quit";
     if (*line)
         return line;
     return !plain->session ? "play" : game_won(plain->session->game) ? "next" : "board";
 }
 
-static void obey(PlainGame *plain, const char *typed)
+static void run_line(PlainGame *plain, const char *typed)
 {
     char *line = xstrdup(expand(plain, typed));
-    const Verb *verb = find_verb(MENU_VERBS, line);
-    if (!verb && plain->session)
-        verb = find_verb(LEVEL_VERBS, line);
-    if (verb)
-        verb->run(plain, text_skip_blanks(line + strlen(verb->name)));
-    else if (plain->session)
+    const char *arguments;
+    Control control = control_find_typed(line, MODE_SOLO, &arguments);
+    const Session *session = plain->session;
+    if (MENU_HANDLERS[control])
+        MENU_HANDLERS[control](plain, arguments);
+    else if (session && LEVEL_HANDLERS[control])
+        LEVEL_HANDLERS[control](plain, arguments);
+    else if (session && control == DO_NOTHING)
         plain_play(plain, line);
-    else
+    else if (!plain_command(&plain->state, session ? session->scene : NULL, control, arguments))
         say(plain->sink, INK_WARN, "No level is open. Type play, menu or help");
     free(line);
 }
 
 void plain_run(Printer *printer, const Catalog *catalog, CatalogPlace place, bool at_once)
 {
-    PlainGame plain = {
-        .printer = printer, .sink = printer_sink(printer), .catalog = catalog, .place = place};
+    PlainGame plain = {.state = {printer, MODE_SOLO, false, false},
+                       .sink = printer_sink(printer),
+                       .catalog = catalog,
+                       .place = place};
     say(plain.sink, INK_TEXT,
         "This is isyou. Type moves (u, d, l, r; z undoes), help or quit, then Enter");
-    obey(&plain, at_once ? "play" : "menu");
+    run_line(&plain, at_once ? "play" : "menu");
     Buffer line = {0};
-    while (!plain.quit && printer_ask(&line))
-        obey(&plain, text_trim(line.data));
+    while (!plain.state.quit && printer_ask(&line))
+        run_line(&plain, text_trim(line.data));
     buffer_free(&line);
     close_level(&plain);
     start_menu(&plain);

@@ -3,29 +3,25 @@
 #define PLAY_PLAIN_GAME_H
 
 #include "play/plain.h"
+#include "play/plain_commands.h"
 #include "play/session.h"
 
 typedef struct {
-    Printer *printer;
+    PlainState state;
     MessageSink sink;
     const Catalog *catalog;
     CatalogPlace place;
     LevelFile *file;
     Session *session; /* NULL until a level is open */
     int seat;
-    bool brief, quit;
 
     char **choices; /* the command that each number of the latest menu stands for */
     int choice_count;
 } PlainGame;
 
-/* A list of these ends with {0}. */
-typedef struct {
-    const char *name, *arguments, *does;
-    void (*run)(PlainGame *plain, const char *arguments);
-} Verb;
+typedef void PlainHandler(PlainGame *plain, const char *arguments);
 
-extern const Verb LEVEL_VERBS[]; /* each needs a session */
+extern PlainHandler *const LEVEL_HANDLERS[CONTROL_COUNT]; /* each needs a session */
 
 void plain_show_level(PlainGame *plain);
 

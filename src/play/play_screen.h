@@ -2,14 +2,8 @@
 #ifndef PLAY_PLAY_SCREEN_H
 #define PLAY_PLAY_SCREEN_H
 
+#include "play/card.h"
 #include "play/playing.h"
-#include "view/board.h"
-
-/* A hint, or what is under the cursor. None while `text` is empty. */
-typedef struct {
-    char title[48];
-    Buffer text;
-} Card;
 
 typedef struct {
     Screen *screen;
@@ -21,8 +15,7 @@ typedef struct {
     Camera camera;
     Effects effects;
     Card card;
-    bool inspecting; /* the step keys move the cursor */
-    bool advised;    /* a hint on this position has the banner's room */
+    bool advised; /* a hint on this position has the banner's room */
     int seat;
 
     MoveList walk; /* asked for by a click */

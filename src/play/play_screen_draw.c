@@ -25,7 +25,7 @@ static void offer(Hints *hints, Control control, const char *does)
 static void offer_keys(Hints *hints, const PlayScreen *play)
 {
     Game *game = play->session->game;
-    if (play->inspecting) {
+    if (play->card.inspecting) {
         offer(hints, DO_RIGHT, "look around");
         offer(hints, DO_PAUSE, "back");
         offer(hints, DO_CONFIRM, "walk here");

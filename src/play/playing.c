@@ -2,8 +2,6 @@
 #include "play/playing.h"
 
 #include "play/describe.h"
-#include "play/glossary.h"
-#include "play/pages.h"
 #include "play/pathfind.h"
 #include "play/play_screen.h"
 #include "play/route.h"
@@ -118,31 +116,19 @@ static bool walk_to(PlayScreen *play, int x, int y)
 
 static void put_card_away(PlayScreen *play)
 {
-    buffer_free(&play->card.text);
-    play->card = (Card){0};
-    play->inspecting = play->camera.has_cursor = false;
+    card_close(&play->card, &play->camera);
 }
 
-static void look_at(PlayScreen *play, int x, int y)
+static void describe_cursor(PlayScreen *play)
 {
-    const Session *session = play->session;
-    Card *card = &play->card;
-    play->camera.has_cursor = true;
-    play->camera.cursor_x = x = clamped(x, 0, session->scene->width - 1);
-    play->camera.cursor_y = y = clamped(y, 0, session->scene->height - 1);
-    buffer_truncate(&card->text, 0);
-    snprintf(card->title, sizeof card->title, "Column %d, row %d", x + 1, y + 1);
-    describe_cell(&card->text, session->game, session->scene, x, y);
+    describe_cell(&play->card.text, play->session->game, play->session->scene,
+                  play->camera.cursor_x, play->camera.cursor_y);
 }
 
 static void start_inspecting(PlayScreen *play)
 {
-    const Scene *scene = play->session->scene;
-    const Piece *piece = scene->pieces, *end = piece + scene->piece_count;
-    while (piece < end && !(piece->look.flags & LOOK_PLAYER))
-        piece++;
-    look_at(play, piece < end ? piece->x : 0, piece < end ? piece->y : 0);
-    play->inspecting = true;
+    card_start_inspecting(&play->card, &play->camera, play->session->scene);
+    describe_cursor(play);
 }
 
 static void ask_for_hint(PlayScreen *play)
@@ -167,7 +153,7 @@ static void ask_for_hint(PlayScreen *play)
 static void click(PlayScreen *play, Input input)
 {
     int x, y;
-    bool inspecting = play->inspecting;
+    bool inspecting = play->card.inspecting;
     if (!camera_cell(&play->camera, play->session->scene, input.x, input.y, &x, &y)) {
         put_card_away(play);
         return;
@@ -175,18 +161,19 @@ static void click(PlayScreen *play, Input input)
     if (!inspecting)
         put_card_away(play);
     bool walks = input.button == BUTTON_LEFT && !inspecting && !play->session->game->facts.outcome;
-    if (!walks || !walk_to(play, x, y))
-        look_at(play, x, y);
+    if (!walks || !walk_to(play, x, y)) {
+        card_point_at(&play->card, &play->camera, play->session->scene, x, y);
+        describe_cursor(play);
+    }
 }
 
 /* False if the key is not for the cursor. */
 static bool steer_cursor(PlayScreen *play, Control control)
 {
-    static const int across[] = {[RIGHT] = 1, [LEFT] = -1, [DOWN] = 0};
-    static const int down[] = {[UP] = -1, [DOWN] = 1};
     int x = play->camera.cursor_x, y = play->camera.cursor_y;
     if (control_is_step(control)) {
-        look_at(play, x + across[control & 3], y + down[control & 3]);
+        card_step(&play->card, &play->camera, play->session->scene, control);
+        describe_cursor(play);
     } else if (control == DO_CONFIRM) {
         put_card_away(play);
         walk_to(play, x, y);
@@ -195,29 +182,6 @@ static bool steer_cursor(PlayScreen *play, Control control)
     } else {
         return false;
     }
-    return true;
-}
-
-/* False if the key is not one of those that only change what is shown. */
-static bool change_view(PlayScreen *play, Control control)
-{
-    Screen *screen = play->screen;
-    if (control == DO_HELP)
-        page_help(screen, play->session->file->level.rules);
-    else if (control == DO_RULES && play->camera.has_cursor)
-        page_text(screen, play->card.title, play->card.text.data);
-    else if (control == DO_RULES)
-        page_rules(screen, play->session->scene);
-    else if (control == DO_GLOSSARY)
-        page_glossary(screen, play->session->scene);
-    else if (control == DO_MESSAGES)
-        page_messages(screen);
-    else if (control == DO_ZOOM_OUT)
-        camera_zoom(&play->camera, -1);
-    else if (control != DO_ZOOM_IN)
-        return control == DO_REPAINT;
-    else if (!camera_zoom(&play->camera, 1))
-        play->camera.zoom = 0;
     return true;
 }
 
@@ -254,7 +218,9 @@ static void obey(PlayScreen *play, Control control)
 
 static void press_key(PlayScreen *play, Press press)
 {
-    if (change_view(play, press.control) || (play->inspecting && steer_cursor(play, press.control)))
+    if (change_view(play->screen, MODE_SOLO, play->session->scene, &play->camera, &play->card,
+                    press.control) ||
+        (play->card.inspecting && steer_cursor(play, press.control)))
         return;
     bool had_card = play->card.text.length;
     put_card_away(play);

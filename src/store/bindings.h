@@ -10,7 +10,7 @@ enum { MAX_CONTROLS = 64, MAX_BOUND = 8 };
 /* A table of these ends with one that has no name, whose index stands for no control. */
 typedef struct {
     const char *name; /* in the config file */
-    const char *does; /* in the help */
+    const char *does; /* in the editor's help; play has control_help */
     Key usual[MAX_BOUND];
 } ControlInfo;
 

@@ -1,38 +1,76 @@
 #include "store/controls.h"
 
+#include <string.h>
+#include <strings.h>
+
+#include "util/text.h"
+
 _Static_assert((int)DO_RESTART == (int)ACT_RESTART, "a move's control is its action");
 _Static_assert((int)DO_NOTHING <= MAX_CONTROLS && (int)EDIT_NOTHING <= MAX_CONTROLS,
                "each has room for keys");
 
+#define SAME ""
+
 const ControlInfo CONTROLS[DO_NOTHING + 1] = {
-    [DO_RIGHT] = {"right", "move right", {K_RIGHT, 'l'}},
-    [DO_UP] = {"up", "move up", {K_UP, 'k'}},
-    [DO_LEFT] = {"left", "move left", {K_LEFT, 'h'}},
-    [DO_DOWN] = {"down", "move down", {K_DOWN, 'j'}},
-    [DO_RIGHT2] = {"right2", "move right, or move YOU2 right", {'d'}},
-    [DO_UP2] = {"up2", "move up, or move YOU2 up", {'w'}},
-    [DO_LEFT2] = {"left2", "move left, or move YOU2 left", {'a'}},
-    [DO_DOWN2] = {"down2", "move down, or move YOU2 down", {'s'}},
-    [DO_WAIT] = {"wait", "let a turn pass", {' ', '.'}},
-    [DO_UNDO] = {"undo", "undo", {'z', 'u', K_BACKSPACE}},
-    [DO_REDO] = {"redo", "redo", {'y', KEY_CTRL | 'r'}},
-    [DO_RESTART] = {"restart", "restart; that too can be undone", {'r', 'x'}},
-    [DO_CONFIRM] = {"confirm", "choose, or go on after a win", {K_ENTER}},
-    [DO_PAUSE] = {"pause", "pause, or go back", {K_ESCAPE}},
-    [DO_HELP] = {"help", "this help", {'?', K_F1}},
-    [DO_HINT] = {"hint", "a hint; press again for more", {'n'}},
-    [DO_INSPECT] = {"inspect", "inspect cells with a cursor", {'i'}},
-    [DO_RULES] = {"rules", "list every rule", {'o'}},
-    [DO_GLOSSARY] = {"glossary", "look up a word", {'g', '/'}},
-    [DO_MESSAGES] = {"messages", "read past messages", {'m'}},
-    [DO_ZOOM_IN] = {"zoom_in", "zoom in", {'+', '='}},
-    [DO_ZOOM_OUT] = {"zoom_out", "zoom out", {'-'}},
-    [DO_WATCH] = {"watch", "watch your win", {'v'}},
-    [DO_SEAT] = {"seat", "change player, alone in a co-op level", {K_TAB}},
-    [DO_CHAT] = {"chat", "chat, in co-op", {'t'}},
-    [DO_REPAINT] = {"repaint", "draw the screen afresh", {KEY_CTRL | 'l'}},
-    [DO_QUIT] = {"quit", "quit", {'q'}},
+#define KEY(id, name, typed, solo, coop, ...) {name, NULL, {__VA_ARGS__}},
+#define TYPED(...)
+#include "store/commands.def"
+#undef KEY
+#undef TYPED
 };
+
+static const struct {
+    Control control;
+    const char *typed, *help[MODE_COOP + 1];
+} PLAY_COMMANDS[] = {
+#define KEY(id, name, typed, solo, coop, ...) TYPED(id, typed, solo, coop)
+#define TYPED(id, typed, solo, coop) {DO_##id, typed, {solo, coop}},
+#include "store/commands.def"
+#undef KEY
+#undef TYPED
+};
+
+static const struct {
+    const char *word;
+    Control control;
+} ALIASES[] = {{"?", DO_HELP}, {"q", DO_QUIT}, {"t", DO_CHAT}, {"rows", DO_LOOK}};
+
+const char *control_help(Control control, PlayMode mode)
+{
+    for (int i = 0; i < COUNT_OF(PLAY_COMMANDS); i++) {
+        const char *const *help = PLAY_COMMANDS[i].help;
+        if (PLAY_COMMANDS[i].control == control)
+            return help[mode] && !*help[mode] ? help[MODE_SOLO] : help[mode];
+    }
+    return NULL;
+}
+
+void control_list_typed(Buffer *out, PlayMode mode)
+{
+    for (int i = 0; i < COUNT_OF(PLAY_COMMANDS); i++)
+        if (PLAY_COMMANDS[i].typed && PLAY_COMMANDS[i].help[mode])
+            buffer_printf(out, "%s\t%s.\n", PLAY_COMMANDS[i].typed,
+                          control_help(PLAY_COMMANDS[i].control, mode));
+}
+
+static bool same_first_word(const char *a, const char *b)
+{
+    size_t length = strcspn(a, " \t");
+    return strcspn(b, " \t") == length && strncasecmp(a, b, length) == 0;
+}
+
+Control control_find_typed(const char *line, PlayMode mode, const char **arguments)
+{
+    *arguments = text_skip_blanks(line + strcspn(line, " \t"));
+    for (int i = 0; i < COUNT_OF(PLAY_COMMANDS); i++)
+        if (PLAY_COMMANDS[i].typed && PLAY_COMMANDS[i].help[mode] &&
+            same_first_word(line, PLAY_COMMANDS[i].typed))
+            return PLAY_COMMANDS[i].control;
+    for (int i = 0; i < COUNT_OF(ALIASES); i++)
+        if (same_first_word(line, ALIASES[i].word) && control_help(ALIASES[i].control, mode))
+            return ALIASES[i].control;
+    return DO_NOTHING;
+}
 
 const ControlInfo EDIT_CONTROLS[EDIT_NOTHING + 1] = {
 #define EDIT(id, name, does, ...) {name, does, {__VA_ARGS__}},

@@ -1,41 +1,39 @@
-/* What a key can do, in play and in the editor. */
+/* What a key or a typed command can do, in play and in the editor. */
 #ifndef STORE_CONTROLS_H
 #define STORE_CONTROLS_H
 
 #include "engine/game.h"
 #include "store/bindings.h"
 
-/* The first twelve equal their Action. */
+/* The commands of commands.def. The first twelve equal their Action. Those before DO_NOTHING have
+ * keys, and those after it are only typed. */
+// clang-format off
 typedef enum {
-    DO_RIGHT,
-    DO_UP,
-    DO_LEFT,
-    DO_DOWN,
-    DO_RIGHT2,
-    DO_UP2,
-    DO_LEFT2,
-    DO_DOWN2,
-    DO_WAIT,
-    DO_UNDO,
-    DO_REDO,
-    DO_RESTART,
-    DO_CONFIRM,
-    DO_PAUSE,
-    DO_HELP,
-    DO_HINT,
-    DO_INSPECT,
-    DO_RULES,
-    DO_GLOSSARY,
-    DO_MESSAGES,
-    DO_ZOOM_IN,
-    DO_ZOOM_OUT,
-    DO_WATCH,
-    DO_SEAT,
-    DO_CHAT,
-    DO_REPAINT,
-    DO_QUIT,
-    DO_NOTHING
+#define KEY(id, ...) DO_##id,
+#define TYPED(id, ...)
+#include "store/commands.def"
+#undef KEY
+#undef TYPED
+    DO_NOTHING,
+#define KEY(id, ...)
+#define TYPED(id, ...) DO_##id,
+#include "store/commands.def"
+#undef KEY
+#undef TYPED
+    CONTROL_COUNT
 } Control;
+// clang-format on
+
+typedef enum { MODE_SOLO, MODE_COOP } PlayMode;
+
+/* The command's line in the help; NULL if that mode does not offer it. */
+const char *control_help(Control control, PlayMode mode);
+
+/* Adds a line of help for each command that can be typed. */
+void control_list_typed(Buffer *out, PlayMode mode);
+
+/* The command that a typed line begins with, or DO_NOTHING; `*arguments` is the rest. */
+Control control_find_typed(const char *line, PlayMode mode, const char **arguments);
 
 typedef enum {
 #define EDIT(id, ...) EDIT_##id,

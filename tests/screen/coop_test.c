@@ -170,10 +170,24 @@ static void a_dumb_terminal_plays_line_by_line(void **state)
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
+static void a_cell_is_inspected_and_a_paste_is_one_message(void **state)
+{
+    Pty *ada = join(*state, "ada", NULL);
+    pty_expect(ada, "Waiting for 1 more player");
+    pty_keys(ada, "i");
+    pty_expect(ada, "facing right");
+    pty_keys(ada, "lll");
+    pty_expect_gone(ada, "Ada, facing");
+    pty_keys(ada, PRESS_ESCAPE "t" PASTE("one\rq two\r") PRESS_ENTER);
+    pty_expect(ada, "<ada> one q two");
+    pty_free(ada);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(two_chat_drop_return_and_win),
+        TEST(a_cell_is_inspected_and_a_paste_is_one_message),
         TEST(a_vote_is_asked_and_answered),
         TEST(a_player_is_told_what_is_of_use_to_them),
         TEST(chat_arrives_under_a_page),

@@ -54,6 +54,7 @@ static void lose_channel(Connection *connection)
     connection->state = CONNECTION_OFFLINE;
     connection->unanswered = 0;
     connection->mirror.torn = connection->syncing = connection->resuming = false;
+    connection->inspect_pending = false;
     connection->retry_at = now + connection->pause_ms;
     if (connection->pause_ms < LONGEST_PAUSE_MS)
         connection->pause_ms *= 2;
@@ -113,6 +114,17 @@ void connection_ping(Connection *connection)
     buffer_puts(&connection->channel.out, "ping\n");
     connection->pinged = clock_ms();
     connection->unanswered++;
+}
+
+void connection_inspect(Connection *connection, int x, int y)
+{
+    buffer_truncate(&connection->about, 0);
+    connection->inspect_pending =
+        !connection->inspect_unknown && connection->state == CONNECTION_ONLINE;
+    if (connection->inspect_unknown) /* it would count as a fault, and five end the connection */
+        say(connection->sink, INK_WARN, "This server is too old to inspect a cell.");
+    else
+        connection_ask(connection, "inspect %d %d", x, y);
 }
 
 void connection_save(Connection *connection)
@@ -197,6 +209,20 @@ static void hear_turn(Connection *connection, const WireField *fields)
     }
 }
 
+static void hear_about(Connection *connection, const WireField *fields)
+{
+    const char *term = fields[0].text;
+    char text[2 * MAX_PACKET];
+    Buffer *about = &connection->about;
+    if (about->length > MAX_LOG_BYTES)
+        return;
+    scene_rename(&connection->mirror.scene, fields[1].text, text, sizeof text);
+    buffer_puts(about, about->length ? "\n" : "");
+    if (strcmp(term, "-") != 0)
+        buffer_printf(about, "%s%c", term, strcmp(term, "#") == 0 ? ' ' : '\t');
+    buffer_puts(about, text);
+}
+
 static void react(Connection *connection, const Packet *reply)
 {
     const WireField *fields = reply->fields;
@@ -211,7 +237,16 @@ static void react(Connection *connection, const Packet *reply)
         connection->unanswered -= connection->unanswered > 0;
         connection->entering &= connection->unanswered > 0;
         break;
+    case TELL_ABOUT:
+        hear_about(connection, fields);
+        break;
+    case TELL_INSPECTED:
+        connection->inspect_pending = false;
+        break;
     case TELL_ERROR:
+        connection->inspect_unknown |=
+            connection->inspect_pending && strcmp(fields[0].text, "syntax") == 0;
+        connection->inspect_pending = false;
         if (connection->resuming) {
             ticket_set(&connection->ticket, "");
             go_in(connection);
@@ -346,6 +381,7 @@ int connection_close(Connection *connection)
     mirror_free(&connection->mirror);
     directory_free(&connection->directory);
     buffer_free(&connection->moves);
+    buffer_free(&connection->about);
     free(connection);
     return over ? EXIT_UNUSABLE : EXIT_YES;
 }

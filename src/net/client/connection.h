@@ -52,7 +52,9 @@ typedef struct {
     int pause_ms;    /* before the next attempt to connect */
     int64_t heard, pinged, lost, retry_at;
     Buffer moves; /* the log, as it arrives */
-    bool saving;  /* the player asked for it */
+    Buffer about; /* the answer to connection_inspect, as prose; whole at TELL_INSPECTED */
+    bool inspect_pending, inspect_unknown; /* the second: this server has no such request */
+    bool saving;                           /* the player asked for it */
 } Connection;
 
 /* NULL, after complaining, if no server is there. Set `sink` before the first connection_work. */
@@ -77,6 +79,7 @@ void connection_catch_up(Connection *connection);
 void connection_ask(Connection *connection, const char *format, ...) PRINTF_LIKE(2, 3);
 void connection_play(Connection *connection, Action action);
 void connection_ping(Connection *connection);
+void connection_inspect(Connection *connection, int x, int y);
 void connection_save(Connection *connection);
 void connection_leave(Connection *connection);
 

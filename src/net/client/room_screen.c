@@ -1,9 +1,7 @@
 /* The screen of a room: the board, the players, chat and votes. */
 #include "net/client/announce.h"
 #include "net/client/window.h"
-#include "play/glossary.h"
 #include "play/narrate.h"
-#include "play/pages.h"
 #include "util/text.h"
 
 enum { CHAT_LINES = 3 };
@@ -75,11 +73,15 @@ void room_screen_draw(const Window *window, RoomScreen *room)
 {
     const Mirror *mirror = &window->connection->mirror;
     const Bindings *keys = &window->screen->config.keys;
-    KeyHint hints[] = {
-        {bindings_label(keys, DO_CHAT), "chat"},       {bindings_label(keys, DO_UNDO), "undo"},
-        {bindings_label(keys, DO_RESTART), "restart"}, {bindings_label(keys, DO_HINT), "hint"},
-        {bindings_label(keys, DO_HELP), "help"},       {bindings_label(keys, DO_PAUSE), "menu"},
-        {bindings_label(keys, DO_QUIT), "quit"},       {0}};
+    KeyHint hints[] = {{bindings_label(keys, DO_CHAT), "chat"},
+                       {bindings_label(keys, DO_UNDO), "undo"},
+                       {bindings_label(keys, DO_RESTART), "restart"},
+                       {bindings_label(keys, DO_HINT), "hint"},
+                       {bindings_label(keys, DO_HELP), "help"},
+                       {bindings_label(keys, DO_PAUSE), "menu"},
+                       {bindings_label(keys, DO_QUIT), "quit"},
+                       {bindings_label(keys, DO_INSPECT), "inspect"},
+                       {0}};
     Buffer status = {0}, banner = {0};
     announce_players(&status, mirror);
     buffer_printf(&status, "  %s %u", mirror->seat ? "room" : "watching room", mirror->room);
@@ -91,6 +93,8 @@ void room_screen_draw(const Window *window, RoomScreen *room)
                       .log_lines = CHAT_LINES,
                       .banner = banner.length ? banner.data : NULL,
                       .banner_ink = ink,
+                      .aside_title = room->card.title,
+                      .aside = room->camera.has_cursor ? buffer_text(&room->card.text) : NULL,
                       .effects = &room->effects};
     draw_overlay(window, room,
                  board_page_draw(&window->screen->ui, &page, &mirror->scene, &room->camera));
@@ -150,53 +154,27 @@ static bool has_you2(const Scene *scene)
     return false;
 }
 
-static void show_help(Screen *screen)
+/* One request at a time: when the answer comes, a cursor that has moved on asks again. */
+void room_screen_inspect(Connection *connection, RoomScreen *room)
 {
-    static const struct {
-        Control control;
-        const char *does; /* if not what it does alone */
-    } KEYS[] = {
-        {DO_WAIT, NULL},
-        {DO_CHAT, "say something; Enter sends"},
-        {DO_UNDO, "take back your move; if others' moves rest on it, ask to"},
-        {DO_RESTART, "ask to restart"},
-        {DO_PAUSE, "go to the next level, save the moves, or leave"},
-        {DO_HINT, "the level's hint"},
-        {DO_RULES, NULL},
-        {DO_GLOSSARY, NULL},
-        {DO_MESSAGES, NULL},
-        {DO_ZOOM_IN, NULL},
-        {DO_ZOOM_OUT, NULL},
-        {DO_QUIT, "give up your seat and quit"},
-    };
-    char steps[STEP_KEYS_SIZE];
-    Buffer text = {0};
-    buffer_printf(&text,
-                  "Your name is a word. You move whatever is YOU through a sentence with your name "
-                  "in it, and the others can push that sentence apart, or borrow from it. The "
-                  "level is won when every player is on a WIN at once.\n\n# Keys\n%s\tmove\n",
-                  bindings_step_keys(&screen->config.keys, DO_RIGHT, steps));
-    for (int i = 0; i < COUNT_OF(KEYS); i++)
-        buffer_printf(&text, "%s\t%s\n", screen_key(screen, KEYS[i].control),
-                      KEYS[i].does ? KEYS[i].does : CONTROLS[KEYS[i].control].does);
-    buffer_puts(&text, "y n\tvote, when you are asked");
-    page_text(screen, "Playing together", text.data);
-    buffer_free(&text);
+    room->card_stale = connection->inspect_pending;
+    if (room->camera.has_cursor && !connection->inspect_pending)
+        connection_inspect(connection, room->camera.cursor_x, room->camera.cursor_y);
 }
 
-static void open_page(Screen *screen, const Mirror *mirror, Control control)
+static void click(Connection *connection, RoomScreen *room, Input input)
 {
-    if (control == DO_HELP)
-        show_help(screen);
-    else if (control == DO_RULES)
-        page_rules(screen, &mirror->scene);
-    else if (control == DO_GLOSSARY)
-        page_glossary(screen, &mirror->scene);
-    else if (control == DO_MESSAGES)
-        page_messages(screen);
+    const Scene *scene = &connection->mirror.scene;
+    int x, y;
+    if (!camera_cell(&room->camera, scene, input.x, input.y, &x, &y)) {
+        card_close(&room->card, &room->camera);
+        return;
+    }
+    card_point_at(&room->card, &room->camera, scene, x, y);
+    room_screen_inspect(connection, room);
 }
 
-static void obey(Window *window, RoomScreen *room, Control control)
+static void run_control(Window *window, RoomScreen *room, Control control)
 {
     Connection *connection = window->connection;
     const Mirror *mirror = &connection->mirror;
@@ -214,13 +192,28 @@ static void obey(Window *window, RoomScreen *room, Control control)
         open_menu(room, mirror);
     } else if (control == DO_HINT) {
         room->overlay = OVER_HINT;
-    } else if (control == DO_ZOOM_IN || control == DO_ZOOM_OUT) {
-        camera_zoom(&room->camera, control == DO_ZOOM_IN ? 1 : -1);
+    } else if (control == DO_INSPECT) {
+        card_start_inspecting(&room->card, &room->camera, &mirror->scene);
+        room_screen_inspect(connection, room);
     } else if (control == DO_QUIT) {
         window->quitting = true;
-    } else {
-        open_page(window->screen, mirror, control);
     }
+}
+
+static void press_key(Window *window, RoomScreen *room, Control control)
+{
+    const Scene *scene = &window->connection->mirror.scene;
+    if (change_view(window->screen, MODE_COOP, scene, &room->camera, &room->card, control))
+        return;
+    if (room->card.inspecting && control_is_step(control)) {
+        card_step(&room->card, &room->camera, scene, control);
+        room_screen_inspect(window->connection, room);
+        return;
+    }
+    bool only_closes = room->camera.has_cursor && (control == DO_PAUSE || control == DO_INSPECT);
+    card_close(&room->card, &room->camera);
+    if (!only_closes)
+        run_control(window, room, control);
 }
 
 void room_screen_input(Window *window, RoomScreen *room, Press press)
@@ -237,6 +230,8 @@ void room_screen_input(Window *window, RoomScreen *room, Press press)
         connection_ask(connection, "vote %s", input.key == 'y' ? "yes" : "no");
         room->voted = true;
     } else if (input.type == INPUT_KEY) {
-        obey(window, room, press.control);
+        press_key(window, room, press.control);
+    } else if (input.type == INPUT_PRESS) {
+        click(connection, room, input);
     }
 }

@@ -57,10 +57,17 @@ static void observe(void *context, const Packet *reply)
 {
     WindowLoop *client = context;
     RoomScreen *room = &client->room;
-    const Connection *connection = client->window.connection;
+    Connection *connection = client->window.connection;
     if (reply->verb == TELL_TURN && connection->mirror.room) {
         observe_turn(client, reply->fields);
+        room_screen_inspect(connection, room);
+    } else if (reply->verb == TELL_INSPECTED && room->card_stale) {
+        room_screen_inspect(connection, room);
+    } else if (reply->verb == TELL_INSPECTED) {
+        buffer_truncate(&room->card.text, 0);
+        buffer_puts(&room->card.text, buffer_text(&connection->about));
     } else if (reply->verb == TELL_ENTERED) {
+        card_close(&room->card, &room->camera);
         room->camera = (Camera){0};
         log_age(&client->window.screen->log);
         effects_stop(&room->effects);
@@ -140,6 +147,7 @@ bool window_run(Connection *connection, Screen *screen)
     bool chose = window->quitting;
     screen->wait = NULL;
     connection->observe = NULL;
+    card_close(&client->room.card, &client->room.camera);
     lobby_free(&client->lobby);
     scene_free(&client->before);
     free(client);

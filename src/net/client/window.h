@@ -4,7 +4,7 @@
 #define NET_CLIENT_WINDOW_H
 
 #include "net/client/connection.h"
-#include "play/screen.h"
+#include "play/card.h"
 #include "view/board_page.h"
 
 /* Plays until the player quits or the connection is over. Returns true if the player chose to go,
@@ -45,6 +45,8 @@ typedef enum { OVER_NOTHING, OVER_CHAT, OVER_HINT, OVER_MENU } Overlay;
 typedef struct {
     Camera camera;
     Effects effects;
+    Card card;
+    bool card_stale; /* the cursor or the board has changed since the server was asked */
     Overlay overlay;
     LineInput chat;
     Menu menu;
@@ -52,6 +54,7 @@ typedef struct {
 } RoomScreen;
 
 void room_screen_draw(const Window *window, RoomScreen *room);
+void room_screen_inspect(Connection *connection, RoomScreen *room); /* updates any open card */
 void room_screen_input(Window *window, RoomScreen *room, Press press);
 
 #endif

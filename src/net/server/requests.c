@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "net/server/ballot.h"
+#include "play/describe.h"
+#include "util/text.h"
 
 /* Takes as long however much of a guess is right. */
 static bool secret_matches(const char *secret, const char *guess)
@@ -246,6 +248,46 @@ static void serve_log(Server *server, Client *client, const WireField *fields)
     buffer_free(&out);
 }
 
+/* Sends a paragraph of describe_cell's prose, over several lines if need be. */
+static void send_about(Client *client, char *paragraph)
+{
+    const char *term = "-", *text = paragraph;
+    char *tab = strchr(paragraph, '\t');
+    if (tab) {
+        *tab = '\0';
+        term = paragraph;
+        text = tab + 1;
+    } else if (text_starts_with(text, "# ")) {
+        term = "#";
+        text += 2;
+    }
+    for (; *text; text += prose_length(text), term = "-")
+        client_send(client, "about %s %.*s\n", term, prose_length(text), text);
+}
+
+static void serve_inspect(Server *server, Client *client, const WireField *fields)
+{
+    (void)server;
+    const Room *room = client->room;
+    const Level *level = &room->level_set->files[room->level]->level;
+    long long x = fields[0].number, y = fields[1].number;
+    if (x < 0 || x >= level->width || y < 0 || y >= level->height) {
+        client_refuse(client, "missing", "there is no such cell");
+        return;
+    }
+    Scene *scene = xcalloc(1, sizeof *scene);
+    Buffer text = {0};
+    scene_capture(scene, room->match.game);
+    describe_cell(&text, room->match.game, scene, (int)x, (int)y);
+    char *rest;
+    for (char *line = strtok_r(text.data, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
+        send_about(client, line);
+    client_send(client, "inspected\n");
+    buffer_free(&text);
+    scene_free(scene);
+    free(scene);
+}
+
 /* In a seat. The seat is the connection's own: no request names one. */
 
 static void serve_move(Server *server, Client *client, const WireField *fields)
@@ -295,8 +337,8 @@ static const struct {
     [ASK_WATCH] = {serve_watch, IN_LOBBY, 15},      [ASK_RESUME] = {serve_resume, IN_LOBBY, 15},
     [ASK_LEAVE] = {serve_leave, IN_ROOM, 1},        [ASK_SAY] = {serve_say, IN_ROOM, 15},
     [ASK_SYNC] = {serve_sync, IN_ROOM, 30},         [ASK_LOG] = {serve_log, IN_ROOM, 30},
-    [ASK_MOVE] = {serve_move, IN_SEAT, 1},          [ASK_PROPOSE] = {serve_propose, IN_SEAT, 3},
-    [ASK_VOTE] = {serve_vote, IN_SEAT, 2},
+    [ASK_INSPECT] = {serve_inspect, IN_ROOM, 3},    [ASK_MOVE] = {serve_move, IN_SEAT, 1},
+    [ASK_PROPOSE] = {serve_propose, IN_SEAT, 3},    [ASK_VOTE] = {serve_vote, IN_SEAT, 2},
 };
 
 int request_cost(Request request)

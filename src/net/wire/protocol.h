@@ -31,6 +31,7 @@ enum {
     X(SAY, "say", "t")                                                                             \
     X(SYNC, "sync", "")                                                                            \
     X(LOG, "log", "")                                                                              \
+    X(INSPECT, "inspect", "nn")                                                                    \
     X(MOVE, "move", "w")                                                                           \
     X(PROPOSE, "propose", "w")                                                                     \
     X(VOTE, "vote", "w")
@@ -61,6 +62,8 @@ enum {
     X(BALLOT, "ballot", "wwnnn")                                                                   \
     X(OUTLOOK, "outlook", "w")                                                                     \
     X(CHAT, "chat", "nwt")                                                                         \
+    X(ABOUT, "about", "wt")                                                                        \
+    X(INSPECTED, "inspected", "")                                                                  \
     X(MOVES, "moves", "t")                                                                         \
     X(LOGGED, "logged", "")
 

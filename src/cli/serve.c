@@ -15,12 +15,13 @@
 
 enum { MAX_LISTENERS = 2, SPARE_DESCRIPTORS = 80 };
 
-static bool add_level(LevelSet *level_set, const PackLevel *entry)
+static bool add_level(LevelSet *level_set, const Pack *pack, const PackLevel *entry)
 {
     LevelFile *file = open_level(entry->path);
     if (!file)
         return false;
     *APPEND(level_set->files, level_set->count) = file;
+    pack_pass_on_appearance(pack, entry, file);
     if (!file->name[0]) {
         free(file->name);
         file->name = text_clean(xstrdup(entry->id));
@@ -38,7 +39,7 @@ static bool add_pack(LevelSet *level_set, const char *name)
     if (pack && !sound)
         complain("%s: a served pack has at most %d levels", path, MAX_SERVED_LEVELS);
     for (int i = 0; sound && i < pack->level_count; i++)
-        sound = add_level(level_set, &pack->levels[i]);
+        sound = add_level(level_set, pack, &pack->levels[i]);
     pack_free(pack);
     free(path);
     return sound;

@@ -189,19 +189,10 @@ const char *ground_name(Ground ground)
     return GROUND_NAMES[ground];
 }
 
-static void write_entry(Buffer *out, const char *name, Paint paint)
+void paint_format(Buffer *out, Paint paint)
 {
     if (paint & PAINT_RGB)
-        buffer_printf(out, ", %s #%06x", name, (unsigned)(paint & ~(Paint)PAINT_RGB));
-    else if (paint)
-        buffer_printf(out, ", %s %s", name, word_name(NULL, (Word)paint));
-}
-
-void appearance_write_palette(Buffer *out, const Appearance *appearance)
-{
-    buffer_puts(out, "default");
-    write_entry(out, "ground", appearance->ground_paint);
-    write_entry(out, "accent", appearance->accent);
-    for (int i = 0; i < appearance->count; i++)
-        write_entry(out, appearance->things[i].name, appearance->things[i].paint);
+        buffer_printf(out, "#%06x", (unsigned)(paint & ~(Paint)PAINT_RGB));
+    else
+        buffer_puts(out, word_name(NULL, (Word)paint));
 }

@@ -54,6 +54,6 @@ bool appearance_set_ground(Appearance *appearance, const char *value);
 void appearance_inherit(Appearance *appearance, const Appearance *outer);
 
 const char *ground_name(Ground ground);
-void appearance_write_palette(Buffer *out, const Appearance *appearance); /* as the key's value */
+void paint_format(Buffer *out, Paint paint); /* as a palette gives it */
 
 #endif

@@ -10,6 +10,7 @@
 typedef struct {
     char title[48];
     Buffer text;
+    Ink ink;         /* of a hint */
     bool inspecting; /* the step keys move the cursor */
 } Card;
 

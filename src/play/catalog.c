@@ -208,6 +208,7 @@ LevelProgress catalog_progress(const Catalog *catalog, CatalogPlace place)
     LevelProgress standing = {.solved = wins.count > 0, .broken = !file};
     standing.name = file ? xstrdup(file->name) : fallback_name(catalog, place);
     if (file) {
+        standing.par = route_par(file);
         standing.best = route_best(&file->level, &wins);
         standing.started =
             attempts.count && has_moves(saved_on(&attempts, board_fingerprint(&file->level)));
@@ -274,7 +275,10 @@ bool catalog_advance(const Catalog *catalog, CatalogPlace *place)
 {
     CatalogPlace next = {place->pack,
                          (place->level + 1) % catalog_pack(catalog, *place)->level_count};
-    if (next.level == 0 && (!find_unsolved(catalog, &next) || next.level == place->level))
+    CatalogPlace unsolved = next;
+    if (find_unsolved(catalog, &unsolved) && unsolved.level != place->level)
+        next = unsolved;
+    else if (next.level == 0)
         return false;
     *place = next;
     return true;

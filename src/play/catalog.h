@@ -21,6 +21,7 @@ typedef struct {
     char *name;
     bool solved, started;
     bool broken;   /* its file does not load */
+    int par;       /* 0 if none is known */
     MoveList best; /* empty if it is unsolved, or has changed since */
 } LevelProgress;
 
@@ -55,7 +56,8 @@ int catalog_solved_count(const Catalog *catalog, int pack);
 /* Where the player left off in a pack: the last level opened, or the next unsolved one. */
 CatalogPlace catalog_resume(const Catalog *catalog, int pack);
 
-/* Moves on to the next level, or after the last to the first unsolved. False if there is none. */
+/* Moves on to the next unsolved level, going round after the last. In a pack that is all solved it
+ * moves to the next in order. False if there is none. */
 bool catalog_advance(const Catalog *catalog, CatalogPlace *place);
 
 #endif

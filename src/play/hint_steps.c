@@ -5,6 +5,8 @@
 #include "format/moves.h"
 #include "format/thing.h"
 
+static const double LONGEST_CHECK = 3; /* seconds */
+
 static Hinter *hinter_for(const LevelFile *file)
 {
     Hinter *hinter = xcheck(hinter_new());
@@ -22,15 +24,14 @@ static Hinter *hinter_for(const LevelFile *file)
 
 const char *hints_ask(HintSteps *hints, const LevelFile *file)
 {
-    if (*file->hint && !hints->author_heard) {
-        hints->author_heard = true;
-        return file->hint;
-    }
     if (!hints->hinter)
         hints->hinter = hinter_for(file);
     hints->thinking = true;
     hints->told_lost = false;
-    return NULL;
+    hints->checking = *file->hint && !hints->author_heard;
+    hints->checked = 0;
+    hints->author_heard = true;
+    return hints->checking ? file->hint : NULL;
 }
 
 static void tell_move(const Hint *hint, int seats, MessageSink sink)
@@ -52,16 +53,26 @@ static void tell_move(const Hint *hint, int seats, MessageSink sink)
     buffer_free(&step);
 }
 
-static void tell_way(HintSteps *hints, const Hint *hint, int seats, MessageSink sink)
+static void tell_way(HintSteps *hints, const Hint *hint, const Game *game, MessageSink sink)
 {
     char plan[sizeof hints->told] = "the rules can stay as they are";
     if (*hint->rule)
         snprintf(plan, sizeof plan, "%s %s", hint->breaks ? "break" : "make", hint->rule);
-    if (strcmp(plan, hints->told) == 0)
-        tell_move(hint, seats, sink);
+    if (strcmp(plan, hints->told) != 0) {
+        say(sink, INK_ACCENT, "Hint: %s. Ask again to see where", plan);
+        memcpy(hints->told, plan, sizeof plan);
+        hints->told_where = false;
+        hints->places.count = 0;
+        return;
+    }
+    Buffer where = {0};
+    hint_places_find(&hints->places, &where, game, hint);
+    if (hints->told_where || !where.length)
+        tell_move(hint, game->seats, sink);
     else
-        say(sink, INK_ACCENT, "Hint: %s. Ask again for the next move", plan);
-    memcpy(hints->told, plan, sizeof plan);
+        say(sink, INK_ACCENT, "Hint: %s. Ask again for the next move", where.data);
+    hints->told_where = true;
+    buffer_free(&where);
 }
 
 static void tell_loss(HintSteps *hints, const Hint *hint, MessageSink sink)
@@ -75,18 +86,35 @@ static void tell_loss(HintSteps *hints, const Hint *hint, MessageSink sink)
     else if (!hint->looking_back)
         say(sink, INK_WARN, "%sno earlier one is known to be winnable", lead);
     hints->told_lost = true;
+    hints->author_heard &= !hints->checking; /* it was no use here, so it is offered again */
+    hints->checking = false;
+    hints->places.count = 0;
 }
 
 void hints_think(HintSteps *hints, const Game *game, MessageSink sink, double seconds)
 {
     Hint hint = hinter_think(hints->hinter, game, seconds);
     hints->thinking = hint.state == HINT_THINKING || (hint.state == HINT_LOST && hint.looking_back);
-    if (hint.state == HINT_FOUND)
-        tell_way(hints, &hint, game->seats, sink);
-    else if (hint.state == HINT_LOST)
+    hints->checked += seconds;
+    if (hint.state == HINT_LOST)
         tell_loss(hints, &hint, sink);
+    else if (hints->checking)
+        hints->thinking &= hints->checked < LONGEST_CHECK;
+    else if (hint.state == HINT_FOUND)
+        tell_way(hints, &hint, game, sink);
     else if (hint.state == HINT_UNKNOWN)
         say(sink, INK_WARN, "Hint: the search found no way from here, though there may be one");
+}
+
+void hints_follow_move(HintSteps *hints, const Game *game, Action action)
+{
+    bool outdated = action == ACT_RESTART || game->facts.outcome;
+    for (int i = 0; i < game->event_count; i++)
+        outdated |=
+            game->events[i].type == EVENT_RULE_MADE || game->events[i].type == EVENT_RULE_BROKEN;
+    hints->thinking = false;
+    if (outdated)
+        hints->places.count = 0;
 }
 
 void hints_free(HintSteps *hints)

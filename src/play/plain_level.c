@@ -23,6 +23,10 @@ static void show_verdict(const PlainGame *plain)
     if (game_won(game)) {
         char *moves = route_text(&session->win);
         say(plain->sink, INK_GOOD, "%s Won with %s", verdict.data, moves);
+        buffer_truncate(&verdict, 0);
+        session_compare_with_par(&verdict, session);
+        if (verdict.length)
+            say(plain->sink, INK_GOOD, "%s", verdict.data + 1);
         say(plain->sink, INK_TEXT, "Type next to go on, or undo");
         free(moves);
     } else if (verdict.length) {

@@ -15,7 +15,7 @@ typedef struct {
     Camera camera;
     Effects effects;
     Card card;
-    bool advised; /* a hint on this position has the banner's room */
+    HintMark marks[MAX_HINT_MARKS];
     int seat;
 
     MoveList walk; /* asked for by a click */

@@ -1,8 +1,9 @@
 /* What surrounds the board during play: status, banner, key hints and the card. */
 #include "play/play_screen.h"
 #include "view/board_page.h"
+#include "view/properties.h"
 
-enum { MAX_HINTS = 12, CARD_WIDTH = 80 };
+enum { MAX_HINTS = 12 };
 
 typedef struct {
     const Screen *screen;
@@ -61,15 +62,18 @@ static void add_status(Buffer *out, const PlayScreen *play)
     const Facts *facts = &session->game->facts;
     if (session->attempt.store->error)
         buffer_puts(out, "NOT SAVED  ");
-    if (session->hints.thinking)
+    if (session->hints.thinking && !session->hints.checking)
         buffer_puts(out, "thinking...  ");
     if (session->game->seats > 1)
         buffer_printf(out, "player %d  ", play->seat + 1);
     if (facts->bonuses)
         buffer_printf(out, "bonus %d  ", facts->bonuses);
+    if (session->par)
+        buffer_printf(out, "par %d  ", session->par);
     if (session->best)
-        buffer_printf(out, "best %d  ", session->best);
-    buffer_printf(out, "move %u", (unsigned)facts->turns);
+        buffer_printf(out, "best %d%s  ", session->best,
+                      session->best <= session->par ? ui_symbol(&play->screen->ui, "★", "*") : "");
+    buffer_printf(out, "move %d", session_move_count(session));
 }
 
 static void add_banner(Buffer *out, const PlayScreen *play)
@@ -77,6 +81,7 @@ static void add_banner(Buffer *out, const PlayScreen *play)
     const Screen *screen = play->screen;
     Game *game = play->session->game;
     session_verdict(out, play->session);
+    session_compare_with_par(out, play->session);
     if (!out->length)
         return;
     if (game_won(game))
@@ -89,38 +94,48 @@ static void add_banner(Buffer *out, const PlayScreen *play)
         buffer_printf(out, " Press %s to start afresh.", screen_key(screen, DO_PAUSE));
 }
 
-/* Over the board, so that the layout need not change: at its foot, unless the player is there. */
-static void draw_hint(const Ui *ui, const Card *card, const Camera *camera, Rect room)
+static void add_score(Buffer *out, const Session *session)
 {
-    Rect box = rect_centred(room, CARD_WIDTH, room.h);
-    box.h = lesser(prose_height(card->text.data, box.w - 4) + 2, room.h);
-    int above = camera->focus_row - room.y, below = room.h - above - camera->cell_h;
-    box.y = below < box.h && above > below ? room.y : room.y + room.h - box.h;
-    pager_draw(ui, ui_box(ui, box, card->title), card->text.data, NULL);
+    int count = session->win.count;
+    buffer_printf(out, "%s in %d %s", session_met_par(session) ? "Par" : "Won", count,
+                  count == 1 ? "move" : "moves");
 }
 
 void play_screen_draw(PlayScreen *play)
 {
     const Screen *screen = play->screen;
+    const Session *session = play->session;
+    const Game *game = session->game;
     Hints hints = {.screen = screen};
-    Buffer status = {0}, banner = {0};
+    Buffer status = {0}, banner = {0}, score = {0};
+    bool won = game_won(game), has_cursor = play->camera.has_cursor;
     offer_keys(&hints, play);
     add_status(&status, play);
-    if (!play->advised)
-        add_banner(&banner, play);
+    add_banner(&banner, play);
+    Ink ink = won ? INK_GOOD : banner.length ? INK_BAD : INK_WARN;
+    if (!banner.length)
+        scene_describe_awaited(&banner, session->scene, (1U << game->seats) - 1);
+    if (won)
+        add_score(&score, session);
+    play->camera.marks = play->marks;
+    play->camera.mark_count = hint_places_mark(&session->hints.places, session->scene, play->marks);
     BoardPage page = {.title = play->title,
                       .status = status.data,
                       .hints = hints.list,
                       .log = &screen->log,
-                      .banner = banner.data,
-                      .banner_ink = game_won(play->session->game) ? INK_GOOD : INK_BAD,
+                      .banner = banner.length ? banner.data : NULL,
+                      .banner_ink = ink,
                       .aside_title = play->card.title,
-                      .aside = play->camera.has_cursor ? play->card.text.data : NULL,
-                      .effects = &play->effects};
-    Rect foot = board_page_draw(&screen->ui, &page, play->session->scene, &play->camera);
-    if (play->card.text.length && !page.aside)
-        draw_hint(&screen->ui, &play->card, &play->camera,
-                  (Rect){0, 1, screen->ui.canvas->width, foot.y - 1});
+                      .aside = has_cursor ? play->card.text.data : NULL,
+                      .effects = &play->effects,
+                      .note = has_cursor ? NULL : play->card.text.data,
+                      .note_ink = play->card.ink,
+                      .trophy = session_met_par(session) ? TROPHY_PAR
+                                : won                    ? TROPHY_WON
+                                                         : TROPHY_NONE,
+                      .score = score.data};
+    board_page_draw(&screen->ui, &page, session->scene, &play->camera);
+    buffer_free(&score);
     buffer_free(&banner);
     buffer_free(&status);
 }

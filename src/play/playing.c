@@ -15,7 +15,7 @@ static const double THINKING_SLICE = 0.01; /* seconds */
 
 /* Moves */
 
-static void celebrate(PlayScreen *play)
+static void announce_win(PlayScreen *play)
 {
     char *moves = route_text(&play->session->win);
     say(play->session->sink, INK_GOOD, "Won with %s", moves);
@@ -29,8 +29,8 @@ static PlayResult perform(PlayScreen *play, Action action)
 {
     Session *session = play->session;
     const Game *game = session->game;
+    bool was_playing = play->screen->config.bell && game_status(session->game) == STATUS_PLAYING;
     PlayResult result = session_play(session, (Move){(uint8_t)action, (uint8_t)play->seat});
-    play->advised = false;
     if (result == PLAY_CHANGED)
         sound_play(turn_sound(action, game->events, game->event_count, game_won(game)));
     else if (action != ACT_WAIT)
@@ -43,7 +43,9 @@ static PlayResult perform(PlayScreen *play, Action action)
     else
         effects_stop(&play->effects);
     if (game_won(game))
-        celebrate(play);
+        announce_win(play);
+    if (was_playing && game_status(session->game) != STATUS_PLAYING)
+        screen_ring(play->screen);
     return result;
 }
 
@@ -131,6 +133,17 @@ static void start_inspecting(PlayScreen *play)
     describe_cursor(play);
 }
 
+/* A hint is shown on the card, and kept among the past messages. */
+static void show_hint(void *listener, Ink ink, const char *sentence)
+{
+    PlayScreen *play = listener;
+    log_add(&play->screen->log, ink, "%s", sentence);
+    log_hide(&play->screen->log);
+    put_card_away(play);
+    buffer_puts(&play->card.text, sentence);
+    play->card.ink = ink;
+}
+
 static void ask_for_hint(PlayScreen *play)
 {
     Session *session = play->session;
@@ -138,14 +151,9 @@ static void ask_for_hint(PlayScreen *play)
         return;
     log_age(&play->screen->log);
     const char *hint = hints_ask(&session->hints, session->file);
-    play->advised = !hint;
-    if (!hint)
-        return;
-    say(session->sink, INK_ACCENT, "Hint: %s", hint);
-    log_age(&play->screen->log);
-    snprintf(play->card.title, sizeof play->card.title, "Hint");
-    buffer_printf(&play->card.text, "%s\n\nPress %s again for more.", hint,
-                  screen_key(play->screen, DO_HINT));
+    if (hint)
+        say((MessageSink){show_hint, play}, INK_ACCENT, "Hint: %s (%s for more)", hint,
+            screen_key(play->screen, DO_HINT));
 }
 
 /* Input */
@@ -185,12 +193,12 @@ static bool steer_cursor(PlayScreen *play, Control control)
     return true;
 }
 
-static void change_seat(PlayScreen *play)
+static void take_seat(PlayScreen *play, int seat)
 {
     const Session *session = play->session;
     if (session->game->seats == 0)
         return;
-    play->seat = (play->seat + 1) % session->game->seats;
+    play->seat = seat % session->game->seats;
     session->scene->follow = session->before->follow = object_kind((Word)(N_PLAYER1 + play->seat));
 }
 
@@ -211,7 +219,7 @@ static void obey(PlayScreen *play, Control control)
     else if (control == DO_INSPECT)
         start_inspecting(play);
     else if (control == DO_SEAT)
-        change_seat(play);
+        take_seat(play, play->seat + 1);
     else if (control == DO_WATCH && session->win.count)
         play_watch(play->screen, session->file, &session->win);
 }
@@ -239,6 +247,8 @@ static void take(PlayScreen *play, Press press)
         click(play, press.input);
     else if (type == INPUT_QUIT)
         play->leave = GO_QUIT;
+    if (type == INPUT_KEY || type == INPUT_PRESS)
+        screen_wake_effects(play->screen, &play->effects);
 }
 
 /* Time */
@@ -254,7 +264,7 @@ static int pass_time(PlayScreen *play)
 {
     Session *session = play->session;
     if (session->hints.thinking && !term_keys_waiting(play->screen->term))
-        hints_think(&session->hints, session->game, session->sink, THINKING_SLICE);
+        hints_think(&session->hints, session->game, (MessageSink){show_hint, play}, THINKING_SLICE);
     while (is_walking(play) && clock_ms() >= play->due)
         walk_on(play);
     if (is_ticking(play) && clock_ms() >= play->due)
@@ -268,8 +278,8 @@ static int pass_time(PlayScreen *play)
 
 static Destination run(PlayScreen *play)
 {
-    Session *session = play->session;
-    session->scene->appearance = session->before->appearance = &session->file->appearance;
+    take_seat(play, 0);
+    screen_wake_effects(play->screen, &play->effects);
     play->queued = ACT_WAIT;
     play->ticking = play->session->attempt.save.moves.count == 0;
     play->due = clock_ms() + AUTO_MS;
@@ -285,7 +295,7 @@ static Destination run(PlayScreen *play)
     }
     put_card_away(play);
     move_list_free(&play->walk);
-    log_age(&play->screen->log);
+    log_hide(&play->screen->log);
     if (play->leave == GO_NEXT)
         screen_hold(play->screen);
     return play->leave;

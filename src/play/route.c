@@ -11,6 +11,16 @@ int route_to_win(const Level *level, const MoveList *route)
     return won ? played : 0;
 }
 
+int route_par(const LevelFile *file)
+{
+    MoveList solution = {0};
+    bool parsed =
+        moves_parse(file->solution, level_seats(&file->level), &solution, &(MoveError){0});
+    int par = parsed && solution.count ? route_to_win(&file->level, &solution) : 0;
+    move_list_free(&solution);
+    return par;
+}
+
 void track_follow(Track *track, Move move)
 {
     if (move.action == ACT_UNDO) {
@@ -21,6 +31,14 @@ void track_follow(Track *track, Move move)
         track->turns.count = track->standing++;
         move_list_add(&track->turns, move);
     }
+}
+
+int track_length(const Track *track)
+{
+    int first = track->standing;
+    while (first > 0 && track->turns.moves[first - 1].action != ACT_RESTART)
+        first--;
+    return track->standing - first;
 }
 
 void track_free(Track *track)
@@ -39,10 +57,7 @@ static MoveList part_of(const MoveList *list, int first, int end)
 
 MoveList route_tidy(const Level *level, const Track *track, const MoveList *played)
 {
-    int first = track->standing;
-    while (first > 0 && track->turns.moves[first - 1].action != ACT_RESTART)
-        first--;
-    MoveList route = part_of(&track->turns, first, track->standing);
+    MoveList route = part_of(&track->turns, track->standing - track_length(track), track->standing);
     if (route.count < played->count)
         route.count = route_to_win(level, &route);
     if (route.count)

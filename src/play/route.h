@@ -2,10 +2,14 @@
 #ifndef PLAY_ROUTE_H
 #define PLAY_ROUTE_H
 
+#include "format/level_file.h"
 #include "store/store.h"
 
 /* How many of the moves it takes to win; 0 if they do not. */
 int route_to_win(const Level *level, const MoveList *route);
+
+/* The length of the level's own solution, the shortest known; 0 if it has none that wins. */
+int route_par(const LevelFile *file);
 
 /* The moves that changed a game, as its own history has them. */
 typedef struct {
@@ -14,6 +18,7 @@ typedef struct {
 } Track;
 
 void track_follow(Track *track, Move move);
+int track_length(const Track *track); /* since the latest restart; RESET is not one */
 void track_free(Track *track);
 
 /* `played` left `track` and ends in a win. Returns it without what was undone, restarted or had no

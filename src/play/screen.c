@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "term/sound.h"
 #include "util/clock.h"
 
 /* Longer than the usual wait for a held key's first repeat, and for each later one. */
@@ -87,6 +88,21 @@ Press screen_wait(Screen *screen, int timeout)
     if (is_still_held(screen, press, waiting))
         return (Press){{.type = INPUT_TIMEOUT}, DO_NOTHING};
     return press;
+}
+
+void screen_wake_effects(const Screen *screen, Effects *effects)
+{
+    IdleMotion motion = screen->config.idle_motion;
+    bool remote = getenv("SSH_CONNECTION") || getenv("SSH_TTY");
+    if (screen->config.animation &&
+        (motion == IDLE_MOTION_ON || (motion == IDLE_MOTION_AUTO && !remote)))
+        effects_wake(effects, clock_ms());
+}
+
+void screen_ring(const Screen *screen)
+{
+    if (screen->config.bell)
+        sound_ring_bell();
 }
 
 int timeout_until(int timeout, int64_t due)

@@ -4,6 +4,7 @@
 #define PLAY_SCREEN_H
 
 #include "store/config.h"
+#include "view/effects.h"
 #include "view/log.h"
 #include "view/widgets.h"
 
@@ -42,6 +43,12 @@ void screen_close(Screen *screen);
 
 /* Shows what has been drawn, unless keys are waiting, and then waits as term_wait does. */
 Press screen_wait(Screen *screen, int timeout);
+
+/* Starts idle motion afresh, if the settings allow any. Call it after each key. */
+void screen_wake_effects(const Screen *screen, Effects *effects);
+
+/* Rings the terminal's bell, if the settings ask for it. */
+void screen_ring(const Screen *screen);
 
 /* The shorter of a timeout and the time until `due`, by clock_ms. */
 int timeout_until(int timeout, int64_t due);

@@ -41,6 +41,13 @@ static Row level_row(const Chooser *chooser, int level)
     return row;
 }
 
+static const char *progress_mark(const Ui *ui, const LevelProgress *progress)
+{
+    if (progress->best.count && progress->best.count <= progress->par)
+        return ui_symbol(ui, "★", "*");
+    return progress->solved ? ui_symbol(ui, "✓", "+") : " ";
+}
+
 static void list_levels(Chooser *chooser, int current)
 {
     const Pack *pack = pack_of(chooser);
@@ -58,7 +65,7 @@ static void list_levels(Chooser *chooser, int current)
         Row *row = &chooser->rows[menu->count];
         *row = level_row(chooser, level);
         chooser->solved += row->standing.solved;
-        const char *mark = row->standing.solved ? ui_symbol(&chooser->screen->ui, "✓", "*") : " ";
+        const char *mark = progress_mark(&chooser->screen->ui, &row->standing);
         chooser->items[menu->count++] =
             (MenuItem){.label = row->label, .detail = row->detail, .mark = mark};
     }
@@ -101,9 +108,11 @@ static void add_notes(Buffer *out, const Chooser *chooser)
 {
     const Pack *pack = pack_of(chooser);
     const Row *row = &chooser->rows[chooser->shown];
+    if (row->standing.par)
+        buffer_printf(out, "Par %d. ", row->standing.par);
     if (shown_win(chooser)) {
         char *moves = route_text(shown_win(chooser));
-        buffer_printf(out, "Your best\t%s", moves);
+        buffer_printf(out, "Your best: %s", moves);
         free(moves);
     } else if (row->standing.solved) {
         buffer_puts(out, "You solved this level before it was changed.");

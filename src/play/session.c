@@ -41,7 +41,7 @@ void session_start_afresh(Session *session)
     session_save_win(session);
     attempt_clear(&session->attempt);
     new_game(session);
-    session->hints.thinking = false;
+    hints_follow_move(&session->hints, session->game, ACT_RESTART);
     scene_capture(session->scene, session->game);
 }
 
@@ -65,6 +65,8 @@ Session *session_begin(const LevelFile *file, Store *store, const char *key, Mes
     session->sink = sink;
     session->scene = xcalloc(1, sizeof *session->scene);
     session->before = xcalloc(1, sizeof *session->before);
+    session->scene->appearance = session->before->appearance = &file->appearance;
+    session->par = route_par(file);
 
     SavedList wins = store_list(store, key, SAVED_WIN);
     MoveList best = route_best(&file->level, &wins);
@@ -156,7 +158,7 @@ PlayResult session_play(Session *session, Move move)
     if (result == PLAY_CHANGED || game->facts.rng != before.rng ||
         game->facts.idle != before.idle) {
         attempt_add(&session->attempt, move);
-        session->hints.thinking = false;
+        hints_follow_move(&session->hints, game, move.action);
         capture(session);
     }
     if (result == PLAY_CHANGED && game_won(game))
@@ -166,6 +168,16 @@ PlayResult session_play(Session *session, Move move)
         session->attempt.save.moves.count > MAX_MOVE_LIST)
         session_start_afresh(session); /* the only way to be saved again */
     return result;
+}
+
+int session_move_count(const Session *session)
+{
+    return game_won(session->game) ? session->win.count : track_length(&session->track);
+}
+
+bool session_met_par(const Session *session)
+{
+    return game_won(session->game) && session->win.count <= session->par && session->par;
 }
 
 void session_verdict(Buffer *out, const Session *session)
@@ -181,4 +193,13 @@ void session_verdict(Buffer *out, const Session *session)
     else if (session->best && count > session->best)
         buffer_printf(out, "; your best is %d", session->best);
     buffer_putc(out, '.');
+}
+
+void session_compare_with_par(Buffer *out, const Session *session)
+{
+    int count = session->win.count;
+    if (session_met_par(session))
+        buffer_puts(out, count < session->par ? " That beats par!" : " That is par!");
+    else if (session->par && game_won(session->game))
+        buffer_printf(out, " Par is %d.", session->par);
 }

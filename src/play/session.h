@@ -20,6 +20,7 @@ typedef struct {
 
     MoveList win; /* the latest, tidied */
     int best;     /* the fewest moves of any win before that; 0 if none */
+    int par;      /* 0 if none is known */
     bool win_unsaved;
 } Session;
 
@@ -43,7 +44,14 @@ void session_save_win(Session *session);
 /* Drops the attempt and its history, which not even LEVEL IS NORESET can forbid. */
 void session_start_afresh(Session *session);
 
+/* How many moves have been made, counted as a win counts them. */
+int session_move_count(const Session *session);
+bool session_met_par(const Session *session);
+
 /* Adds how the level has ended, with a win's score, or why the player is stuck; or nothing. */
 void session_verdict(Buffer *out, const Session *session);
+
+/* After a win, adds a sentence to follow the verdict. */
+void session_compare_with_par(Buffer *out, const Session *session);
 
 #endif

@@ -2,15 +2,18 @@
 
 #include <string.h>
 
-enum { THEME, ANIMATION, SETTING_COUNT };
+enum { THEME, ANIMATION, MOTION, BELL, SETTING_COUNT };
 
-static const char *const NAMES[] = {[THEME] = "theme", [ANIMATION] = "animation"};
+static const char *const NAMES[] = {
+    [THEME] = "theme", [ANIMATION] = "animation", [MOTION] = "idle_motion", [BELL] = "bell"};
 
 static const char *value_of(const Config *config, int setting)
 {
     if (setting == THEME)
         return THEME_NAMES[config->theme];
-    return config->animation ? "on" : "off";
+    if (setting == MOTION)
+        return IDLE_MOTION_NAMES[config->idle_motion];
+    return (setting == BELL ? config->bell : config->animation) ? "on" : "off";
 }
 
 /* Returns 0 or an errno value. */
@@ -19,6 +22,10 @@ static int change(Screen *screen, int setting, int step)
     Config *config = &screen->config;
     if (setting == THEME)
         screen->ui.theme = config->theme = (config->theme + THEME_COUNT + step) % THEME_COUNT;
+    else if (setting == MOTION)
+        config->idle_motion = (config->idle_motion + IDLE_MOTION_COUNT + step) % IDLE_MOTION_COUNT;
+    else if (setting == BELL)
+        config->bell = !config->bell;
     else
         config->animation = !config->animation;
     return screen->kiosk ? 0 : config_store(NAMES[setting], value_of(config, setting));
@@ -26,7 +33,10 @@ static int change(Screen *screen, int setting, int step)
 
 void dialog_settings(Screen *screen, Backdrop backdrop)
 {
-    MenuItem items[] = {[THEME] = {.label = "Theme"}, [ANIMATION] = {.label = "Animation"}};
+    MenuItem items[] = {[THEME] = {.label = "Theme"},
+                        [ANIMATION] = {.label = "Animation"},
+                        [MOTION] = {.label = "Idle motion"},
+                        [BELL] = {.label = "Bell"}};
     Menu menu = {.items = items, .count = SETTING_COUNT};
     const KeyHint hints[] = {
         {screen_key(screen, DO_CONFIRM), "change"}, {screen_key(screen, DO_PAUSE), "back"}, {0}};

@@ -148,10 +148,13 @@ static const char *first_missing(const RuleLine *these, int count, const RuleLin
 
 static Hint describe(Hinter *hinter, Game *game, Route route)
 {
-    Hint hint = {.state = HINT_FOUND, .move = route.moves[0], .moves_left = route.count};
+    Hint hint = {.state = HINT_FOUND,
+                 .move = route.moves[0],
+                 .moves_left = route.count,
+                 .moves = route.moves};
     int before = game_rules(game, NULL, hinter->before, MAX_RULE_LINES);
     for (int i = 0; i < route.count && !*hint.rule; i++) {
-        game_play(game, route.moves[i]);
+        game_play(game, route.moves[hint.step_length++]);
         int after = game_rules(game, NULL, hinter->after, MAX_RULE_LINES);
         const char *made = first_missing(hinter->after, after, hinter->before, before);
         const char *broken = first_missing(hinter->before, before, hinter->after, after);

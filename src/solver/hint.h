@@ -19,6 +19,8 @@ typedef struct {
     bool breaks;
     Move move;
     int moves_left;
+    const Move *moves; /* all of those; valid until the next call */
+    int step_length;   /* how many of them change that rule, or else win */
 
     /* HINT_LOST: how many undos reach a position known to be winnable; 0 if none is known. */
     int undos;

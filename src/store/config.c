@@ -18,6 +18,8 @@ static const Section SECTIONS[] = {[SETTINGS] = {.name = "settings"},
                                    [EDITOR] = {.name = "editor"},
                                    {0}};
 
+const char *const IDLE_MOTION_NAMES[IDLE_MOTION_COUNT] = {"auto", "on", "off"};
+
 static void config_reset(Config *config)
 {
     *config = (Config){.theme = THEME_DARK, .animation = true, .mouse = true};
@@ -46,6 +48,15 @@ static bool glyphs_parse(const char *name, bool *ascii)
     return true;
 }
 
+static bool idle_motion_parse(const char *name, IdleMotion *motion)
+{
+    bool on = false, automatic = strcasecmp(name, "auto") == 0;
+    if (!automatic && !text_to_bool(name, &on))
+        return false;
+    *motion = automatic ? IDLE_MOTION_AUTO : on ? IDLE_MOTION_ON : IDLE_MOTION_OFF;
+    return true;
+}
+
 /* Returns what was expected if the value is wrong, or else NULL. */
 static const char *apply_setting(Config *config, const char *key, const char *value)
 {
@@ -54,6 +65,10 @@ static const char *apply_setting(Config *config, const char *key, const char *va
     if (strcmp(key, "glyphs") == 0 && !glyphs_parse(value, &config->ascii))
         return "unicode or ascii";
     if (strcmp(key, "animation") == 0 && !text_to_bool(value, &config->animation))
+        return "on or off";
+    if (strcmp(key, "idle_motion") == 0 && !idle_motion_parse(value, &config->idle_motion))
+        return "auto, on or off";
+    if (strcmp(key, "bell") == 0 && !text_to_bool(value, &config->bell))
         return "on or off";
     if (strcmp(key, "mouse") == 0 && !text_to_bool(value, &config->mouse))
         return "on or off";
@@ -71,7 +86,8 @@ static void read_setting(Config *config, const Document *document, const IniLine
 
 static void read_document(Config *config, const Document *document, Diagnostics *diagnostics)
 {
-    static const char *const names[] = {"format", "theme", "glyphs", "animation", "mouse", NULL};
+    static const char *const names[] = {"format",      "theme", "glyphs", "animation",
+                                        "idle_motion", "bell",  "mouse",  NULL};
     if (!document_check_format(document, SETTINGS, CONFIG_FORMAT, diagnostics))
         return;
     document_check_keys(document, SETTINGS, names, diagnostics);
@@ -130,6 +146,8 @@ void config_format(Buffer *out, const Config *config)
     value_write(out, "theme", THEME_NAMES[config->theme]);
     value_write(out, "glyphs", config->ascii ? "ascii" : "unicode");
     value_write(out, "animation", config->animation ? "on" : "off");
+    value_write(out, "idle_motion", IDLE_MOTION_NAMES[config->idle_motion]);
+    value_write(out, "bell", config->bell ? "on" : "off");
     value_write(out, "mouse", config->mouse ? "on" : "off");
     buffer_puts(out, "\n[keys]\n");
     key_section_write(out, &config->keys);

@@ -8,10 +8,16 @@
 
 enum { CONFIG_FORMAT = 1 };
 
+typedef enum { IDLE_MOTION_AUTO, IDLE_MOTION_ON, IDLE_MOTION_OFF, IDLE_MOTION_COUNT } IdleMotion;
+
+extern const char *const IDLE_MOTION_NAMES[IDLE_MOTION_COUNT];
+
 typedef struct {
     Theme theme;
     bool ascii;
     bool animation;
+    IdleMotion idle_motion; /* auto is on, except over SSH */
+    bool bell;
     bool mouse;
     Bindings keys, editor_keys;
 } Config;

@@ -17,4 +17,7 @@ typedef enum {
 
 void sound_play(Sound sound);
 
+/* Only while a terminal is open. */
+void sound_ring_bell(void);
+
 #endif

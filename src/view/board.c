@@ -131,7 +131,6 @@ static Rect aim(Camera *camera, const Scene *scene, CellSize size, Rect area)
     camera->cell_w = size.w;
     camera->cell_h = size.h;
     camera->screen = rect_centred(area, columns * size.w, rows * size.h);
-    camera->focus_row = camera->screen.y + greater(0, row - camera->top) * size.h;
     return (Rect){camera->left, camera->top, columns, rows};
 }
 

@@ -26,7 +26,6 @@ typedef struct {
     int cell_w, cell_h;
     Rect screen;   /* where the visible cells are */
     int left, top; /* the first of them */
-    int focus_row; /* on screen: the top of the cell that it follows, or else of the board */
     int max_zoom;
     int fit;             /* the cell size before zooming, kept so that it holds still in play */
     uint64_t fitted_for; /* the sizes of window and board for which it was chosen */

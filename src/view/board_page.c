@@ -332,17 +332,19 @@ static Rect spare_side(const Painter *painter, const BoardPage *page, const Layo
     return unused;
 }
 
-/* A note goes under the side panel, or else in place of the messages and then of the key hints
- * too. If it still has no room, the board is laid out again with more rows for messages. */
+/* A note takes the place of the messages. If it is too long it goes under the side panel, or else
+ * takes the line of the key hints too. If it still has no room, the board is laid out again with
+ * more rows for messages. */
 static Rect place_note(Painter *painter, const BoardPage *page, const Camera *camera,
                        Layout *layout)
 {
     const Ui *ui = painter->ui;
     const Scene *scene = painter->scene;
     Rect side = spare_side(painter, page, layout);
-    if (side.w >= NARROWEST_NOTE && prose_height(page->note, side.w) < side.h)
-        return side;
     int rows = prose_height(page->note, layout->log.w);
+    if (rows > layout->log.h && side.w >= NARROWEST_NOTE &&
+        prose_height(page->note, side.w) <= side.h)
+        return side;
     if (rows > layout->log.h + !page->own_lines) {
         BoardPage taller = *page;
         taller.log_lines = rows - !page->own_lines;
@@ -355,12 +357,15 @@ static Rect place_note(Painter *painter, const BoardPage *page, const Camera *ca
     return area;
 }
 
-static void draw_note(const Painter *painter, const BoardPage *page, Rect area, bool beside)
+static void draw_note(const Ui *ui, const BoardPage *page, Rect area, bool beside)
 {
-    const Ui *ui = painter->ui;
-    Flow flow = {.area = area, .headed = beside};
-    canvas_fill(ui->canvas, area, ' ', ui_style(ui, INK_TEXT));
-    panel_prose(&(Panel){painter, &flow, &flow, 0}, page->note_title, page->note);
+    const char *text = page->note;
+    int y = area.y + (beside ? 0 : greater(0, area.h - prose_height(text, area.w)));
+    for (; *text && y < area.y + area.h; y++) {
+        size_t length = prose_line(text, area.w);
+        canvas_span(ui->canvas, area.x, y, text, length, ui_style(ui, page->note_ink));
+        text = text_skip_blanks(text + length);
+    }
 }
 
 Rect board_page_draw(const Ui *ui, const BoardPage *page, const Scene *scene, Camera *camera)
@@ -386,7 +391,7 @@ Rect board_page_draw(const Ui *ui, const BoardPage *page, const Scene *scene, Ca
     int dropped =
         fill_panels(&layout, (Contents){page, &painter, page->aside && !floating, 0, &unused});
     if (note_beside)
-        note.y = clamped(unused.y, note.y, note.y + note.h - 1 - prose_height(page->note, note.w));
+        note.y = clamped(unused.y, note.y, note.y + note.h - prose_height(page->note, note.w));
     else if (page->picture && !page->aside && unused.h > 2)
         board_preview(ui, unused, page->picture);
     else if (page->trophy && !page->aside)
@@ -400,10 +405,8 @@ Rect board_page_draw(const Ui *ui, const BoardPage *page, const Scene *scene, Ca
     draw_title(&painter, page, layout.log);
     if (note_beside || !rect_holds(note, note.x, hints.y))
         ui_key_hints(ui, hints, page->hints);
-    if (note_beside)
-        note.h = layout.side.y + layout.side.h - note.y;
     if (note.h)
-        draw_note(&painter, page, note, note_beside);
+        draw_note(ui, page, note, note_beside);
     return hints;
 }
 

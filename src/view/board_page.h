@@ -23,7 +23,8 @@ typedef struct {
     const Effects *effects;
 
     /* A hint. It goes beside or below the board, which shrinks for it only if it must. */
-    const char *note_title, *note;
+    const char *note;
+    Ink note_ink;
 
     const char *caption;  /* has the place of the messages, while none is fresh */
     const Scene *picture; /* previewed beside the board, if there is room */

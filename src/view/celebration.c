@@ -11,7 +11,7 @@ enum { MOST_WINNERS = 4, FLECKS = 72, RIBBON_AFTER = 120 };
 static void throw_confetti(const Painter *painter, Rect cell, int progress)
 {
     static const char *const SHAPES[][2] = {
-        {"✦", "*"}, {"▀", "o"}, {"●", "+"}, {"◆", "*"}, {"▄", "'"}};
+        {"✦", "*"}, {"▪", "o"}, {"●", "+"}, {"◆", "*"}, {"•", "'"}};
     const double golden_angle = 2.39996;
     double eased = 1 - pow(1 - progress / 100.0, 3), reach = 8 + 3 * cell.h;
     for (int i = 0; i < FLECKS; i++) {
@@ -35,7 +35,7 @@ static void spread_light(const Painter *painter, Rect from, int age)
             int distance = (int)lround(
                 hypot((double)(cell.x - from.x) / cell.w, (double)(cell.y - from.y) / cell.h));
             if (distance == age / MS_PER_CELL)
-                paint_tint(painter, cell, HUE_YELLOW, 35);
+                paint_tint(painter, cell, HUE_YELLOW, 70);
         }
     }
 }

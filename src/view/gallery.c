@@ -4,7 +4,7 @@
 #include "util/text.h"
 #include "view/widgets.h"
 
-enum { MOST_SHOWN = 24, GAP = 2 };
+enum { MOST_SHOWN = 24, GAP = 1 };
 
 typedef struct {
     Word nouns[MOST_SHOWN];
@@ -60,10 +60,10 @@ static GalleryLayout layout_for(const NounList *nouns, Rect room, CellSize size)
 static GalleryLayout choose_layout(const Painter *board, const NounList *nouns, Rect room)
 {
     GalleryLayout layout = {0};
-    for (int i = cell_size_count(board->scene); i--;) {
-        CellSize size = cell_size(board->scene, i);
-        if (size.sprite > lesser(board->size.sprite, SPRITE_ROWS) || size.w < size.sprite ||
-            size.stretched || 2 * size.h > size.sprite ||
+    static const CellSize SIZES[] = {{8, 4, 8, false}, {6, 3, 6, false}, {4, 2, 4, false}};
+    for (int i = 0; i < COUNT_OF(SIZES); i++) {
+        CellSize size = SIZES[i];
+        if (size.sprite > board->size.sprite ||
             !sprites_are_legible(board->ui->canvas, board->scene, size))
             continue;
         layout = layout_for(nouns, room, size);

@@ -19,7 +19,7 @@ void log_add(Log *log, Ink ink, const char *format, ...)
     text_clean(message.text);
 
     Message *last = log->count ? &log->ring[(log->count - 1) % LOG_LINES] : NULL;
-    if (last && last->ink == ink && !strcmp(last->text, message.text)) {
+    if (last && log->count > log->hidden && last->ink == ink && !strcmp(last->text, message.text)) {
         last->repeats++;
         log->stale = lesser(log->stale, log->count - 1);
     } else {
@@ -30,6 +30,11 @@ void log_add(Log *log, Ink ink, const char *format, ...)
 void log_age(Log *log)
 {
     log->stale = log->count;
+}
+
+void log_hide(Log *log)
+{
+    log->hidden = log->stale = log->count;
 }
 
 static const Message *kept(const Log *log, int ago)
@@ -89,7 +94,8 @@ void log_draw(const Ui *ui, Rect area, const Log *log)
     char buffer[SHOWN_TEXT];
     Rect clip = canvas_clip(ui->canvas, area);
     int y = area.y + area.h;
-    for (int ago = 0; y > area.y && log_message(log, ago); ago++) {
+    for (int ago = 0; y > area.y && ago < log->count - log->hidden && log_message(log, ago);
+         ago++) {
         const Message *message = kept(log, ago);
         const char *text = spell(message, buffer);
         Rect visible = canvas_clip(ui->canvas, (Rect){0});

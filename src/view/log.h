@@ -14,8 +14,9 @@ typedef struct {
 
 typedef struct {
     Message ring[LOG_LINES];
-    int count; /* ever added */
-    int stale; /* how many of those are old news */
+    int count;  /* ever added */
+    int stale;  /* how many of those are from earlier turns */
+    int hidden; /* and how many are no longer drawn */
 } Log;
 
 /* A message equal to the last is counted, not repeated. */
@@ -23,6 +24,9 @@ void log_add(Log *log, Ink ink, const char *format, ...) __attribute__((format(p
 
 /* Call as a turn begins: what is there so far is dimmed, or hidden where there is one line. */
 void log_age(Log *log);
+
+/* What is there so far is no longer drawn, but is still kept. Call it as a level is left. */
+void log_hide(Log *log);
 
 /* 0 is the latest; NULL past the oldest that is kept. */
 const Message *log_message(const Log *log, int ago);

@@ -220,7 +220,7 @@ void panel_rules(Panel *panel, int spare)
 /* Entries line up in columns where there is more than one to a line. */
 static bool place_entry(Panel *panel, int width, Rect *place)
 {
-    enum { COLUMN = 13 };
+    enum { COLUMN = 10 };
     Flow *flows[] = {panel->first, panel->second};
     for (int i = 0; i < COUNT_OF(flows); i++) {
         int room = flows[i]->area.w, columns = greater(1, (room + GAP) / (COLUMN + GAP));

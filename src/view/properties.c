@@ -128,16 +128,39 @@ bool piece_is_goal(const Stakes *stakes, const Piece *piece)
     return piece_is(piece, W_WIN) || piece_is(piece, W_END) || stakes->wins[kind_noun(piece->kind)];
 }
 
-unsigned scene_seats_on_goal(const Scene *scene)
+bool piece_is_on_goal(const Scene *scene, const Stakes *stakes, const Piece *piece)
 {
-    const Piece *end = scene->pieces + scene->piece_count;
+    for (const Piece *goal = scene->pieces; goal < scene->pieces + scene->piece_count; goal++)
+        if (goal->x == piece->x && goal->y == piece->y && can_touch(piece, goal) &&
+            piece_is_goal(stakes, goal))
+            return true;
+    return false;
+}
+
+void scene_describe_awaited(Buffer *out, const Scene *scene, unsigned seated)
+{
     Stakes stakes;
     stakes_find(&stakes, scene);
-    unsigned seats = 0;
-    for (const Piece *player = scene->pieces; player < end; player++)
-        for (const Piece *goal = scene->pieces; player->seats & ~seats && goal < end; goal++)
-            if (goal->x == player->x && goal->y == player->y && can_touch(player, goal) &&
-                piece_is_goal(&stakes, goal))
-                seats |= player->seats;
-    return seats;
+    unsigned arrived = 0;
+    for (const Piece *piece = scene->pieces; piece < scene->pieces + scene->piece_count; piece++)
+        if (piece->seats & ~arrived && piece_is_on_goal(scene, &stakes, piece))
+            arrived |= piece->seats;
+    unsigned awaited = seated & ~arrived;
+    if (!(arrived & seated) || !awaited)
+        return;
+    const char *lead = "Waiting for ";
+    for (int seat = 0; awaited >> seat; seat++) {
+        if (!(awaited >> seat & 1))
+            continue;
+        buffer_puts(out, lead);
+        if (scene->follow == object_kind((Word)(N_PLAYER1 + seat)))
+            buffer_puts(out, "you");
+        else if (*scene->seat_names[seat])
+            buffer_puts(out, scene->seat_names[seat]);
+        else
+            buffer_printf(out, "player %d", seat + 1);
+        unsigned rest = awaited >> (seat + 1);
+        lead = rest & (rest - 1) ? ", " : " and ";
+    }
+    buffer_puts(out, " to reach a WIN.");
 }

@@ -29,7 +29,9 @@ void stakes_find(Stakes *stakes, const Scene *scene);
 bool piece_is_deadly(const Stakes *stakes, const Piece *piece);
 bool piece_is_goal(const Stakes *stakes, const Piece *piece);
 
-/* In co-op, a bit for each seat that has a player on a goal. */
-unsigned scene_seats_on_goal(const Scene *scene);
+bool piece_is_on_goal(const Scene *scene, const Stakes *stakes, const Piece *piece);
+
+/* In co-op, once one of the `seated` (a bit for each seat) is on a goal, adds who is not yet. */
+void scene_describe_awaited(Buffer *out, const Scene *scene, unsigned seated);
 
 #endif

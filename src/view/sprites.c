@@ -229,7 +229,7 @@ static bool has_eyes_right(const Art *art, int side)
 static char cut_pixel(const Pose *pose, int x, int y)
 {
     int slide = 2 * greater(1, pose->side / 8), middle = pose->box.w / 2;
-    int from = x < middle ? x + slide : x - slide;
+    int from = x < middle ? x : x - slide;
     y -= x < middle || pose->side == 4 ? 0 : slide / 2;
     if ((from < middle) != (x < middle) || from < 0 || from >= pose->box.w || y < 0)
         return '.';
@@ -252,7 +252,7 @@ static char pose_pixel(const Pose *pose, int x, int y)
         pixel = sample(&pose->art, pose->side, pose->box, pose->mirrored ? pose->box.w - 1 - x : x,
                        y, pose->piece->facing);
     if (marks & MARK_COOKED && pixel != '.' &&
-        (x / 2 + y + 3) / greater(1, pose->side / 8) % 3 == 0)
+        (x / 2 + y + 3) / greater(1, pose->side / 8) % (pose->side > 8 ? 5 : 4) == 0)
         return CHARRED;
     return pixel == 'k' && pose->eyes_shut ? '-' : pixel;
 }
@@ -329,7 +329,7 @@ static void lay_thing(Bitmap *bitmap, const Piece *piece, Rect cell, bool shaded
             if (goal && is_glinting(&pose, painter->phase, x - pose.box.x, y))
                 *to = RGB(0xffffff);
             if (piece->marks & MARK_COOKED && painter->rich)
-                *to = colour_mix(*to, RGB(0x5a2800), pixel == CHARRED ? 80 : 35);
+                *to = pixel == CHARRED ? RGB(0x5c1e08) : colour_mix(*to, RGB(0xc06a10), 40);
         }
     }
 }

@@ -61,6 +61,11 @@ void term_repaint(Terminal *term)
     host_repaint();
 }
 
+/* The page has sounds of its own. */
+void sound_ring_bell(void)
+{
+}
+
 void sound_play(Sound sound)
 {
     static const char *const NAMES[] = {

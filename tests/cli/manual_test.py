@@ -103,7 +103,7 @@ class Readme(Reader):
 
     @runs("README", "Arrows move")
     def test_the_picture_is_of_the_first_level(self, picture):
-        title = picture.splitlines()[0].strip().split("  ")[0]
+        title = picture.splitlines()[0].strip().split("  ")[1]
         self.assertIn(title, self.shell("isyou --plain classic"))
 
     @runs("README", "$ echo")

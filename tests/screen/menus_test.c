@@ -52,7 +52,7 @@ TEST(level_select_shows_progress_and_every_level_is_open)
     pty_expect(pty, "0 of 5 solved");
     pty_keys(pty, PRESS_ENTER);
     pty_expect(pty, "Meadow");
-    pty_expect(pty, "✓  1 A Stroll");
+    pty_expect(pty, "★  1 A Stroll");
     pty_expect(pty, "best 4");
     pty_expect(pty, "begun");
     pty_keys(pty, "k");

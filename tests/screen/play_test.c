@@ -221,6 +221,8 @@ TEST(hints_come_by_steps)
     pty_keys(pty, "n");
     pty_expect(pty, "Hint: the rules can stay as they are");
     pty_keys(pty, "n");
+    pty_expect(pty, "Hint: make for column");
+    pty_keys(pty, "n");
     pty_expect(pty, "Hint: move right (4 moves from a win)");
     player_quit(pty);
 
@@ -282,25 +284,6 @@ TEST(names_never_reach_the_terminal_as_control_codes)
     home_free(home);
 }
 
-TEST(a_hint_keeps_clear_of_the_player)
-{
-    char *home = home_new();
-    const char *level = home_write(
-        home, "low.ini",
-        "[level]\nhint = Look up. This hint is so long that it needs a second line of the card, "
-        "which then reaches the board.\n" WORDS
-        "[map]\nB=Y.F=!\n.......\n.......\n.......\n.......\n"
-        ".......\n.......\n.......\n.......\nb.f....\n");
-    Pty *pty = player_open(home, level);
-    int y;
-    pty_keys(pty, "n");
-    pty_expect(pty, "Look up.");
-    assert_true(pty_find(pty, "Look up.", NULL, &y));
-    assert_int_equal(y, 2);
-    player_quit(pty);
-    home_free(home);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -320,7 +303,6 @@ int main(void)
         cmocka_unit_test(hints_come_by_steps),
         cmocka_unit_test(zooming_in_and_out),
         cmocka_unit_test(names_never_reach_the_terminal_as_control_codes),
-        cmocka_unit_test(a_hint_keeps_clear_of_the_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,6 +38,7 @@ static void hear_entered(Mirror *mirror, const WireField *fields)
     mirror_free(mirror);
     mirror->room = (unsigned)fields[0].number;
     mirror->seat = within(&fields[1], 1, MAX_SEATS) ? (int)fields[1].number : 0;
+    mirror->scene.appearance = &mirror->appearance;
     mirror->scene.width = mirror->scene.height = 1;
     mirror->torn = true;
 }
@@ -90,8 +91,18 @@ static void hear_unit(Scene *scene, const WireField *fields)
     if (after == 0 || scene->pieces[at].serial != piece.serial) {
         scene_add(scene, piece);
         memmove(&scene->pieces[at + 1], &scene->pieces[at], (size_t)after * sizeof piece);
+    } else {
+        piece.properties = scene->pieces[at].properties;
+        piece.seats = scene->pieces[at].seats;
     }
     scene->pieces[at] = piece;
+}
+
+static void hear_drawn(Scene *scene, const WireField *fields)
+{
+    int at = find_piece(scene, (uint32_t)fields[0].number);
+    if (at < scene->piece_count && scene->pieces[at].serial == fields[0].number)
+        piece_read_drawn(fields, &scene->pieces[at]);
 }
 
 static void hear_gone(Scene *scene, uint32_t serial)
@@ -189,6 +200,9 @@ static void hear_part_of_turn(Mirror *mirror, const Packet *reply)
     case TELL_UNIT:
         hear_unit(scene, fields);
         break;
+    case TELL_DRAWN:
+        hear_drawn(scene, fields);
+        break;
     case TELL_GONE:
         hear_gone(scene, (uint32_t)fields[0].number);
         break;
@@ -229,6 +243,13 @@ void mirror_hear(Mirror *mirror, const Packet *reply)
         break;
     case TELL_HINT:
         snprintf(mirror->hint, sizeof mirror->hint, "%s", fields[0].text);
+        break;
+    case TELL_GROUND:
+        appearance_set_ground(&mirror->appearance, fields[0].text);
+        snprintf(mirror->appearance.world, sizeof mirror->appearance.world, "%s", fields[1].text);
+        break;
+    case TELL_PALETTE:
+        appearance_set_palette(&mirror->appearance, fields[0].text);
         break;
     case TELL_WORD:
         kind_read(fields[0].text, &mirror->scene.lexicon, &(Thing){0});

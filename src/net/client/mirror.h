@@ -14,6 +14,7 @@ typedef struct {
     int seat_count;
     SeatState seats[MAX_SEATS];
 
+    Appearance appearance;
     Scene scene; /* its pieces are in order of serial */
     bool torn;   /* part of a turn has come, so the scene is not fit to show */
     bool diverged;

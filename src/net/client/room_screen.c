@@ -3,6 +3,7 @@
 #include "net/client/window.h"
 #include "play/narrate.h"
 #include "util/text.h"
+#include "view/properties.h"
 
 enum { CHAT_LINES = 3 };
 
@@ -25,6 +26,14 @@ static bool is_asked(const Mirror *mirror, const RoomScreen *room)
 }
 
 /* Drawing */
+
+static unsigned occupied_seats(const Mirror *mirror)
+{
+    unsigned seats = 0;
+    for (int seat = 0; seat < mirror->seat_count; seat++)
+        seats |= (unsigned)(mirror->seats[seat] != SEAT_FREE) << seat;
+    return seats;
+}
 
 static Ink write_banner(Buffer *out, const Window *window, const RoomScreen *room)
 {
@@ -52,6 +61,8 @@ static Ink write_banner(Buffer *out, const Window *window, const RoomScreen *roo
         return INK_BAD;
     }
     announce_waiting(out, mirror);
+    if (!out->length)
+        scene_describe_awaited(out, &mirror->scene, occupied_seats(mirror));
     return INK_WARN;
 }
 
@@ -61,9 +72,6 @@ static void draw_overlay(const Window *window, RoomScreen *room, Rect hint_line)
     if (room->overlay == OVER_CHAT) {
         canvas_fill(ui->canvas, hint_line, ' ', ui_style(ui, INK_TEXT));
         line_draw(ui, hint_line, "Say: ", &room->chat);
-    } else if (room->overlay == OVER_HINT) {
-        dialog_draw(ui, (Dialog){"Hint", announce_hint(&window->connection->mirror),
-                                 .hints = (const KeyHint[]){{"Any key", "back"}, {0}}});
     } else if (room->overlay == OVER_MENU) {
         dialog_draw(ui, (Dialog){.title = "The game goes on", .menu = &room->menu});
     }
@@ -95,7 +103,9 @@ void room_screen_draw(const Window *window, RoomScreen *room)
                       .banner_ink = ink,
                       .aside_title = room->card.title,
                       .aside = room->camera.has_cursor ? buffer_text(&room->card.text) : NULL,
-                      .effects = &room->effects};
+                      .effects = &room->effects,
+                      .note = room->overlay == OVER_HINT ? announce_hint(mirror) : NULL,
+                      .note_ink = INK_ACCENT};
     draw_overlay(window, room,
                  board_page_draw(&window->screen->ui, &page, &mirror->scene, &room->camera));
     buffer_free(&status);
@@ -220,6 +230,7 @@ void room_screen_input(Window *window, RoomScreen *room, Press press)
 {
     Input input = press.input;
     Connection *connection = window->connection;
+    screen_wake_effects(window->screen, &room->effects);
     if (room->overlay == OVER_CHAT) {
         chat_input(connection, room, input);
     } else if (room->overlay == OVER_HINT) {

@@ -16,6 +16,7 @@ typedef struct {
     RoomScreen room;
     Scene before;   /* the last turn's, from which effects learn which rules changed */
     uint32_t turns; /* and its count */
+    bool won;       /* as of the last turn */
 } WindowLoop;
 
 static void remember_scene(Scene *copy, const Scene *scene)
@@ -39,6 +40,9 @@ static void observe_turn(WindowLoop *client, const WireField *fields)
     }
     if (mirror->status == STATUS_WON && fields[1].number == mirror->seat)
         screen_hold(client->window.screen);
+    if (mirror->status == STATUS_WON && !client->won)
+        screen_ring(client->window.screen);
+    client->won = mirror->status == STATUS_WON;
     client->turns = mirror->facts.turns;
     narrate_events(connection->sink, &mirror->scene, mirror->events, mirror->event_count);
     const char *letter = strchr(ACTION_LETTERS, fields[2].text[0]);
@@ -69,7 +73,7 @@ static void observe(void *context, const Packet *reply)
     } else if (reply->verb == TELL_ENTERED) {
         card_close(&room->card, &room->camera);
         room->camera = (Camera){0};
-        log_age(&client->window.screen->log);
+        (client->won ? log_hide : log_age)(&client->window.screen->log);
         effects_stop(&room->effects);
     } else if (reply->verb == TELL_LEFT) {
         room->overlay = OVER_NOTHING;

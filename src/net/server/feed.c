@@ -3,21 +3,10 @@
 #include <string.h>
 
 #include "format/thing.h"
+#include "view/properties.h"
 
 /* Events only decorate a turn, so a busy one may go without some. */
 enum { MAX_SENT_STEPS = 128, MAX_SENT_EVENTS = 256 };
-
-static Piece observe(Game *game, const Unit *unit)
-{
-    const Square *square = &game->board.squares[unit->cell];
-    return (Piece){.serial = unit->serial,
-                   .kind = unit->kind,
-                   .x = square->x,
-                   .y = square->y,
-                   .facing = unit->facing,
-                   .marks = unit->marks & (MARK_CUT | MARK_COOKED),
-                   .look = game_look(game, unit)};
-}
 
 static bool same_piece(const Piece *a, const Piece *b)
 {
@@ -44,14 +33,18 @@ static void tell_units(Feed *feed, Game *game, Buffer *out)
 {
     while (feed->slot_count < game->board.used)
         (void)APPEND(feed->slots, feed->slot_count);
+    unsigned in_use = drawn_properties_in_use(game);
     EACH_UNIT (unit, &game->board) {
         SentUnit *told = &feed->slots[unit->slot];
-        Piece piece = observe(game, unit);
-        if (same_piece(&piece, &told->piece))
-            continue;
-        feed->hash -= told->checksum;
-        *told = (SentUnit){piece, piece_write(out, &game->level.lexicon, &piece)};
-        feed->hash += told->checksum;
+        Piece piece = piece_of_unit(game, unit, in_use);
+        if (!same_piece(&piece, &told->piece)) {
+            feed->hash -= told->checksum;
+            told->checksum = piece_write(out, &game->level.lexicon, &piece);
+            feed->hash += told->checksum;
+        }
+        if (piece.properties != told->piece.properties || piece.seats != told->piece.seats)
+            piece_write_drawn(out, &piece);
+        told->piece = piece;
     }
 }
 
@@ -118,9 +111,13 @@ void feed_snapshot(const Feed *feed, const Lexicon *lexicon, Buffer *out)
     for (int i = 0; i < lexicon->count; i++)
         buffer_printf(out, lexicon->own[i].inert ? "word text_%s:inert\n" : "word %s\n",
                       lexicon->own[i].name);
-    for (int slot = 0; slot < feed->slot_count; slot++)
-        if (feed->slots[slot].piece.kind)
-            piece_write(out, lexicon, &feed->slots[slot].piece);
+    for (int slot = 0; slot < feed->slot_count; slot++) {
+        const Piece *piece = &feed->slots[slot].piece;
+        if (piece->kind)
+            piece_write(out, lexicon, piece);
+        if (piece->properties || piece->seats)
+            piece_write_drawn(out, piece);
+    }
     buffer_puts(out, buffer_text(&feed->rules));
 }
 

@@ -105,6 +105,7 @@ void room_show(const Room *room, Client *client)
                   level->rules == RULES_KITCHEN ? "kitchen" : "words",
                   room->match.game->seats ? "coop" : "solo", prose_length(file->name), file->name);
     buffer_printf(&out, "hint %.*s\n", prose_length(file->hint), file->hint);
+    appearance_write(&out, &file->appearance);
     for (int seat = 0; seat < room->seat_count; seat++)
         write_seat(room, seat, &out);
     feed_snapshot(&room->feed, &level->lexicon, &out);

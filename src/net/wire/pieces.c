@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "format/thing.h"
+#include "view/properties.h"
 
 /* By bit of Look.flags. */
 static const char LOOK_LETTERS[] = "yfiaxdbzhcw";
@@ -80,6 +81,49 @@ bool piece_read(const WireField *fields, Lexicon *lexicon, Piece *piece)
                      .marks = thing.marks,
                      .look = read_look(fields[5].text, fields[6].text)};
     return true;
+}
+
+void piece_write_drawn(Buffer *out, const Piece *piece)
+{
+    buffer_printf(out, "drawn %u %u", piece->serial, piece->seats);
+    for (int i = 0; i < DRAWN_PROPERTY_COUNT; i++)
+        if (piece->properties >> i & 1)
+            buffer_printf(out, " %s", word_name(NULL, DRAWN_PROPERTIES[i]));
+    buffer_putc(out, '\n');
+}
+
+void piece_read_drawn(const WireField *fields, Piece *piece)
+{
+    piece->seats = (uint8_t)fields[1].number;
+    piece->properties = 0;
+    for (const char *name = fields[2].text; *name;) {
+        size_t length = strcspn(name, " ");
+        for (int i = 0; i < DRAWN_PROPERTY_COUNT; i++) {
+            const char *known = word_name(NULL, DRAWN_PROPERTIES[i]);
+            if (strlen(known) == length && strncmp(known, name, length) == 0)
+                piece->properties |= (uint16_t)(1 << i);
+        }
+        name += length + strspn(name + length, " ");
+    }
+}
+
+static void write_paint(Buffer *out, const char *name, Paint paint)
+{
+    if (!paint)
+        return;
+    buffer_printf(out, "palette %s ", name);
+    paint_format(out, paint);
+    buffer_putc(out, '\n');
+}
+
+void appearance_write(Buffer *out, const Appearance *appearance)
+{
+    if (appearance->ground || *appearance->world)
+        buffer_printf(out, "ground %s %s\n", ground_name(appearance->ground), appearance->world);
+    write_paint(out, "ground", appearance->ground_paint);
+    write_paint(out, "accent", appearance->accent);
+    for (int i = 0; i < appearance->count; i++)
+        write_paint(out, appearance->things[i].name, appearance->things[i].paint);
 }
 
 void event_write(Buffer *out, const Game *game, const Event *event)

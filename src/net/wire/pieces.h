@@ -18,4 +18,11 @@ bool event_read(const WireField *fields, Scene *scene, Event *event);
 void kind_write(Buffer *out, const Lexicon *lexicon, Kind kind, unsigned marks);
 bool kind_read(const char *name, Lexicon *lexicon, Thing *thing);
 
+/* A "drawn" line: what a piece has beyond its "unit" line. The checksum does not cover it. */
+void piece_write_drawn(Buffer *out, const Piece *piece);
+void piece_read_drawn(const WireField *fields, Piece *piece);
+
+/* The "ground" and "palette" lines; none if the level has the usual appearance. */
+void appearance_write(Buffer *out, const Appearance *appearance);
+
 #endif

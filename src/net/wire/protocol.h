@@ -48,9 +48,12 @@ enum {
     X(LEFT, "left", "T")                                                                           \
     X(BOARD, "board", "nnnwwT")                                                                    \
     X(HINT, "hint", "T")                                                                           \
+    X(GROUND, "ground", "wT")                                                                      \
+    X(PALETTE, "palette", "t")                                                                     \
     X(WORD, "word", "w")                                                                           \
     X(SEAT, "seat", "nww")                                                                         \
     X(UNIT, "unit", "nnnwwww")                                                                     \
+    X(DRAWN, "drawn", "nnT")                                                                       \
     X(GONE, "gone", "n")                                                                           \
     X(RULES, "rules", "")                                                                          \
     X(RULE, "rule", "wt")                                                                          \

@@ -5,11 +5,13 @@ const typescript = require("typescript-eslint");
 
 module.exports = typescript.config(
     js.configs.recommended,
-    { rules: { eqeqeq: "error", "prefer-const": "error", "max-len": ["error", 100] } },
+    { rules: { eqeqeq: "error", "prefer-const": "error" } },
     {
         files: ["**/*.ts"],
         extends: typescript.configs.recommendedTypeChecked,
-        languageOptions: { parserOptions: { project: "tsconfig.json", tsconfigRootDir: __dirname } },
+        languageOptions: {
+            parserOptions: { project: "tsconfig.json", tsconfigRootDir: __dirname },
+        },
         rules: {
             "no-restricted-properties": [
                 "error",

@@ -35,7 +35,7 @@ WEB_LINK = $(EMCC) $(WEB_LDFLAGS) --no-entry --js-library src/web/host.js \
 WITH_NODE = NODE_PATH=$(abspath $(MODULES)):/usr/share/nodejs
 PAGE_FILES = index.html style.css icon.svg
 
-.PHONY: web web-deps web-test-deps web-play web-test web-lint bench-web
+.PHONY: web web-deps web-test-deps web-play web-test web-format web-lint bench-web
 
 web: $(addprefix $(SITE)/,$(PAGE_FILES) isyou.js isyou.wasm levels.json licences.txt)
 
@@ -53,7 +53,14 @@ web-test: web $(PROGRAM)
 	$(WITH_NODE) node --test --test-concurrency=1 --test-reporter=$(REPORTER) \
 	    $(call chosen,$(wildcard tests/web/*_test.js))
 
+PRETTIER = $(MODULES)/.bin/prettier --log-level=warn --print-width=100 --tab-width=4 \
+    $(wildcard src/web/*.js src/web/page/*.ts tests/web/*.js)
+
+web-format: $(MODULES)/.installed
+	$(PRETTIER) --write
+
 web-lint: $(MODULES)/.installed
+	$(PRETTIER) --check
 	$(MODULES)/.bin/tsc --project src/web
 	$(WITH_NODE) $(MODULES)/.bin/eslint --config src/web/eslint.config.js src/web tests/web
 	$(WEB_COMPILE) -Werror -fsyntax-only $(wildcard src/web/*.c)

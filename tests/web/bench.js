@@ -14,8 +14,10 @@ function summary(times) {
 }
 
 function printSize() {
-    const sizes = filesIn(SITE).map((name) =>
-        [name, gzipSync(fs.readFileSync(`${SITE}/${name}`)).length / 1024]);
+    const sizes = filesIn(SITE).map((name) => [
+        name,
+        gzipSync(fs.readFileSync(`${SITE}/${name}`)).length / 1024,
+    ]);
     const total = sizes.reduce((sum, [, size]) => sum + size, 0);
     const large = sizes.filter(([, size]) => size > 5);
     const parts = large.map(([name, size]) => `${name} ${size.toFixed(0)}`).join(", ");

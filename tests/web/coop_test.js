@@ -22,8 +22,16 @@ F=!....
 
 const GATEWAYS = {
     websocketd: (port, socket) => [
-        "--binary", "--sameorigin", "--address=127.0.0.1", `--port=${port}`, `--staticdir=${SITE}`,
-        ISYOU, "join", "--raw", "--socket", socket,
+        "--binary",
+        "--sameorigin",
+        "--address=127.0.0.1",
+        `--port=${port}`,
+        `--staticdir=${SITE}`,
+        ISYOU,
+        "join",
+        "--raw",
+        "--socket",
+        socket,
     ],
     websockify: (port, socket) => [`--web=${SITE}`, `--unix-target=${socket}`, `127.0.0.1:${port}`],
 };

@@ -40,7 +40,8 @@ function launchBrowser() {
 /** Resolves to the server, with the page's address in `url`. */
 async function serveSite(base = "/some/sub-path/") {
     const server = http.createServer((request, response) => {
-        const name = request.url.startsWith(base) && (request.url.slice(base.length) || "index.html");
+        const name =
+            request.url.startsWith(base) && (request.url.slice(base.length) || "index.html");
         if (!fs.readdirSync(SITE).includes(name)) return response.writeHead(404).end();
         const type = name.endsWith(".svg") ? "image/svg+xml" : TYPES[path.extname(name)];
         response.writeHead(200, { "Content-Type": type ?? "application/octet-stream" });
@@ -52,7 +53,7 @@ async function serveSite(base = "/some/sub-path/") {
 
 /** Retries until `check` stops throwing. */
 async function eventually(check) {
-    for (const deadline = Date.now() + PATIENCE; ; ) {
+    for (const deadline = Date.now() + PATIENCE; ;) {
         try {
             return await check();
         } catch (error) {
@@ -113,8 +114,10 @@ class Tab {
         assert(y >= 0, `no '${text}' in\n${rows.join("\n")}`);
         const x = [...rows[y].split(text)[0]].length + text.length / 2;
         const box = await this.page.locator("#screen").boundingBox();
-        return [box.x + (x / [...rows[y]].length) * box.width,
-                box.y + ((y + 0.5) / rows.length) * box.height];
+        return [
+            box.x + (x / [...rows[y]].length) * box.width,
+            box.y + ((y + 0.5) / rows.length) * box.height,
+        ];
     }
 
     async swipe(letter) {
@@ -164,7 +167,12 @@ function suite() {
             async open(fragment = "", url = server.url) {
                 const page = await context.newPage();
                 page.on("request", (request) => {
-                    if (!request.url().replace(/^blob:.*/, url).startsWith(url))
+                    if (
+                        !request
+                            .url()
+                            .replace(/^blob:.*/, url)
+                            .startsWith(url)
+                    )
                         faults.push(`asked for ${request.url()}`);
                 });
                 page.on("console", (message) => {
@@ -211,6 +219,19 @@ function filesIn(folder) {
 }
 
 module.exports = {
-    DESKTOP, ISYOU, PHONE, PHONE_ON_ITS_SIDE, SITE, TOP, Tab,
-    eventually, filesIn, freePort, launchBrowser, level, serveSite, suite, writeOriginalWorld,
+    DESKTOP,
+    ISYOU,
+    PHONE,
+    PHONE_ON_ITS_SIDE,
+    SITE,
+    TOP,
+    Tab,
+    eventually,
+    filesIn,
+    freePort,
+    launchBrowser,
+    level,
+    serveSite,
+    suite,
+    writeOriginalWorld,
 };

@@ -11,12 +11,16 @@ const begin = suite();
 
 /** The page is given the files in the test's folder, at the same paths. */
 async function runInPage(site, tab, words) {
-    const files = filesIn(site.folder).map((name) => `${site.folder}/${name}`)
+    const files = filesIn(site.folder)
+        .map((name) => `${site.folder}/${name}`)
         .map((path) => [path, [...fs.readFileSync(path)]]);
-    return tab.page.evaluate(([words, files]) => {
-        const bytes = files.map(([path, list]) => [path, Uint8Array.from(list)]);
-        return isyou.capture({ words, files: new Map(bytes) });
-    }, [words, files]);
+    return tab.page.evaluate(
+        ([words, files]) => {
+            const bytes = files.map(([path, list]) => [path, Uint8Array.from(list)]);
+            return isyou.capture({ words, files: new Map(bytes) });
+        },
+        [words, files],
+    );
 }
 
 async function assertSame(site, tab, ...words) {
@@ -35,17 +39,17 @@ test("every shipped solution ends on the same hash", async (t) => {
         const text = fs.readFileSync(`${TOP}/levels/${name}`, "utf8");
         const moves = /^solution *=(.*(?:\n[ \t]+\S.*)*)/m.exec(text)?.[1];
         if (!moves) continue;
-        const words = ["replay", "--json", name, moves];
+        const words = ["replay", "--json", name, moves.replace(/\s;.*/g, "")];
         const native = site.native(...words);
         const page = await tab.page.evaluate(async (words) => {
             const { status, output } = await isyou.capture({ words });
             return [status, output.trimEnd().split("\n").pop()];
         }, words);
         const last = native.stdout.trimEnd().split("\n").pop();
-        assert.deepEqual([page[0], finalHash(page[1])], [0, finalHash(last)], name);
-        count++;
+        assert.deepEqual([page[0], finalHash(page[1])], [native.status, finalHash(last)], name);
+        if (native.status === 0) count++;
     }
-    assert(count >= 182, `only ${count} levels have solutions`);
+    assert(count >= 182, `only ${count} solutions won`);
 });
 
 test("the solver finds the same answer for the same work", async (t) => {
@@ -58,10 +62,25 @@ test("the solver finds the same answer for the same work", async (t) => {
 test("INI files read alike", async (t) => {
     const site = await begin(t);
     const keys = [
-        "name: colon = equals", "name = a ; comment", "name ; comment = no key", "name;x = y",
-        "= no key", ": none", "no separator", "#name = x", ";name = x", "[name = x", "\tNa me\t=\tx",
-        `name = ${"long ".repeat(90)}`, `${"k".repeat(196)}= x`, `${"k".repeat(197)}= x`, "name =",
-        "name = a\n  continued\n  hint = b", "é = ü", "name\t; c = x", "\ufeffname = x",
+        "name: colon = equals",
+        "name = a ; comment",
+        "name ; comment = no key",
+        "name;x = y",
+        "= no key",
+        ": none",
+        "no separator",
+        "#name = x",
+        ";name = x",
+        "[name = x",
+        "\tNa me\t=\tx",
+        `name = ${"long ".repeat(90)}`,
+        `${"k".repeat(196)}= x`,
+        `${"k".repeat(197)}= x`,
+        "name =",
+        "name = a\n  continued\n  hint = b",
+        "é = ü",
+        "name\t; c = x",
+        "\ufeffname = x",
     ];
     keys.forEach((line, i) => site.write(`${i}.ini`, level(undefined, line)));
     for (const name of filesIn(`${TOP}/tests/fuzz/seeds/level`))
@@ -90,8 +109,13 @@ test("JSON reads alike", async (t) => {
     const site = await begin(t);
     const tab = await site.open();
     const ascii = "_____\n_B12_\n_F13_\n_b.f_\n_____";
-    const levels = [7, "seven", "seven", "constructor", -1, 1.5, null].map((id) =>
-        ({ id, ascii, name: "é", author: 3, solution: "rr" }));
+    const levels = [7, "seven", "seven", "constructor", -1, 1.5, null].map((id) => ({
+        id,
+        ascii,
+        name: "é",
+        author: 3,
+        solution: "rr",
+    }));
     const set = site.write("set.json", "\ufeff" + JSON.stringify({ levels: [...levels, [], 4] }));
     assert.match((await assertSame(site, tab, "check", set)).output, /seven-3: ok/);
     await assertSame(site, tab, "import", `${set}/7`);

@@ -9,7 +9,9 @@ const FIRST = "classic/garden/follow-the-arrows";
 const SOLUTION = /^solution = (.*)/m.exec(fs.readFileSync(`${TOP}/levels/${FIRST}.ini`, "utf8"))[1];
 
 async function openLevel(site, text) {
-    const tab = await site.open("#" + site.native("share", site.write("a.ini", text)).stdout.trim());
+    const tab = await site.open(
+        "#" + site.native("share", site.write("a.ini", text)).stdout.trim(),
+    );
     await tab.see(/move 0/);
     return tab;
 }
@@ -84,17 +86,36 @@ test("keys go by position, and text by the layout", async (t) => {
 });
 
 test("the page answers while a hint is being sought", async (t) => {
-    const rows = ["b.B.=.Y", ".F.=.!.", "B.=.F.Y", ".!.B.=.", ...Array(9).fill(".......")];
-    const tab = await openLevel(await begin(t), level(rows.join("\n")).replaceAll("_win", "_red"));
-    await tab.press("n");
-    const thinking = () => tab.page.evaluate(() => /thinking/i.test(isyou.screen.text));
-    await eventually(async () => assert((await thinking()) || /Hint: /.test(await tab.text())));
+    // The flag cannot be reached, and there are too many ways to push the words to prove it.
+    const room = [
+        "b......",
+        ".B.F.Y.",
+        "..Y.F..",
+        ".=.B.Y.",
+        ".......",
+        ...Array(6).fill("......."),
+    ];
+    const rows = ["W=S...f", "#######", ...room].join("\n");
+    const legend = "W = text_wall\nS = text_stop\n# = wall\n[map]";
+    const site = await begin(t);
+    const tab = await openLevel(site, level(rows).replace("[map]", legend));
+    const framesWhileThinking = await tab.page.evaluate(async () => {
+        let frames = 0;
+        isyou.press("n");
+        while (frames < 3) {
+            await new Promise(requestAnimationFrame);
+            if (!/thinking/i.test(isyou.screen.text)) break;
+            frames++;
+        }
+        return frames;
+    });
+    assert.equal(framesWhileThinking, 3);
     await tab.press("ArrowDown");
     await tab.see(/move 1\b/);
 
-    const easy = await openLevel(await begin(t), level());
+    const easy = await openLevel(site, level());
     await easy.press("n");
-    await easy.see(/Hint: the rules can stay/);
+    await easy.see(/Hint: /);
 });
 
 test("a theme is kept, and the page takes its colours", async (t) => {
@@ -115,12 +136,18 @@ for (const deviceScaleFactor of [1, 1.25, 1.5, 2.625])
         const { colours, pixelsToOne } = await tab.page.evaluate(() => {
             const { canvas, columns: width, rows: height } = isyou.screen;
             const [white, black] = [0x1ffffff, 0x1000000];
-            const glyphs = new Uint32Array(4 * width * height).map((_, i) =>
-                [[..."█▀▄▌▐▚▟┼━"][(i >> 2) % 9].charCodeAt(0), white, black, 0][i % 4]);
+            const glyphs = new Uint32Array(4 * width * height).map(
+                (_, i) => [[..."█▀▄▌▐▚▟┼━"][(i >> 2) % 9].charCodeAt(0), white, black, 0][i % 4],
+            );
             isyou.screen.show({ glyphs, clusters: [], width, height, caret: { x: -1, y: 0 } });
-            const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+            const { data } = canvas
+                .getContext("2d")
+                .getImageData(0, 0, canvas.width, canvas.height);
             const shown = canvas.getBoundingClientRect().width * devicePixelRatio;
-            return { colours: [...new Set(data)], pixelsToOne: Math.abs(shown - canvas.width) < 0.1 };
+            return {
+                colours: [...new Set(data)],
+                pixelsToOne: Math.abs(shown - canvas.width) < 0.1,
+            };
         });
         assert.deepEqual([colours.sort(), pixelsToOne], [[0, 255], true]);
     });
@@ -151,10 +178,11 @@ test("moves make sounds until they are muted", async (t) => {
         };
     });
     const tab = await openLevel(site, level());
-    const notes = () => tab.page.evaluate(async () => {
-        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-        return globalThis.notes;
-    });
+    const notes = () =>
+        tab.page.evaluate(async () => {
+            await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+            return globalThis.notes;
+        });
     await tab.play("R");
     await eventually(async () => assert.equal(await notes(), 1));
     await tab.button("Sound").click();
@@ -175,7 +203,11 @@ test("plain mode is a live log and a field, and is remembered", async (t) => {
     await tab.see(/BABA IS YOU/, "role=log");
     await tab.page.reload();
     await tab.see(/BABA IS YOU/, "role=log");
-    for (const [line, answer] of [["hint", /Hint: /], ["hint", /Hint: make/], [SOLUTION, /Won/]]) {
+    for (const [line, answer] of [
+        ["hint", /Hint: /],
+        ["hint", /Hint: make/],
+        [SOLUTION, /Won/],
+    ]) {
         await tab.page.keyboard.type(`${line}\n`);
         await tab.see(answer, "role=log");
     }

@@ -52,7 +52,9 @@ test("two tabs lose nothing of each other's", async (t) => {
     for (const tab of [first, second])
         await eventually(async () => {
             const wins = await tab.page.evaluate(
-                (words) => isyou.capture({ words }), ["wins", "--all", code]);
+                (words) => isyou.capture({ words }),
+                ["wins", "--all", code],
+            );
             assert.equal(wins.output, "R3\nRDR2U\n");
         });
 });

@@ -20,7 +20,10 @@ export class Mirror {
     private readonly touched = new Set<string>();
     private receiving = false;
 
-    constructor(private readonly fs: FileSystem, private readonly home: Home) {
+    constructor(
+        private readonly fs: FileSystem,
+        private readonly home: Home,
+    ) {
         // Oldest first: the game takes a folder's time for when its level was last played.
         const files = [...home.files].sort(([, a], [, b]) => a.time - b.time);
         for (const [path, file] of files) this.receive(path, file);
@@ -54,7 +57,8 @@ export class Mirror {
         try {
             if (file) {
                 putFile(this.fs, path, toBytes(file.data));
-                for (const each of [path, folderOf(path)]) this.fs.utime(each, file.time, file.time);
+                for (const each of [path, folderOf(path)])
+                    this.fs.utime(each, file.time, file.time);
             } else {
                 this.fs.unlink(path);
             }

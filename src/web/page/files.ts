@@ -57,9 +57,11 @@ function pathToPlay(paths: string[]): string {
 export async function readChosen(chosen: Chosen): Promise<Opened> {
     const size = [...chosen.values()].reduce((sum, file) => sum + file.size, 0);
     if (!chosen.size)
-        throw new Error("There is no level there: expected an .ini, an .l with its .ld, or a folder.");
+        throw new Error("There is no level there: expected an .ini, an .l and .ld, or a folder.");
     if (chosen.size > MAX_FILES || size > MAX_BYTES)
-        throw new Error(`That is too much: the limit is ${MAX_FILES} files and ${MAX_BYTES >> 20} MiB.`);
+        throw new Error(
+            `That is too much: the limit is ${MAX_FILES} files and ${MAX_BYTES >> 20} MiB.`,
+        );
     const files: Files = new Map();
     for (const [path, file] of chosen)
         files.set(`${FOLDER}/${path}`, new Uint8Array(await file.arrayBuffer()));

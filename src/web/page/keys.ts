@@ -1,17 +1,46 @@
 // Keyboard events, as the names that key_parse reads.
 
 const NAMED: Record<string, string | undefined> = {
-    ArrowRight: "Right", ArrowUp: "Up", ArrowLeft: "Left", ArrowDown: "Down",
-    Enter: "Enter", Escape: "Esc", Tab: "Tab", Backspace: "Backspace", Delete: "Delete",
-    Insert: "Insert", Home: "Home", End: "End", PageUp: "PageUp", PageDown: "PageDown", F1: "F1",
+    ArrowRight: "Right",
+    ArrowUp: "Up",
+    ArrowLeft: "Left",
+    ArrowDown: "Down",
+    Enter: "Enter",
+    Escape: "Esc",
+    Tab: "Tab",
+    Backspace: "Backspace",
+    Delete: "Delete",
+    Insert: "Insert",
+    Home: "Home",
+    End: "End",
+    PageUp: "PageUp",
+    PageDown: "PageDown",
+    F1: "F1",
 };
 
 /** What a US keyboard has at each position besides the letters, without and with Shift. */
 const US_LAYOUT: Record<string, string | undefined> = {
-    Backquote: "`~", Minus: "-_", Equal: "=+", BracketLeft: "[{", BracketRight: "]}",
-    Backslash: "\\|", Semicolon: ";:", Quote: "'\"", Comma: ",<", Period: ".>", Slash: "/?",
-    Digit1: "1!", Digit2: "2@", Digit3: "3#", Digit4: "4$", Digit5: "5%",
-    Digit6: "6^", Digit7: "7&", Digit8: "8*", Digit9: "9(", Digit0: "0)",
+    Backquote: "`~",
+    Minus: "-_",
+    Equal: "=+",
+    BracketLeft: "[{",
+    BracketRight: "]}",
+    Backslash: "\\|",
+    Semicolon: ";:",
+    Quote: "'\"",
+    Comma: ",<",
+    Period: ".>",
+    Slash: "/?",
+    Digit1: "1!",
+    Digit2: "2@",
+    Digit3: "3#",
+    Digit4: "4$",
+    Digit5: "5%",
+    Digit6: "6^",
+    Digit7: "7&",
+    Digit8: "8*",
+    Digit9: "9(",
+    Digit0: "0)",
 };
 
 /** With Ctrl, these letters are the game's; the rest stay the browser's, as Ctrl-R does. */

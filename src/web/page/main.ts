@@ -59,7 +59,10 @@ function followAddress(): void {
 function edit(name: string, options: string[]): void {
     const file = name.replaceAll("/", "-").replace(/(\.ini)?$/, ".ini");
     const isNew = !home.files.has(LEVELS + file);
-    void run({ words: ["edit", ...(isNew ? options : []), "--", file] }, fragmentOf({ edit: file }));
+    void run(
+        { words: ["edit", ...(isNew ? options : []), "--", file] },
+        fragmentOf({ edit: file }),
+    );
 }
 
 function ownLevelRow(name: string): HTMLElement {
@@ -72,7 +75,11 @@ function ownLevelRow(name: string): HTMLElement {
     };
     for (const [label, action] of Object.entries(choices)) {
         const button = row.appendChild(document.createElement("button"));
-        Object.assign(button, { type: "button", textContent: label, ariaLabel: `${label} ${name}` });
+        Object.assign(button, {
+            type: "button",
+            textContent: label,
+            ariaLabel: `${label} ${name}`,
+        });
         button.onclick = () => (closeDialogs(), action());
     }
     return row;
@@ -202,7 +209,8 @@ const ACTIONS: Record<string, () => unknown> = {
     restore: () => field("backup").click(),
     smaller: () => zoomBy(-1),
     larger: () => zoomBy(1),
-    keyboard: () => field("typing")[document.activeElement === field("typing") ? "blur" : "focus"](),
+    keyboard: () =>
+        field("typing")[document.activeElement === field("typing") ? "blur" : "focus"](),
     sound: () => setPreferences({ sound: !preferences.values.sound }),
     plain() {
         setPreferences({ plain: !preferences.values.plain });

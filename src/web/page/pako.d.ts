@@ -14,7 +14,12 @@ declare module "pako/lib/zlib/zstream.js" {
 }
 
 declare module "pako/lib/zlib/crc32.js" {
-    export default function crc32(crc: number, bytes: Uint8Array, length: number, at: number): number;
+    export default function crc32(
+        crc: number,
+        bytes: Uint8Array,
+        length: number,
+        at: number,
+    ): number;
 }
 
 declare module "pako/lib/zlib/deflate.js" {

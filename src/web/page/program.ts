@@ -89,7 +89,11 @@ export class Program {
     private timer?: number;
     private readonly soon = new MessageChannel(); // a timer of 0 would be held to 4 ms
 
-    constructor(launch: Launch, private readonly terminal: Terminal, private readonly home: Home) {
+    constructor(
+        launch: Launch,
+        private readonly terminal: Terminal,
+        private readonly home: Home,
+    ) {
         this.exited = new Promise((resolve) => (this.finish = resolve));
         this.soon.port1.onmessage = () => this.wake();
         this.start(launch).catch((error: unknown) => this.end(error));
@@ -185,7 +189,11 @@ export class Program {
 
     private connect(url: string): boolean {
         try {
-            this.socket = new Socket(url, () => this.wake(), (room) => this.terminal.room(room));
+            this.socket = new Socket(
+                url,
+                () => this.wake(),
+                (room) => this.terminal.room(room),
+            );
             return true;
         } catch {
             return false;
@@ -212,7 +220,8 @@ export class Program {
             host_sound: (name: number) => terminal.sound(text(name)),
             host_copy: (address: number) => terminal.copy(text(address)),
             host_can_read: (fd: number) => pipe(fd)?.readable ?? true,
-            host_read: (fd: number, at: number, room: number) => pipe(fd)?.read(bytes(at, room)) ?? 0,
+            host_read: (fd: number, at: number, room: number) =>
+                pipe(fd)?.read(bytes(at, room)) ?? 0,
             host_connect: (url: number) => this.connect(text(url)),
             host_send: (at: number, length: number) => this.socket?.send(bytes(at, length).slice()),
             host_disconnect: () => this.socket?.close(),

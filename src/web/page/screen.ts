@@ -10,8 +10,8 @@ const FIRST_CLUSTER = 0x110000;
 const DEFAULT_FOREGROUND = 0xd8d8d8;
 const DEFAULT_BACKGROUND = 0x101218;
 const ANSI = [
-    0x101218, 0xd9504a, 0x5fb85a, 0xd0a53c, 0x5583e0, 0xb565c9, 0x45b5bd, 0xc8c8c8,
-    0x6b7080, 0xff7b72, 0x8be07f, 0xffd866, 0x82aaff, 0xe39bf5, 0x7de3e8, 0xffffff,
+    0x101218, 0xd9504a, 0x5fb85a, 0xd0a53c, 0x5583e0, 0xb565c9, 0x45b5bd, 0xc8c8c8, 0x6b7080,
+    0xff7b72, 0x8be07f, 0xffd866, 0x82aaff, 0xe39bf5, 0x7de3e8, 0xffffff,
 ];
 const FONT = `"DejaVu Sans Mono", ui-monospace, Menlo, Consolas, "Roboto Mono", monospace`;
 const FONT_ADVANCE = 0.602; // of its size; the widest of those fonts
@@ -60,7 +60,10 @@ export class Screen {
     private readonly context: CanvasRenderingContext2D;
 
     /** The canvas fills its parent. `onResize` is called when it needs a new frame. */
-    constructor(readonly canvas: HTMLCanvasElement, private readonly onResize: () => void) {
+    constructor(
+        readonly canvas: HTMLCanvasElement,
+        private readonly onResize: () => void,
+    ) {
         const context = canvas.getContext("2d", { alpha: false });
         if (!context) throw new Error("This browser cannot draw on a canvas.");
         this.context = context;
@@ -94,8 +97,11 @@ export class Screen {
         const [pixelsWide, pixelsHigh] = [columns * cellWidth, rows * 2 * cellWidth];
         this.canvas.style.width = `${pixelsWide / ratio}px`;
         this.canvas.style.height = `${pixelsHigh / ratio}px`;
-        if (cellWidth === this.cellWidth && pixelsWide === this.canvas.width &&
-            pixelsHigh === this.canvas.height)
+        if (
+            cellWidth === this.cellWidth &&
+            pixelsWide === this.canvas.width &&
+            pixelsHigh === this.canvas.height
+        )
             return;
         Object.assign(this, { cellWidth, columns, rows });
         Object.assign(this.canvas, { width: pixelsWide, height: pixelsHigh });

@@ -38,8 +38,12 @@ export class Socket {
     private unsent: Uint8Array[] = [];
     private partialLine = "";
 
-    /** Throws if the browser refuses the URL. `onRoom` hears each room entered, and 0 on leaving. */
-    constructor(url: string, notify: () => void, private readonly onRoom: (room: number) => void) {
+    /** Throws if the browser refuses the URL. `onRoom` hears each room entered, or 0. */
+    constructor(
+        url: string,
+        notify: () => void,
+        private readonly onRoom: (room: number) => void,
+    ) {
         this.incoming = new Pipe(notify);
         this.socket = new WebSocket(url);
         this.socket.binaryType = "arraybuffer";

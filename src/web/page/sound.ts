@@ -23,9 +23,14 @@ const TUNES: Record<string, Tune> = {
 
 let audio: AudioContext | undefined;
 
+// Safari lets sound start only within a gesture.
+for (const gesture of ["pointerup", "keydown"])
+    addEventListener(gesture, () => {
+        if (audio?.state === "suspended") void audio.resume();
+    });
+
 function play({ wave, notes, seconds, volume, slide = 1 }: Tune): void {
     const context = (audio ??= new AudioContext());
-    if (context.state === "suspended") void context.resume();
     notes.forEach((frequency, index) => {
         const start = context.currentTime + index * seconds;
         const end = start + 1.6 * seconds;

@@ -27,9 +27,13 @@ function printSize() {
 /** From the start of navigation, with an empty cache, until the title screen has been drawn. */
 async function timeFirstFrame(context, url) {
     const page = await context.newPage();
+    const devtools = await context.newCDPSession(page);
+    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
     await page.goto(url);
     const mark = () => performance.getEntriesByName("first-frame")[0]?.startTime;
-    return (await page.waitForFunction(mark)).jsonValue();
+    const wall = await (await page.waitForFunction(mark)).jsonValue();
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    return { wall, processor: 1000 * metrics.find(({ name }) => name === "ProcessTime").value };
 }
 
 /** From the key's event until the move is played, saved, and rasterised on the canvas. */
@@ -62,7 +66,8 @@ async function main() {
     try {
         const loads = [];
         while (loads.length < LOADS) loads.push(await measure(DESKTOP, timeFirstFrame));
-        console.log(`First frame: ${summary(loads)}`);
+        console.log(`First frame: ${summary(loads.map((load) => load.wall))}`);
+        console.log(`Its processor time: ${summary(loads.map((load) => load.processor))}`);
         for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
             console.log(`Key to frame, ${name}: ${summary(await measure(device, timeKeys))}`);
     } finally {

@@ -52,7 +52,7 @@ static size_t pack_text(const Buffer *text, Bytef *out, size_t room)
     stream.next_out = out;
     stream.avail_out = (uInt)room;
     if (deflateInit(&stream, Z_BEST_COMPRESSION) != Z_OK)
-        fatal("out of memory");
+        out_of_memory();
     deflateSetDictionary(&stream, DICTIONARY, sizeof DICTIONARY - 1);
     int status = deflate(&stream, Z_FINISH);
     deflateEnd(&stream);
@@ -126,7 +126,7 @@ static bool unpack_text(const Buffer *packed, Buffer *text, Diagnostics *diagnos
                        .next_out = out,
                        .avail_out = ROOM};
     if (inflateInit(&stream) != Z_OK)
-        fatal("out of memory");
+        out_of_memory();
     int status = inflate(&stream, Z_FINISH);
     if (status == Z_NEED_DICT &&
         inflateSetDictionary(&stream, DICTIONARY, sizeof DICTIONARY - 1) == Z_OK)

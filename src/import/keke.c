@@ -46,7 +46,7 @@ static void name_levels(KekeSet *set)
         bool taken = json_object_get(seen, id) || strcmp(id, "pack") == 0;
         set->ids[i] = taken ? xprintf("%s-%d", id, i + 1) : xstrdup(id);
         if (json_object_set_new(seen, id, json_null()) != 0)
-            fatal("out of memory");
+            out_of_memory();
         free(id);
     }
     json_decref(seen);

@@ -74,7 +74,7 @@ static bool read_packed(Reader *reader, uint8_t *out, size_t room)
 
     bool overflows = status == Z_BUF_ERROR && stream.avail_out == 0;
     if (status == Z_MEM_ERROR)
-        fatal("out of memory");
+        out_of_memory();
     if (status != Z_STREAM_END && !overflows)
         fail(reader, "the file is damaged: the compressed data at byte %td cannot be read",
              bytes - reader->start);

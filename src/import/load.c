@@ -10,7 +10,7 @@ bool load_is_pack(const char *path)
     return path_is_pack(path) || path_is_foreign_pack(path);
 }
 
-LevelFile *load_level(const char *path, Diagnostics *diagnostics)
+static LevelFile *read_level(const char *path, Diagnostics *diagnostics)
 {
     if (!path_is_foreign_level(path))
         return level_file_load(path, diagnostics);
@@ -30,7 +30,7 @@ static Pack *pack_of_code(const char *code)
     return pack;
 }
 
-Pack *load_pack(const char *path, Diagnostics *diagnostics)
+static Pack *read_pack(const char *path, Diagnostics *diagnostics)
 {
     if (path_is_foreign_pack(path))
         return import_pack(path, diagnostics);
@@ -38,7 +38,7 @@ Pack *load_pack(const char *path, Diagnostics *diagnostics)
         return pack_load(path, diagnostics);
 
     /* The level must load, or there would be nothing to play. */
-    LevelFile *file = load_level(path, diagnostics);
+    LevelFile *file = read_level(path, diagnostics);
     if (!file)
         return NULL;
     level_file_free(file);
@@ -51,17 +51,57 @@ Pack *load_pack(const char *path, Diagnostics *diagnostics)
     return pack;
 }
 
+typedef struct {
+    const char *path;
+    Diagnostics *diagnostics;
+    bool wants_pack;
+    void *result;
+} Loading;
+
+static void read_either(void *context)
+{
+    Loading *loading = context;
+    if (loading->wants_pack)
+        loading->result = read_pack(loading->path, loading->diagnostics);
+    else
+        loading->result = read_level(loading->path, loading->diagnostics);
+}
+
+static void *load(const char *path, Diagnostics *diagnostics, bool wants_pack)
+{
+    Loading loading = {path, diagnostics, wants_pack, NULL};
+    if (!try_allocating(read_either, &loading)) {
+        diagnostics_free(diagnostics);
+        diagnostics->unreadable = true;
+        diagnose(diagnostics, SEVERITY_ERROR, (Position){0}, "out of memory");
+    }
+    return loading.result;
+}
+
+LevelFile *load_level(const char *path, Diagnostics *diagnostics)
+{
+    return load(path, diagnostics, false);
+}
+
+Pack *load_pack(const char *path, Diagnostics *diagnostics)
+{
+    return load(path, diagnostics, true);
+}
+
+LevelFile *load_single_level(const char *path, Diagnostics *diagnostics)
+{
+    if (!load_is_pack(path))
+        return load_level(path, diagnostics);
+    diagnose(diagnostics, SEVERITY_ERROR, (Position){0}, "this is a pack; expected one level%s",
+             path_is_folder(path) || path_is_pack(path) ? "" : ", as in SET.json/ID");
+    return NULL;
+}
+
 LevelFile *open_level(const char *argument)
 {
     char *path = library_resolve(argument);
     Diagnostics diagnostics = {0};
-    LevelFile *file = NULL;
-    if (load_is_pack(path))
-        diagnose(&diagnostics, SEVERITY_ERROR, (Position){0},
-                 "this is a pack; expected one level%s",
-                 path_is_folder(path) || path_is_pack(path) ? "" : ", as in SET.json/ID");
-    else
-        file = load_level(path, &diagnostics);
+    LevelFile *file = load_single_level(path, &diagnostics);
     if (!file || path_is_foreign_level(path))
         diagnostics_print(&diagnostics, path, SEVERITY_WARNING, stderr);
     diagnostics_free(&diagnostics);

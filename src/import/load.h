@@ -6,8 +6,10 @@
 
 bool load_is_pack(const char *path);
 
-/* Both return NULL if there are errors. A level loads as a pack of one. */
+/* These return NULL if there are errors, of which running out of memory is one. A level loads as a
+ * pack of one; load_single_level says so if it is given a pack. */
 LevelFile *load_level(const char *path, Diagnostics *diagnostics);
+LevelFile *load_single_level(const char *path, Diagnostics *diagnostics);
 Pack *load_pack(const char *path, Diagnostics *diagnostics);
 
 /* The same for a command's argument, which may name something shipped. On failure they print the

@@ -1,11 +1,34 @@
 #include "util/alloc.h"
 
+#include <setjmp.h>
 #include <string.h>
+
+static _Thread_local jmp_buf *handler;
+
+bool try_allocating(void (*work)(void *context), void *context)
+{
+    jmp_buf here, *outer = handler;
+    if (setjmp(here)) {
+        handler = outer;
+        return false;
+    }
+    handler = &here;
+    work(context);
+    handler = outer;
+    return true;
+}
+
+void out_of_memory(void)
+{
+    if (handler)
+        longjmp(*handler, 1);
+    fatal("out of memory");
+}
 
 void *xcheck(void *block)
 {
     if (!block)
-        fatal("out of memory");
+        out_of_memory();
     return block;
 }
 

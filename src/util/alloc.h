@@ -1,13 +1,21 @@
-/* Allocation that never returns NULL: when memory runs out, the program ends through fatal(). */
+/* Allocation that never returns NULL. When memory runs out, the innermost try_allocating of this
+ * thread gives up; with none, the program ends through fatal(). */
 #ifndef UTIL_ALLOC_H
 #define UTIL_ALLOC_H
 
+#include <stdbool.h>
 #include <stdlib.h>
 
 #include "util/message.h"
 
 #define NEVER_NULL __attribute__((returns_nonnull, warn_unused_result))
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+
+/* Runs `work`, and returns false if memory ran out, which cuts it short. What it had allocated by
+ * then and not stored through `context` is never freed. */
+bool try_allocating(void (*work)(void *context), void *context);
+
+_Noreturn void out_of_memory(void);
 
 void *xmalloc(size_t size) NEVER_NULL;
 void *xcalloc(size_t count, size_t size) NEVER_NULL;

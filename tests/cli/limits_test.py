@@ -66,7 +66,7 @@ class Limits(Case):
     def test_too_little_memory_ends_in_a_message(self):
         name = self.write("a.ini", padded(MIB))
         done = self.isyou("replay", name, status=2, preexec_fn=memory_cap(24))
-        self.assertEqual(done.stderr, "isyou: out of memory\n")
+        self.assertEqual(done.stderr, "a.ini: out of memory\n")
 
 
 if __name__ == "__main__":

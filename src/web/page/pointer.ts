@@ -21,9 +21,6 @@ interface Touch {
 }
 
 export class Pointer {
-    /** In the editor a finger draws, as the mouse does. */
-    fingerDraws = false;
-
     private touch?: Touch;
     private held = 0; // the mouse button that is down
     private lastCell = "";
@@ -36,7 +33,7 @@ export class Pointer {
     ) {
         area.addEventListener("pointerdown", (event) => {
             area.setPointerCapture(event.pointerId);
-            if (event.pointerType === "touch" && !this.fingerDraws) this.beginTouch(event);
+            if (event.pointerType === "touch") this.beginTouch(event);
             else this.mouse("press", event, (this.held = event.button + 1));
         });
         area.addEventListener("pointermove", (event) => {

@@ -26,13 +26,13 @@ export class Shell implements Terminal {
     /** Hears of each co-op room entered, and 0 for none. */
     onRoom?: (room: number) => void;
 
-    private readonly pointer = new Pointer(element("stage"), this.screen, (i) => this.send(i));
     private program?: Program;
     private launches = 0;
     private background = "";
 
     constructor() {
         this.screen.setZoom(this.preferences.values.zoom);
+        new Pointer(element("stage"), this.screen, (input) => this.send(input));
         addEventListener("keydown", (event) => this.keyDown(event));
         followField(field("typing"), (key) => this.press(key));
         for (const dialog of document.querySelectorAll("dialog"))
@@ -56,7 +56,6 @@ export class Shell implements Terminal {
         document.body.classList.toggle("plain", plain);
         element("transcript").replaceChildren();
         this.focus();
-        this.pointer.fingerDraws = command === "edit";
         this.program = new Program({ ...launch, words }, this, this.home);
         const exit = await this.program.exited;
         this.room(0);

@@ -89,8 +89,9 @@ $(WASM)/src/%.o: src/%.c $(WASM)/flags
 	$(WEB_COMPILE) $(OWN_FLAGS) -MMD -MP -c -o $@ $<
 
 # Asyncify slows and swells each function that might be on the stack during a wait, and it must
-# assume that of any that calls through a pointer. The layers below the terminal never wait.
-NEVER_WAITS = $(filter $(foreach layer,engine util format import solver lint world view, \
+# assume that of any that calls through a pointer. These layers never wait, and must never be
+# handed a callback that does.
+NEVER_WAITS = $(filter $(foreach layer,engine format import solver lint generate world view, \
     $(WASM)/src/$(layer)/%),$(WEB_OBJECTS))
 functions = llvm-nm --defined-only $(1) | awk '$$2 ~ /^[Tt]$$/ { print $$3 }' | sort -u
 

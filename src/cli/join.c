@@ -4,7 +4,7 @@
 
 #include "cli/display_options.h"
 #include "cli/net_options.h"
-#include "net/client/lines.h"
+#include "net/client/plain_client.h"
 #include "net/client/relay.h"
 #include "net/client/window.h"
 
@@ -18,7 +18,7 @@ static void derive_name(PlayerName name, const char *login, const char *otherwis
         snprintf(name, sizeof(PlayerName), "%s", otherwise);
 }
 
-static bool read_name(const Arguments *arguments, Visit *visit)
+static bool read_name(const Arguments *arguments, JoinOptions *options)
 {
     const char *name = option_value(arguments, "name");
     if (name && !player_name_is_valid(name)) {
@@ -26,14 +26,14 @@ static bool read_name(const Arguments *arguments, Visit *visit)
         return false;
     }
     /* Guests share an account, so a name that one of them chose proves nothing. */
-    visit->keeps_ticket = name || !visit->is_guest;
+    options->stores_token = name || !options->kiosk;
     if (!name)
-        name = getenv(visit->is_guest ? "SSH_ORIGINAL_COMMAND" : "USER");
-    derive_name(visit->name, name, visit->is_guest ? "guest" : "player");
+        name = getenv(options->kiosk ? "SSH_ORIGINAL_COMMAND" : "USER");
+    derive_name(options->name, name, options->kiosk ? "guest" : "player");
     return true;
 }
 
-static bool read_request(const Arguments *arguments, Visit *visit)
+static bool read_request(const Arguments *arguments, JoinOptions *options)
 {
     int room = 0, level = 0;
     bool lobby = option_given(arguments, "lobby"), watch = option_given(arguments, "watch");
@@ -46,20 +46,20 @@ static bool read_request(const Arguments *arguments, Visit *visit)
         return false;
     }
     if (lobby)
-        strcpy(visit->request, "list");
+        strcpy(options->request, "list");
     else
-        snprintf(visit->request, sizeof visit->request, "%s %d",
+        snprintf(options->request, sizeof options->request, "%s %d",
                  level   ? "create"
                  : watch ? "watch"
                          : "join",
                  level ? level : room);
-    visit->resumes = !watch && !level && !room;
+    options->resumes = !watch && !level && !room;
     return true;
 }
 
-static int play(const Visit *visit, DisplayFlags *flags)
+static int play(const JoinOptions *options, DisplayFlags *flags)
 {
-    Connection *connection = connection_open(visit);
+    Connection *connection = connection_open(options);
     if (!connection) {
         buffer_free(&flags->problems);
         return EXIT_UNUSABLE;
@@ -72,9 +72,9 @@ static int play(const Visit *visit, DisplayFlags *flags)
         screen_close(display.screen);
         connection->sink = printer_sink(&display.printer);
     } else {
-        lines_run(connection, &display.printer);
+        plain_client_run(connection, &display.printer);
     }
-    connection_part(connection, leave);
+    connection_finish(connection, leave);
     return connection_close(connection);
 }
 
@@ -83,16 +83,16 @@ static int run(const Arguments *arguments)
     const char *path = option_value(arguments, "socket"), *port = option_value(arguments, "tcp");
     if (path && port)
         return usage_error(arguments->command, "give either --socket or --tcp");
-    Visit visit = {.log_path = option_value(arguments, "log"),
-                   .insists = !isatty(STDIN_FILENO),
-                   .is_guest = option_given(arguments, "kiosk")};
-    if (!read_name(arguments, &visit) || !read_request(arguments, &visit) ||
-        !net_password(arguments, visit.password) || !net_address(&visit.address, path, port))
+    JoinOptions options = {.log_path = option_value(arguments, "log"),
+                           .exit_if_refused = !isatty(STDIN_FILENO),
+                           .kiosk = option_given(arguments, "kiosk")};
+    if (!read_name(arguments, &options) || !read_request(arguments, &options) ||
+        !net_password(arguments, options.password) || !net_address(&options.address, path, port))
         return EXIT_UNUSABLE;
     if (option_given(arguments, "raw"))
-        return relay_run(&visit.address);
+        return relay_run(&options.address);
     DisplayFlags flags;
-    return read_flags(&flags, arguments) ? play(&visit, &flags) : EXIT_UNUSABLE;
+    return read_flags(&flags, arguments) ? play(&options, &flags) : EXIT_UNUSABLE;
 }
 
 const Command JOIN_COMMAND = {

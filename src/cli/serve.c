@@ -129,10 +129,10 @@ static int host(Server *server, Address *addresses, int count, unsigned mode)
 
 static int run(const Arguments *arguments)
 {
-    static const char *const SHARES[] = {"user", "group", "all"};
+    static const char *const SHARE_NAMES[] = {"user", "group", "all"};
     static const unsigned MODES[] = {0600, 0660, 0666};
     const char *share = option_value(arguments, "share");
-    int audience = share ? WIRE_FIND(SHARES, share) : 0;
+    int audience = share ? WIRE_FIND(SHARE_NAMES, share) : 0;
     if (audience < 0)
         return usage_error(arguments->command, "--share takes user, group or all, not '%s'", share);
     if (audience > 0 && !option_given(arguments, "socket"))

@@ -1,4 +1,4 @@
-/* Somewhere to say things to the player: the message log, or a line of plain text. */
+/* Where messages for the player go: the message log, or a line of plain text. */
 #ifndef STORE_MESSAGE_SINK_H
 #define STORE_MESSAGE_SINK_H
 

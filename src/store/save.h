@@ -34,7 +34,7 @@ void save_format_last(Buffer *out, const Save *save); /* the line to append for 
 Save save_copy(const Save *save);
 void save_free(Save *save);
 
-/* Of all that decides how a level plays, and the same in every release. */
+/* A hash of everything that decides how a level plays. It must be the same in every release. */
 uint64_t board_fingerprint(const Level *level);
 uint64_t text_fingerprint(const char *text);
 

@@ -1,5 +1,5 @@
-/* A player's saves. Each level has a folder, and each win and each attempt a file in it that one
- * game alone writes. So two running games need no lock, and lose nothing of each other's.
+/* A player's saves. Each level has a folder, and each win and each attempt a file in it that only
+ * one process writes. So two running games need no lock, and cannot overwrite each other.
  * What cannot be written is kept in memory, and play goes on. */
 #ifndef STORE_STORE_H
 #define STORE_STORE_H
@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     char *folder;     /* NULL to keep nothing on disk */
-    MessageSink sink; /* hears of damaged saves and failed writes */
+    MessageSink sink; /* is told of damaged saves and failed writes */
     int error;        /* of the latest write */
     SavedList unwritten;
 } Store;

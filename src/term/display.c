@@ -123,7 +123,7 @@ static void check_block_width(Display *display)
     }
 }
 
-bool display_hear_width(Display *display, int column)
+bool display_note_width(Display *display, int column)
 {
     if (!display->measuring || column != 2)
         return false;

@@ -27,7 +27,7 @@ typedef struct {
 TermStatus display_open(Display *display, TermOptions options);
 void display_close(Display *display);
 
-/* Lends the terminal back to the shell, and takes it again. */
+/* Restore the terminal's modes for a suspend, and set ours again after it. */
 void display_leave(Display *display);
 void display_enter(Display *display);
 
@@ -39,7 +39,7 @@ void display_fit(Display *display);
 void display_repaint(Display *display);
 
 /* Takes the column of the latest position report. True if that has changed how to draw. */
-bool display_hear_width(Display *display, int column);
+bool display_note_width(Display *display, int column);
 
 void display_show(Display *display);
 

@@ -1,4 +1,4 @@
-/* Hands ncurses the glyphs that have changed, styled so as to cost few bytes. */
+/* Passes the changed glyphs to ncurses, choosing styles that need few bytes. */
 #include <curses.h>
 #include <string.h>
 #include <wchar.h>

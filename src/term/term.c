@@ -146,7 +146,7 @@ Input term_wait(Terminal *term, int timeout, struct pollfd *other)
             return (Input){.type = INPUT_RESIZE};
         if (keyboard_ready(&term->keyboard))
             return keyboard_take(&term->keyboard);
-        if (display_hear_width(&term->display, term->keyboard.cursor_column))
+        if (display_note_width(&term->display, term->keyboard.cursor_column))
             return (Input){.type = INPUT_RESIZE};
         if (expired)
             return (Input){.type = INPUT_TIMEOUT};

@@ -47,7 +47,7 @@ typedef enum {
     INPUT_WHEEL,
     INPUT_RESIZE, /* also after a suspend, which term_wait handles itself: draw again */
     INPUT_READY,  /* the other descriptor: see its revents */
-    INPUT_QUIT    /* hang-up, Ctrl-C or a signal to end. Every later wait says so again */
+    INPUT_QUIT    /* hang-up, Ctrl-C or a signal to end. Every later wait returns it too */
 } InputType;
 
 enum { BUTTON_LEFT = 1, BUTTON_MIDDLE, BUTTON_RIGHT };

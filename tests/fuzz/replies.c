@@ -50,9 +50,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (reply_parse(&reply, line, (size_t)(newline - line)) != PACKET_OK)
             continue;
         announce_before(SINK, mirror, &reply);
-        mirror_hear(mirror, &reply);
+        mirror_apply(mirror, &reply);
         announce_after(SINK, mirror, &reply);
-        directory_hear(&directory, &reply);
+        directory_apply(&directory, &reply);
     }
     if (mirror->room)
         show(mirror);

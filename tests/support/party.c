@@ -43,10 +43,10 @@ static void deliver(Party *party, int who)
         *end = '\0';
         require_clean(line);
         REQUIRE(reply_parse(&reply, line, strlen(line)) == PACKET_OK);
-        mirror_hear(&party->mirrors[who], &reply);
+        mirror_apply(&party->mirrors[who], &reply);
         REQUIRE(!party->mirrors[who].diverged);
     }
-    REQUIRE(!party->mirrors[who].torn);
+    REQUIRE(!party->mirrors[who].mid_turn);
     party->server.backlog -= out->length;
     buffer_free(out);
 }

@@ -23,7 +23,7 @@ static const struct {
 void announce_ballot(Buffer *out, const Mirror *mirror)
 {
     buffer_printf(out, "%s asks to %s (%d of %d)", mirror_name(mirror, mirror->ballot.proposer),
-                  MOTIONS[mirror->ballot.motion], mirror->ballot.ayes, mirror->ballot.needed);
+                  MOTIONS[mirror->ballot.motion], mirror->ballot.yes_votes, mirror->ballot.needed);
 }
 
 const char *announce_outlook(const Mirror *mirror)
@@ -65,10 +65,10 @@ void announce_no_effect(MessageSink sink, const Mirror *mirror, const char *acti
     say(sink, INK_WARN, "Nothing moved, and no figure of yours is YOU");
 }
 
-static void tell_seat(MessageSink sink, const Mirror *mirror, const WireField *fields)
+static void announce_seat(MessageSink sink, const Mirror *mirror, const WireField *fields)
 {
     long long seat = fields[0].number;
-    if (mirror->torn || seat < 1 || seat > mirror->seat_count)
+    if (mirror->mid_turn || seat < 1 || seat > mirror->seat_count)
         return;
     SeatState was = mirror->seats[seat - 1];
     int state = WIRE_FIND(WIRE_SEATS, fields[1].text);
@@ -81,7 +81,7 @@ static void tell_seat(MessageSink sink, const Mirror *mirror, const WireField *f
 }
 
 /* The server's reasons are in lower case. */
-static void tell_reason(MessageSink sink, const char *reason)
+static void announce_reason(MessageSink sink, const char *reason)
 {
     if (*reason)
         say(sink, INK_WARN, "%c%s.", *reason & 0x80 ? *reason : toupper(*reason), reason + 1);
@@ -91,14 +91,14 @@ void announce_before(MessageSink sink, const Mirror *mirror, const Packet *reply
 {
     const WireField *fields = reply->fields;
     if (reply->verb == TELL_SEAT)
-        tell_seat(sink, mirror, fields);
-    else if (reply->verb == TELL_CHAT) /* the brackets keep chat from passing for news */
+        announce_seat(sink, mirror, fields);
+    else if (reply->verb == TELL_CHAT) /* the brackets tell chat from the game's messages */
         say(sink, INK_ACCENT, "<%s%s> %s", fields[1].text, fields[0].number ? "" : ", watching",
             fields[2].text);
     else if (reply->verb == TELL_ERROR || reply->verb == TELL_BYE)
-        tell_reason(sink, fields[1].text);
+        announce_reason(sink, fields[1].text);
     else if (reply->verb == TELL_LEFT)
-        tell_reason(sink, fields[0].text);
+        announce_reason(sink, fields[0].text);
 }
 
 void announce_after(MessageSink sink, const Mirror *mirror, const Packet *reply)

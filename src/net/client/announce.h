@@ -5,7 +5,7 @@
 #include "net/client/mirror.h"
 #include "store/message_sink.h"
 
-/* Chat, refusals, and changes of seat. Call before the mirror hears the reply. */
+/* Chat, refusals, and changes of seat. Call before the reply is applied to the mirror. */
 void announce_before(MessageSink sink, const Mirror *mirror, const Packet *reply);
 
 /* Ballots and outlooks. Call after. */

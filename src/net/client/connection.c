@@ -13,7 +13,7 @@ enum {
     FIRST_PAUSE_MS = 100,
     LONGEST_PAUSE_MS = 3000,
     GIVE_UP_MS = 5 * 60 * 1000,
-    SILENCE_MS = 20000, /* for any word from the server */
+    SILENCE_MS = 20000, /* without any reply, after which the connection counts as lost */
     LONGEST_PING_MS = 5000,
     CATCH_UP_MS = 3000,
     MAX_LOG_BYTES = 1 << 20,
@@ -22,22 +22,22 @@ enum {
 
 static void end(Connection *connection, const char *why)
 {
-    snprintf(connection->farewell, sizeof connection->farewell, "%s: %s",
-             connection->visit.address.name, why);
+    snprintf(connection->end_reason, sizeof connection->end_reason, "%s: %s",
+             connection->options.address.name, why);
     connection->state = CONNECTION_OVER;
 }
 
-static bool dial(Connection *connection)
+static bool start_connecting(Connection *connection)
 {
-    connection->channel.fd = address_connect(&connection->visit.address);
+    connection->channel.fd = address_connect(&connection->options.address);
     if (connection->channel.fd < 0)
         return false;
     connection->state = CONNECTION_GREETING;
     connection->heard = clock_ms();
-    if (connection->visit.password[0])
-        buffer_printf(&connection->channel.out, "password %s\n", connection->visit.password);
+    if (connection->options.password[0])
+        buffer_printf(&connection->channel.out, "password %s\n", connection->options.password);
     buffer_printf(&connection->channel.out, "hello %d %s\n", PROTOCOL_VERSION,
-                  connection->visit.name);
+                  connection->options.name);
     return true;
 }
 
@@ -53,7 +53,7 @@ static void lose_channel(Connection *connection)
     buffer_truncate(&connection->moves, 0);
     connection->state = CONNECTION_OFFLINE;
     connection->unanswered = 0;
-    connection->mirror.torn = connection->syncing = connection->resuming = false;
+    connection->mirror.mid_turn = connection->syncing = connection->resuming = false;
     connection->inspect_pending = false;
     connection->retry_at = now + connection->pause_ms;
     if (connection->pause_ms < LONGEST_PAUSE_MS)
@@ -64,27 +64,27 @@ static void lose_channel(Connection *connection)
         end(connection, "the server has not answered for five minutes");
 }
 
-Connection *connection_open(const Visit *visit)
+Connection *connection_open(const JoinOptions *options)
 {
     Connection *connection = xcalloc(1, sizeof *connection);
-    connection->visit = *visit;
-    if (!dial(connection)) {
+    connection->options = *options;
+    if (!start_connecting(connection)) {
         bool absent = errno == ENOENT || errno == ECONNREFUSED;
-        complain("cannot reach %s%s", connection->visit.address.problem,
+        complain("cannot reach %s%s", connection->options.address.problem,
                  absent ? "; start a server with 'isyou serve'" : "");
         free(connection);
         return NULL;
     }
-    if (visit->keeps_ticket)
-        ticket_open(&connection->ticket, visit->address.name, visit->name);
-    if (!visit->resumes)
-        connection->ticket.token[0] = '\0';
+    if (options->stores_token)
+        seat_token_open(&connection->seat_token, options->address.name, options->name);
+    if (!options->resumes)
+        connection->seat_token.token[0] = '\0';
     return connection;
 }
 
-/* Asking */
+/* Requests */
 
-void connection_ask(Connection *connection, const char *format, ...)
+void connection_request(Connection *connection, const char *format, ...)
 {
     if (connection->state != CONNECTION_ONLINE || connection->channel.out.length > MAX_UNSENT) {
         say(connection->sink, INK_WARN, "Not sent: the server is not answering.");
@@ -100,9 +100,9 @@ void connection_ask(Connection *connection, const char *format, ...)
 void connection_play(Connection *connection, Action action)
 {
     if (action <= ACT_WAIT)
-        connection_ask(connection, "move %c", ACTION_LETTERS[action]);
+        connection_request(connection, "move %c", ACTION_LETTERS[action]);
     else if (action == ACT_UNDO || action == ACT_RESTART)
-        connection_ask(connection, "propose %s", action == ACT_UNDO ? "undo" : "restart");
+        connection_request(connection, "propose %s", action == ACT_UNDO ? "undo" : "restart");
     else
         say(connection->sink, INK_WARN, "There is no redo in a room.");
 }
@@ -124,68 +124,68 @@ void connection_inspect(Connection *connection, int x, int y)
     if (connection->inspect_unknown) /* it would count as a fault, and five end the connection */
         say(connection->sink, INK_WARN, "This server is too old to inspect a cell.");
     else
-        connection_ask(connection, "inspect %d %d", x, y);
+        connection_request(connection, "inspect %d %d", x, y);
 }
 
 void connection_save(Connection *connection)
 {
     connection->saving = true;
-    connection_ask(connection, "log");
+    connection_request(connection, "log");
 }
 
-static void ask_for_kept_log(Connection *connection)
+static void request_log_if_wanted(Connection *connection)
 {
-    if (connection->visit.log_path && connection->mirror.room)
-        connection_ask(connection, "log");
+    if (connection->options.log_path && connection->mirror.room)
+        connection_request(connection, "log");
 }
 
 void connection_leave(Connection *connection)
 {
-    ask_for_kept_log(connection);
-    connection_ask(connection, "leave");
+    request_log_if_wanted(connection);
+    connection_request(connection, "leave");
 }
 
-/* Hearing */
+/* Replies */
 
-/* Asks for the room that this client was in, or else the one that it came for. */
-static void go_in(Connection *connection)
+/* Asks for the room that this client was in, or else the one on the command line. */
+static void enter_room(Connection *connection)
 {
     Mirror *mirror = &connection->mirror;
-    connection->resuming = connection->ticket.token[0];
+    connection->resuming = connection->seat_token.token[0];
     if (connection->resuming)
-        connection_ask(connection, "resume %s", connection->ticket.token);
+        connection_request(connection, "resume %s", connection->seat_token.token);
     else if (mirror->room && !mirror->seat)
-        connection_ask(connection, "watch %u", mirror->room);
+        connection_request(connection, "watch %u", mirror->room);
     else
-        connection_ask(connection, "%s", connection->visit.request);
+        connection_request(connection, "%s", connection->options.request);
     if (!connection->resuming)
         mirror_free(mirror);
     connection->entering = true;
     connection_ping(connection);
 }
 
-static void hear_welcome(Connection *connection, const WireField *fields)
+static void on_welcome(Connection *connection, const WireField *fields)
 {
     long long seconds = fields[1].number;
-    connection->patience_ms = (int)(seconds < 1 ? 1 : seconds > 3600 ? 3600 : seconds) * 1000;
+    connection->timeout_ms = (int)(seconds < 1 ? 1 : seconds > 3600 ? 3600 : seconds) * 1000;
     connection->state = CONNECTION_ONLINE;
     if (connection->was_welcomed)
         say(connection->sink, INK_GOOD, "Reconnected.");
     connection->was_welcomed = true;
-    go_in(connection);
+    enter_room(connection);
 }
 
-static void hear_bye(Connection *connection, const WireField *fields)
+static void on_bye(Connection *connection, const WireField *fields)
 {
-    static const char *const PASSING[] = {"silent", "closing", "full"};
-    if (!connection->was_welcomed || WIRE_FIND(PASSING, fields[0].text) < 0)
+    static const char *const TEMPORARY[] = {"silent", "closing", "full"};
+    if (!connection->was_welcomed || WIRE_FIND(TEMPORARY, fields[0].text) < 0)
         end(connection, fields[1].text);
 }
 
-static void hear_logged(Connection *connection)
+static void on_logged(Connection *connection)
 {
-    const char *moves = buffer_text(&connection->moves), *path = connection->visit.log_path;
-    if (connection->saving && !path && connection->visit.is_guest)
+    const char *moves = buffer_text(&connection->moves), *path = connection->options.log_path;
+    if (connection->saving && !path && connection->options.kiosk)
         say(connection->sink, INK_TEXT, "The moves so far: %s", moves);
     else if (connection->saving || (path && *moves))
         move_log_save(connection->sink, &connection->mirror, moves, path);
@@ -194,7 +194,7 @@ static void hear_logged(Connection *connection)
 }
 
 /* One request at a time: the turns that are already on their way will not match either. */
-static void hear_turn(Connection *connection, const WireField *fields)
+static void on_turn(Connection *connection, const WireField *fields)
 {
     bool whole = strcmp(fields[2].text, "-") == 0;
     if (connection->mirror.diverged && whole) {
@@ -202,14 +202,14 @@ static void hear_turn(Connection *connection, const WireField *fields)
     } else if (connection->mirror.diverged && !connection->syncing) {
         say(connection->sink, INK_WARN, "The board was out of step, and is being fetched again.");
         connection->syncing = true;
-        connection_ask(connection, "sync");
+        connection_request(connection, "sync");
         connection_ping(connection);
     } else if (connection->mirror.status == STATUS_WON && !connection->mirror.diverged) {
-        ask_for_kept_log(connection);
+        request_log_if_wanted(connection);
     }
 }
 
-static void hear_about(Connection *connection, const WireField *fields)
+static void on_about(Connection *connection, const WireField *fields)
 {
     const char *term = fields[0].text;
     char text[2 * MAX_PACKET];
@@ -223,22 +223,22 @@ static void hear_about(Connection *connection, const WireField *fields)
     buffer_puts(about, text);
 }
 
-static void react(Connection *connection, const Packet *reply)
+static void handle_reply(Connection *connection, const Packet *reply)
 {
     const WireField *fields = reply->fields;
     switch (reply->verb) {
     case TELL_WELCOME:
-        hear_welcome(connection, fields);
+        on_welcome(connection, fields);
         break;
     case TELL_BYE:
-        hear_bye(connection, fields);
+        on_bye(connection, fields);
         break;
     case TELL_PONG:
         connection->unanswered -= connection->unanswered > 0;
         connection->entering &= connection->unanswered > 0;
         break;
     case TELL_ABOUT:
-        hear_about(connection, fields);
+        on_about(connection, fields);
         break;
     case TELL_INSPECTED:
         connection->inspect_pending = false;
@@ -248,50 +248,51 @@ static void react(Connection *connection, const Packet *reply)
             connection->inspect_pending && strcmp(fields[0].text, "syntax") == 0;
         connection->inspect_pending = false;
         if (connection->resuming) {
-            ticket_set(&connection->ticket, "");
-            go_in(connection);
-        } else if (connection->entering && connection->visit.insists) {
+            seat_token_set(&connection->seat_token, "");
+            enter_room(connection);
+        } else if (connection->entering && connection->options.exit_if_refused) {
             end(connection, fields[1].text);
         }
         break;
     case TELL_ENTERED:
         connection->resuming = connection->syncing = false;
-        ticket_set(&connection->ticket, fields[2].text);
+        seat_token_set(&connection->seat_token, fields[2].text);
         break;
     case TELL_LEFT:
-        ticket_set(&connection->ticket, "");
-        strcpy(connection->visit.request, "list");
+        seat_token_set(&connection->seat_token, "");
+        strcpy(connection->options.request, "list");
         break;
     case TELL_TURN:
-        hear_turn(connection, fields);
+        on_turn(connection, fields);
         break;
     case TELL_MOVES:
         if (connection->moves.length < MAX_LOG_BYTES)
             buffer_puts(&connection->moves, fields[0].text);
         break;
     case TELL_LOGGED:
-        hear_logged(connection);
+        on_logged(connection);
         break;
     default:
-        directory_hear(&connection->directory, reply);
+        directory_apply(&connection->directory, reply);
     }
 }
 
-static void hear(Connection *connection, const Packet *reply)
+static void receive_reply(Connection *connection, const Packet *reply)
 {
-    /* A ticket from some earlier day is no news, and nor is what `farewell` will say. */
-    bool stale_ticket =
+    /* An expired token from an earlier run is not reported, and nor is what `end_reason` will say.
+     */
+    bool stale_token =
         reply->verb == TELL_ERROR && connection->resuming && !connection->mirror.room;
-    if (!stale_ticket && connection->was_welcomed)
+    if (!stale_token && connection->was_welcomed)
         announce_before(connection->sink, &connection->mirror, reply);
-    mirror_hear(&connection->mirror, reply);
+    mirror_apply(&connection->mirror, reply);
     announce_after(connection->sink, &connection->mirror, reply);
-    react(connection, reply);
+    handle_reply(connection, reply);
     if (connection->observe)
         connection->observe(connection->observer, reply);
 }
 
-static void listen_to_server(Connection *connection)
+static void read_replies(Connection *connection)
 {
     Channel *channel = &connection->channel;
     channel_receive(channel);
@@ -301,7 +302,7 @@ static void listen_to_server(Connection *connection)
         Packet reply;
         connection->heard = clock_ms();
         if (reply_parse(&reply, line, length) == PACKET_OK)
-            hear(connection, &reply);
+            receive_reply(connection, &reply);
     }
     if (connection->state != CONNECTION_OVER &&
         (channel->ended || channel_peek(channel) == CHANNEL_OVERLONG ||
@@ -311,13 +312,13 @@ static void listen_to_server(Connection *connection)
 
 /* Waiting */
 
-static int64_t next_duty(const Connection *connection)
+static int64_t next_deadline(const Connection *connection)
 {
     if (connection->state == CONNECTION_OFFLINE)
         return connection->retry_at;
     if (connection->state == CONNECTION_GREETING)
         return connection->heard + SILENCE_MS + 1;
-    int interval = connection->patience_ms / 4;
+    int interval = connection->timeout_ms / 4;
     return connection->pinged + (interval < LONGEST_PING_MS ? interval : LONGEST_PING_MS);
 }
 
@@ -325,19 +326,20 @@ int connection_prepare(Connection *connection, struct pollfd *polled)
 {
     Channel *channel = &connection->channel;
     if (channel->fd >= 0 && !channel_flush(channel))
-        buffer_truncate(&channel->out, 0); /* reading finds the end, and any last words before it */
+        buffer_truncate(&channel->out,
+                        0); /* the next read finds the end, and any replies before it */
     *polled = (struct pollfd){channel->fd, channel->out.length ? POLLIN | POLLOUT : POLLIN, 0};
-    int64_t wait = next_duty(connection) - clock_ms();
+    int64_t wait = next_deadline(connection) - clock_ms();
     return wait < 0 ? 0 : (int)wait;
 }
 
 void connection_work(Connection *connection)
 {
     if (connection->state == CONNECTION_GREETING || connection->state == CONNECTION_ONLINE)
-        listen_to_server(connection);
-    if (clock_ms() < next_duty(connection))
+        read_replies(connection);
+    if (clock_ms() < next_deadline(connection))
         return;
-    if (connection->state == CONNECTION_OFFLINE && !dial(connection))
+    if (connection->state == CONNECTION_OFFLINE && !start_connecting(connection))
         lose_channel(connection);
     connection_ping(connection);
 }
@@ -355,18 +357,18 @@ void connection_catch_up(Connection *connection)
         struct pollfd polled;
         connection_prepare(connection, &polled);
         poll(&polled, 1, (int)(deadline - now));
-        listen_to_server(connection);
+        read_replies(connection);
     }
 }
 
-void connection_part(Connection *connection, bool leave)
+void connection_finish(Connection *connection, bool leave)
 {
     if (connection->state != CONNECTION_ONLINE || !connection->mirror.room)
         return;
     if (leave)
         connection_leave(connection);
     else
-        ask_for_kept_log(connection);
+        request_log_if_wanted(connection);
     connection_ping(connection);
     connection_catch_up(connection);
 }
@@ -375,9 +377,9 @@ int connection_close(Connection *connection)
 {
     bool over = connection->state == CONNECTION_OVER;
     if (over)
-        complain("%s", connection->farewell);
+        complain("%s", connection->end_reason);
     channel_close(&connection->channel);
-    ticket_close(&connection->ticket);
+    seat_token_close(&connection->seat_token);
     mirror_free(&connection->mirror);
     directory_free(&connection->directory);
     buffer_free(&connection->moves);

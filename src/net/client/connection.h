@@ -7,7 +7,7 @@
 
 #include "net/client/directory.h"
 #include "net/client/mirror.h"
-#include "net/client/ticket.h"
+#include "net/client/seat_token.h"
 #include "net/wire/address.h"
 #include "net/wire/channel.h"
 #include "store/message_sink.h"
@@ -19,23 +19,23 @@ typedef struct {
     char password[MAX_PASSWORD + 1];
     char request[32];     /* the first, such as "join" or "watch 3" */
     const char *log_path; /* for the log of each game that is won or left; may be NULL */
-    bool keeps_ticket;    /* in a file */
+    bool stores_token;    /* in a file */
     bool resumes;         /* prefers a seat that the file holds to `request` */
-    bool insists;         /* ends if `request` is refused, since nobody is there to choose again */
-    bool is_guest;        /* of the account that this runs under: saves nothing, cannot suspend */
-} Visit;
+    bool exit_if_refused; /* for a script, which cannot choose again */
+    bool kiosk;           /* the user is a visitor to this account: saves nothing, cannot suspend */
+} JoinOptions;
 
 typedef enum {
     CONNECTION_OFFLINE, /* until the next attempt */
     CONNECTION_GREETING,
     CONNECTION_ONLINE,
-    CONNECTION_OVER /* see `farewell` */
+    CONNECTION_OVER /* see `end_reason` */
 } ConnectionState;
 
 typedef struct {
-    Visit visit;
+    JoinOptions options;
     ConnectionState state;
-    char farewell[MAX_PACKET + 64];
+    char end_reason[MAX_PACKET + 64];
     Mirror mirror;
     Directory directory;
     int unanswered; /* pings: 0 when the server has dealt with all that came before the last */
@@ -46,10 +46,10 @@ typedef struct {
     void *observer;
 
     Channel channel;
-    Ticket ticket;
+    SeatToken seat_token;
     bool was_welcomed, resuming, entering, syncing;
-    int patience_ms; /* of the server, with silence */
-    int pause_ms;    /* before the next attempt to connect */
+    int timeout_ms; /* after which the server drops a silent client */
+    int pause_ms;   /* before the next attempt to connect */
     int64_t heard, pinged, lost, retry_at;
     Buffer moves; /* the log, as it arrives */
     Buffer about; /* the answer to connection_inspect, as prose; whole at TELL_INSPECTED */
@@ -58,10 +58,10 @@ typedef struct {
 } Connection;
 
 /* NULL, after complaining, if no server is there. Set `sink` before the first connection_work. */
-Connection *connection_open(const Visit *visit);
+Connection *connection_open(const JoinOptions *options);
 
 /* With `leave` the seat is given up at once; without, the server holds it. Waits briefly. */
-void connection_part(Connection *connection, bool leave);
+void connection_finish(Connection *connection, bool leave);
 
 /* Frees the connection and returns an exit status, having complained if the server ended it. */
 int connection_close(Connection *connection);
@@ -76,7 +76,7 @@ void connection_work(Connection *connection);
 void connection_catch_up(Connection *connection);
 
 /* Sends a request, or says why it cannot. */
-void connection_ask(Connection *connection, const char *format, ...) PRINTF_LIKE(2, 3);
+void connection_request(Connection *connection, const char *format, ...) PRINTF_LIKE(2, 3);
 void connection_play(Connection *connection, Action action);
 void connection_ping(Connection *connection);
 void connection_inspect(Connection *connection, int x, int y);

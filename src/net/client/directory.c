@@ -7,30 +7,30 @@ enum { MAX_OFFERS = 10000 };
 void directory_free(Directory *directory)
 {
     for (int i = 0; i < directory->count; i++) {
-        free(directory->offers[i].title);
-        free(directory->offers[i].detail);
+        free(directory->entries[i].title);
+        free(directory->entries[i].detail);
     }
-    free(directory->offers);
+    free(directory->entries);
     *directory = (Directory){0};
 }
 
-static Offer level_offer(const WireField *fields)
+static DirectoryEntry level_entry(const WireField *fields)
 {
     long long seats = fields[1].number;
-    return (Offer){.number = (unsigned)fields[0].number,
-                   .title = xstrdup(fields[2].text),
-                   .detail = xprintf("%lld player%s", seats, seats == 1 ? "" : "s")};
+    return (DirectoryEntry){.number = (unsigned)fields[0].number,
+                            .title = xstrdup(fields[2].text),
+                            .detail = xprintf("%lld player%s", seats, seats == 1 ? "" : "s")};
 }
 
-static Offer room_offer(const Directory *directory, const WireField *fields)
+static DirectoryEntry room_entry(const Directory *directory, const WireField *fields)
 {
     long long level = fields[1].number;
     bool known = level >= 1 && level <= directory->count;
-    Offer offer = {.is_room = true,
-                   .number = (unsigned)fields[0].number,
-                   .vacancies = (int)fields[2].number,
-                   .locked = fields[3].text[0] == 'l',
-                   .title = xstrdup(known ? directory->offers[level - 1].title : "")};
+    DirectoryEntry offer = {.is_room = true,
+                            .number = (unsigned)fields[0].number,
+                            .vacancies = (int)fields[2].number,
+                            .locked = fields[3].text[0] == 'l',
+                            .title = xstrdup(known ? directory->entries[level - 1].title : "")};
     Buffer detail = {0};
     if (offer.vacancies)
         buffer_printf(&detail, "%d seat%s free", offer.vacancies, offer.vacancies == 1 ? "" : "s");
@@ -41,7 +41,7 @@ static Offer room_offer(const Directory *directory, const WireField *fields)
     return offer;
 }
 
-void directory_hear(Directory *directory, const Packet *reply)
+void directory_apply(Directory *directory, const Packet *reply)
 {
     if (reply->verb == TELL_LISTED)
         directory->complete = true;
@@ -49,7 +49,7 @@ void directory_hear(Directory *directory, const Packet *reply)
         return;
     if (directory->complete || directory->count == MAX_OFFERS)
         directory_free(directory);
-    Offer offer = reply->verb == TELL_LEVEL ? level_offer(reply->fields)
-                                            : room_offer(directory, reply->fields);
-    *APPEND(directory->offers, directory->count) = offer;
+    DirectoryEntry offer = reply->verb == TELL_LEVEL ? level_entry(reply->fields)
+                                                     : room_entry(directory, reply->fields);
+    *APPEND(directory->entries, directory->count) = offer;
 }

@@ -11,16 +11,16 @@ typedef struct {
     bool locked;
     char *title;
     char *detail; /* "2 players", or "ada, bob; full" */
-} Offer;
+} DirectoryEntry;
 
 /* All zeros is an empty one. */
 typedef struct {
-    Offer *offers; /* the levels, then the rooms */
+    DirectoryEntry *entries; /* the levels, then the rooms */
     int count;
     bool complete;
 } Directory;
 
-void directory_hear(Directory *directory, const Packet *reply);
+void directory_apply(Directory *directory, const Packet *reply);
 void directory_free(Directory *directory);
 
 #endif

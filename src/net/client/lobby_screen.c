@@ -32,10 +32,10 @@ static LobbyRow *add_row(Lobby *lobby, const char *label, const char *detail)
     return row;
 }
 
-static void add_offers(Lobby *lobby, const Directory *directory, bool rooms, const char *heading)
+static void add_entries(Lobby *lobby, const Directory *directory, bool rooms, const char *heading)
 {
     for (int i = 0, added = 0; i < directory->count; i++) {
-        const Offer *offer = &directory->offers[i];
+        const DirectoryEntry *offer = &directory->entries[i];
         if (offer->is_room != rooms)
             continue;
         if (added++ == 0)
@@ -61,8 +61,8 @@ void lobby_fill(Lobby *lobby, const Directory *directory)
     menu->items = lobby->items = xrealloc(lobby->items, most * sizeof *lobby->items);
 
     add_row(lobby, "Take any free seat", "")->verb = "join";
-    add_offers(lobby, directory, true, "Rooms");
-    add_offers(lobby, directory, false, "Open a new room");
+    add_entries(lobby, directory, true, "Rooms");
+    add_entries(lobby, directory, false, "Open a new room");
     menu->selected = 0;
     for (int i = 0; i < menu->count; i++)
         if (chosen.number && lobby->rows[i].number == chosen.number &&
@@ -81,7 +81,7 @@ void lobby_draw(const Window *window, Lobby *lobby)
                        {0}};
     Rect area = ui_page(
         ui, "Lobby",
-        connection->state == CONNECTION_ONLINE ? connection->visit.name : "connecting...", hints);
+        connection->state == CONNECTION_ONLINE ? connection->options.name : "connecting...", hints);
     area = rect_inset(area, 1, 0);
     if (lobby->menu.count)
         menu_draw(ui, (Rect){area.x, area.y + 1, area.w, area.h - LOG_ROWS - 1}, &lobby->menu);
@@ -93,10 +93,10 @@ void lobby_draw(const Window *window, Lobby *lobby)
                                  .hints = (KeyHint[]){{"Enter", "go in"}, {"Esc", "back"}, {0}}});
 }
 
-static void go(Connection *connection, Lobby *lobby, const char *password)
+static void send_pending(Connection *connection, Lobby *lobby, const char *password)
 {
-    connection_ask(connection, "password %s", password);
-    connection_ask(connection, "%s", lobby->pending);
+    connection_request(connection, "password %s", password);
+    connection_request(connection, "%s", lobby->pending);
     lobby->pending[0] = '\0';
 }
 
@@ -109,7 +109,7 @@ static void choose(Connection *connection, Lobby *lobby, bool to_watch, bool wit
              row->number);
     lobby->password = (LineInput){.limit = MAX_PASSWORD};
     if (!with_password && !row->locked)
-        go(connection, lobby, connection->visit.password);
+        send_pending(connection, lobby, connection->options.password);
 }
 
 void lobby_input(Window *window, Lobby *lobby, Press press)
@@ -118,7 +118,7 @@ void lobby_input(Window *window, Lobby *lobby, Press press)
     if (lobby->pending[0]) {
         WidgetResult result = line_input(&lobby->password, input);
         if (result == WIDGET_ACCEPTED)
-            go(window->connection, lobby, text_clean(lobby->password.text));
+            send_pending(window->connection, lobby, text_clean(lobby->password.text));
         else if (result == WIDGET_CANCELLED)
             lobby->pending[0] = '\0';
     } else if (press.control == DO_QUIT) {

@@ -33,17 +33,17 @@ void mirror_free(Mirror *mirror)
     memset(mirror, 0, sizeof *mirror);
 }
 
-static void hear_entered(Mirror *mirror, const WireField *fields)
+static void apply_entered(Mirror *mirror, const WireField *fields)
 {
     mirror_free(mirror);
     mirror->room = (unsigned)fields[0].number;
     mirror->seat = within(&fields[1], 1, MAX_SEATS) ? (int)fields[1].number : 0;
     mirror->scene.appearance = &mirror->appearance;
     mirror->scene.width = mirror->scene.height = 1;
-    mirror->torn = true;
+    mirror->mid_turn = true;
 }
 
-static void hear_board(Mirror *mirror, const WireField *fields)
+static void apply_board(Mirror *mirror, const WireField *fields)
 {
     Scene *scene = &mirror->scene;
     if (!within(&fields[1], 1, MAX_SIDE) || !within(&fields[2], 1, MAX_SIDE))
@@ -56,7 +56,7 @@ static void hear_board(Mirror *mirror, const WireField *fields)
     snprintf(mirror->title, sizeof mirror->title, "%s", fields[5].text);
 }
 
-static void hear_seat(Mirror *mirror, const WireField *fields)
+static void apply_seat(Mirror *mirror, const WireField *fields)
 {
     int state = WIRE_FIND(WIRE_SEATS, fields[1].text), seat = (int)fields[0].number - 1;
     if (state < 0 || !within(&fields[0], 1, MAX_SEATS))
@@ -82,7 +82,7 @@ static int find_piece(const Scene *scene, uint32_t serial)
     return low;
 }
 
-static void hear_unit(Scene *scene, const WireField *fields)
+static void apply_unit(Scene *scene, const WireField *fields)
 {
     Piece piece;
     if (!piece_read(fields, &scene->lexicon, &piece) || scene->piece_count == MAX_PIECES)
@@ -98,14 +98,14 @@ static void hear_unit(Scene *scene, const WireField *fields)
     scene->pieces[at] = piece;
 }
 
-static void hear_drawn(Scene *scene, const WireField *fields)
+static void apply_drawn(Scene *scene, const WireField *fields)
 {
     int at = find_piece(scene, (uint32_t)fields[0].number);
     if (at < scene->piece_count && scene->pieces[at].serial == fields[0].number)
         piece_read_drawn(fields, &scene->pieces[at]);
 }
 
-static void hear_gone(Scene *scene, uint32_t serial)
+static void apply_gone(Scene *scene, uint32_t serial)
 {
     int at = find_piece(scene, serial);
     if (at < scene->piece_count && scene->pieces[at].serial == serial)
@@ -113,7 +113,7 @@ static void hear_gone(Scene *scene, uint32_t serial)
                 (size_t)(--scene->piece_count - at) * sizeof(Piece));
 }
 
-static void hear_rule(Scene *scene, const WireField *fields)
+static void apply_rule(Scene *scene, const WireField *fields)
 {
     if (scene->rule_count == MAX_RULE_LINES)
         return;
@@ -122,7 +122,7 @@ static void hear_rule(Scene *scene, const WireField *fields)
     snprintf(line->text, sizeof line->text, "%s", fields[1].text);
 }
 
-static void hear_goal(Scene *scene, const WireField *fields)
+static void apply_goal(Scene *scene, const WireField *fields)
 {
     Thing thing;
     if (scene->goal_count < MAX_GOAL_TILES && within(&fields[0], 0, MAX_GOAL_TILES) &&
@@ -135,9 +135,9 @@ static void hear_goal(Scene *scene, const WireField *fields)
                                                       .y = (int)fields[2].number};
 }
 
-static void hear_event(Mirror *mirror, const Packet *reply)
+static void apply_event(Mirror *mirror, const Packet *reply)
 {
-    if (mirror->event_count == MAX_HEARD_EVENTS)
+    if (mirror->event_count == MAX_MIRRORED_EVENTS)
         return;
     Event *event = &mirror->events[mirror->event_count];
     if (reply->verb == TELL_EVENT) {
@@ -163,7 +163,7 @@ static uint32_t scene_hash(const Scene *scene)
     return hash;
 }
 
-static void hear_turn(Mirror *mirror, const WireField *fields)
+static void apply_turn(Mirror *mirror, const WireField *fields)
 {
     int status = wire_find(STATUS_NAMES, STATUS_WON + 1, fields[5].text);
     int outcome = wire_find(OUTCOME_NAMES, OUTCOME_COMPLEX + 1, fields[6].text);
@@ -172,10 +172,10 @@ static void hear_turn(Mirror *mirror, const WireField *fields)
                             .outcome = (uint8_t)(outcome < 0 ? OUTCOME_NONE : outcome),
                             .became = word_find(&mirror->scene.lexicon, fields[7].text)};
     mirror->diverged = scene_hash(&mirror->scene) != fields[4].number;
-    mirror->torn = false;
+    mirror->mid_turn = false;
 }
 
-static void hear_ballot(Mirror *mirror, const WireField *fields)
+static void apply_ballot(Mirror *mirror, const WireField *fields)
 {
     int state = WIRE_FIND(WIRE_BALLOTS, fields[0].text);
     int motion = WIRE_FIND(WIRE_MOTIONS, fields[1].text);
@@ -185,53 +185,53 @@ static void hear_ballot(Mirror *mirror, const WireField *fields)
     mirror->ballot.state = (BallotState)state;
     mirror->ballot.motion = (Motion)motion;
     mirror->ballot.proposer = (int)fields[2].number;
-    mirror->ballot.ayes = (int)fields[3].number;
+    mirror->ballot.yes_votes = (int)fields[3].number;
     mirror->ballot.needed = (int)fields[4].number;
 }
 
-static void hear_part_of_turn(Mirror *mirror, const Packet *reply)
+static void apply_part_of_turn(Mirror *mirror, const Packet *reply)
 {
     Scene *scene = &mirror->scene;
     const WireField *fields = reply->fields;
-    if (!mirror->torn)
+    if (!mirror->mid_turn)
         mirror->event_count = 0;
-    mirror->torn = true;
+    mirror->mid_turn = true;
     switch (reply->verb) {
     case TELL_UNIT:
-        hear_unit(scene, fields);
+        apply_unit(scene, fields);
         break;
     case TELL_DRAWN:
-        hear_drawn(scene, fields);
+        apply_drawn(scene, fields);
         break;
     case TELL_GONE:
-        hear_gone(scene, (uint32_t)fields[0].number);
+        apply_gone(scene, (uint32_t)fields[0].number);
         break;
     case TELL_RULES:
         scene->rule_count = scene->goal_count = scene->scroll_x = scene->scroll_y = 0;
         break;
     case TELL_RULE:
-        hear_rule(scene, fields);
+        apply_rule(scene, fields);
         break;
     case TELL_GOAL:
-        hear_goal(scene, fields);
+        apply_goal(scene, fields);
         break;
     case TELL_SCROLL:
         scene->scroll_x = (uint8_t)fields[0].number % scene->width;
         scene->scroll_y = (uint8_t)fields[1].number % scene->height;
         break;
     case TELL_TURN:
-        hear_turn(mirror, fields);
+        apply_turn(mirror, fields);
         break;
     default:
-        hear_event(mirror, reply);
+        apply_event(mirror, reply);
     }
 }
 
-void mirror_hear(Mirror *mirror, const Packet *reply)
+void mirror_apply(Mirror *mirror, const Packet *reply)
 {
     const WireField *fields = reply->fields;
     if (reply->verb == TELL_ENTERED)
-        hear_entered(mirror, fields);
+        apply_entered(mirror, fields);
     if (!mirror->room)
         return;
     switch (reply->verb) {
@@ -239,7 +239,7 @@ void mirror_hear(Mirror *mirror, const Packet *reply)
         mirror_free(mirror);
         break;
     case TELL_BOARD:
-        hear_board(mirror, fields);
+        apply_board(mirror, fields);
         break;
     case TELL_HINT:
         snprintf(mirror->hint, sizeof mirror->hint, "%s", fields[0].text);
@@ -255,10 +255,10 @@ void mirror_hear(Mirror *mirror, const Packet *reply)
         kind_read(fields[0].text, &mirror->scene.lexicon, &(Thing){0});
         break;
     case TELL_SEAT:
-        hear_seat(mirror, fields);
+        apply_seat(mirror, fields);
         break;
     case TELL_BALLOT:
-        hear_ballot(mirror, fields);
+        apply_ballot(mirror, fields);
         break;
     case TELL_OUTLOOK: {
         int outlook = WIRE_FIND(WIRE_OUTLOOKS, fields[0].text);
@@ -267,6 +267,6 @@ void mirror_hear(Mirror *mirror, const Packet *reply)
     }
     default:
         if (reply->verb >= TELL_UNIT && reply->verb <= TELL_TURN)
-            hear_part_of_turn(mirror, reply);
+            apply_part_of_turn(mirror, reply);
     }
 }

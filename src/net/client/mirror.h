@@ -1,10 +1,11 @@
-/* What a client knows of its room, built from the server's replies alone. It trusts none. */
+/* What a client knows of its room, built from the server's replies alone. Every reply is validated.
+ */
 #ifndef NET_CLIENT_MIRROR_H
 #define NET_CLIENT_MIRROR_H
 
 #include "net/wire/pieces.h"
 
-enum { MAX_HEARD_EVENTS = 256 };
+enum { MAX_MIRRORED_EVENTS = 256 };
 
 /* All zeros is a client in the lobby. It is large. */
 typedef struct {
@@ -15,27 +16,27 @@ typedef struct {
     SeatState seats[MAX_SEATS];
 
     Appearance appearance;
-    Scene scene; /* its pieces are in order of serial */
-    bool torn;   /* part of a turn has come, so the scene is not fit to show */
+    Scene scene;   /* its pieces are in order of serial */
+    bool mid_turn; /* part of a turn has come, so the scene is not fit to show */
     bool diverged;
     Status status;
     Facts facts; /* only turns, outcome and became */
 
-    Event events[MAX_HEARD_EVENTS]; /* of the latest turn */
-    char event_texts[MAX_HEARD_EVENTS][RULE_TEXT];
+    Event events[MAX_MIRRORED_EVENTS]; /* of the latest turn */
+    char event_texts[MAX_MIRRORED_EVENTS][RULE_TEXT];
     int event_count;
 
     struct {
         BallotState state;
         Motion motion;
         int proposer; /* from 1; 0 if there has been no ballot */
-        int ayes, needed;
+        int yes_votes, needed;
     } ballot;
     Outlook outlook;
 } Mirror;
 
-/* A reply that makes no sense is passed over; if it mattered, the next hash will tell. */
-void mirror_hear(Mirror *mirror, const Packet *reply);
+/* An invalid reply is ignored; if that matters, the next hash will not match. */
+void mirror_apply(Mirror *mirror, const Packet *reply);
 void mirror_free(Mirror *mirror);
 
 static inline bool mirror_voting(const Mirror *mirror)

@@ -6,7 +6,7 @@
 #include "store/message_sink.h"
 
 /* Writes to `path`, or if that is NULL to a new file in the user's state folder, and says how it
- * went. Nobody at the keyboard names the file, because that may be a guest on SSH. */
+ * went. The player is never asked for a file name, because they may be a visitor over SSH. */
 void move_log_save(MessageSink sink, const Mirror *mirror, const char *moves, const char *path);
 
 #endif

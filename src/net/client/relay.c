@@ -11,7 +11,7 @@
 enum { CHUNK = 4096 };
 
 /* False at the end of the input. */
-static bool carry_in(Channel *channel)
+static bool copy_to_server(Channel *channel)
 {
     char bytes[CHUNK];
     ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
@@ -21,7 +21,7 @@ static bool carry_in(Channel *channel)
 }
 
 /* False once the server has closed. */
-static bool carry_out(const Channel *channel)
+static bool copy_from_server(const Channel *channel)
 {
     char bytes[CHUNK];
     ssize_t count = read(channel->fd, bytes, sizeof bytes);
@@ -40,15 +40,15 @@ int relay_run(Address *address)
         complain("cannot reach %s", address->problem);
         return EXIT_UNUSABLE;
     }
-    /* Input is read only when the last of it has gone, so the server's rate holds the sender. */
+    /* Input is read only once the last has been sent, so the rate limit slows the writer too. */
     for (bool reading = true;;) {
         bool sending = channel.out.length > 0;
         struct pollfd polled[] = {{channel.fd, sending ? POLLIN | POLLOUT : POLLIN, 0},
                                   {reading && !sending ? STDIN_FILENO : -1, POLLIN, 0}};
         poll(polled, COUNT_OF(polled), -1);
-        if ((polled[0].revents & ~POLLOUT) && !carry_out(&channel))
+        if ((polled[0].revents & ~POLLOUT) && !copy_from_server(&channel))
             break;
-        if (polled[1].revents && !(reading = carry_in(&channel)))
+        if (polled[1].revents && !(reading = copy_to_server(&channel)))
             shutdown(channel.fd, SHUT_WR);
         channel_flush(&channel);
     }

@@ -118,7 +118,7 @@ static void chat_input(Connection *connection, RoomScreen *room, Input input)
 {
     WidgetResult result = line_input(&room->chat, input);
     if (result == WIDGET_ACCEPTED && *text_skip_blanks(room->chat.text))
-        connection_ask(connection, "say %s", text_clean(room->chat.text));
+        connection_request(connection, "say %s", text_clean(room->chat.text));
     if (result == WIDGET_ACCEPTED || result == WIDGET_CANCELLED)
         room->overlay = OVER_NOTHING;
 }
@@ -127,9 +127,9 @@ static void choose(Window *window, int choice)
 {
     Connection *connection = window->connection;
     if (choice == CHOOSE_NEXT)
-        connection_ask(connection, "propose next");
+        connection_request(connection, "propose next");
     else if (choice == CHOOSE_START)
-        connection_ask(connection, "propose start");
+        connection_request(connection, "propose start");
     else if (choice == CHOOSE_SAVE)
         connection_save(connection);
     else if (choice == CHOOSE_LOBBY)
@@ -238,7 +238,7 @@ void room_screen_input(Window *window, RoomScreen *room, Press press)
     } else if (room->overlay == OVER_MENU) {
         choices_input(window, room, press);
     } else if (is_asked(&connection->mirror, room) && (input.key == 'y' || input.key == 'n')) {
-        connection_ask(connection, "vote %s", input.key == 'y' ? "yes" : "no");
+        connection_request(connection, "vote %s", input.key == 'y' ? "yes" : "no");
         room->voted = true;
     } else if (input.type == INPUT_KEY) {
         press_key(window, room, press.control);

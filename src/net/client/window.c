@@ -105,12 +105,12 @@ static int keep_list_fresh(Connection *connection, Lobby *lobby)
         return FOREVER;
     if (clock_ms() - lobby->listed_at >= RELIST_MS) {
         lobby->listed_at = clock_ms();
-        connection_ask(connection, "list");
+        connection_request(connection, "list");
     }
     return timeout_until(FOREVER, lobby->listed_at + RELIST_MS);
 }
 
-/* Returns how long the frame holds good. */
+/* Returns how long until the next frame is due. */
 static int draw(WindowLoop *client)
 {
     Window *window = &client->window;
@@ -120,7 +120,7 @@ static int draw(WindowLoop *client)
         return keep_list_fresh(window->connection, &client->lobby);
     }
     int timeout = effects_advance(&client->room.effects, clock_ms());
-    if (!mirror->torn && !term_keys_waiting(window->screen->term))
+    if (!mirror->mid_turn && !term_keys_waiting(window->screen->term))
         room_screen_draw(window, &client->room);
     return timeout;
 }

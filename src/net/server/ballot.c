@@ -2,9 +2,9 @@
 
 #define BALLOT_LINE "ballot %s %s %d %d %d\n"
 
-static int ayes(const Room *room)
+static int yes_votes(const Room *room)
 {
-    return seats_count(room->ballot.ayes & room_seats(room, SEAT_TAKEN));
+    return seats_count(room->ballot.yes_votes & room_seats(room, SEAT_TAKEN));
 }
 
 static int majority(const Room *room)
@@ -17,7 +17,7 @@ static void announce(Room *room, BallotState state)
     const Ballot *ballot = &room->ballot;
     room->ballot.open = state == BALLOT_OPEN;
     room_broadcast(room, BALLOT_LINE, WIRE_BALLOTS[state], WIRE_MOTIONS[ballot->motion],
-                   ballot->proposer + 1, ayes(room), majority(room));
+                   ballot->proposer + 1, yes_votes(room), majority(room));
 }
 
 void ballot_show(const Room *room, Client *client)
@@ -25,11 +25,11 @@ void ballot_show(const Room *room, Client *client)
     const Ballot *ballot = &room->ballot;
     if (ballot->open)
         client_send(client, BALLOT_LINE, WIRE_BALLOTS[BALLOT_OPEN], WIRE_MOTIONS[ballot->motion],
-                    ballot->proposer + 1, ayes(room), majority(room));
+                    ballot->proposer + 1, yes_votes(room), majority(room));
 }
 
 /* Why the motion makes no sense now, or NULL if it does. */
-static const char *objection(Room *room, Motion motion)
+static const char *refusal_reason(Room *room, Motion motion)
 {
     Game *game = room->match.game;
     if (game_won(game))
@@ -81,16 +81,16 @@ static void count(Room *room)
 {
     const Ballot *ballot = &room->ballot;
     unsigned voters = room_seats(room, SEAT_TAKEN);
-    if (!(voters >> ballot->proposer & 1) || objection(room, ballot->motion) ||
-        seats_count(voters & ~ballot->noes) < majority(room)) {
+    if (!(voters >> ballot->proposer & 1) || refusal_reason(room, ballot->motion) ||
+        seats_count(voters & ~ballot->no_votes) < majority(room)) {
         announce(room, BALLOT_FAILED);
-    } else if (ayes(room) >= majority(room)) {
+    } else if (yes_votes(room) >= majority(room)) {
         announce(room, BALLOT_PASSED);
         carry_out(room, ballot->motion, ballot->proposer);
     }
 }
 
-void ballot_vote(Client *client, bool aye)
+void ballot_vote(Client *client, bool yes)
 {
     Ballot *ballot = &client->room->ballot;
     if (!ballot->open) {
@@ -98,14 +98,14 @@ void ballot_vote(Client *client, bool aye)
         return;
     }
     unsigned seat = 1U << client->seat;
-    ballot->ayes = aye ? ballot->ayes | seat : ballot->ayes & ~seat;
-    ballot->noes = aye ? ballot->noes & ~seat : ballot->noes | seat;
+    ballot->yes_votes = yes ? ballot->yes_votes | seat : ballot->yes_votes & ~seat;
+    ballot->no_votes = yes ? ballot->no_votes & ~seat : ballot->no_votes | seat;
     count(client->room);
     if (ballot->open)
         announce(client->room, BALLOT_OPEN);
 }
 
-static bool undo_unasked(Room *room, int seat)
+static bool undo_without_vote(Room *room, int seat)
 {
     bool latest = match_turns_since(&room->match, seat) == 1;
     if (!match_take_back(&room->match, seat))
@@ -117,12 +117,12 @@ static bool undo_unasked(Room *room, int seat)
 void ballot_propose(Client *client, Motion motion, int64_t now)
 {
     Room *room = client->room;
-    const char *why = objection(room, motion);
+    const char *why = refusal_reason(room, motion);
     if (!why && room->ballot.open && room->ballot.motion == motion) {
         ballot_vote(client, true);
         return;
     }
-    if (!why && motion == MOTION_UNDO && undo_unasked(room, client->seat))
+    if (!why && motion == MOTION_UNDO && undo_without_vote(room, client->seat))
         return;
     if (!why && room->ballot.open)
         why = "another vote is under way";

@@ -1,5 +1,4 @@
-/* Whatever would cost the others something is put to the players who are connected, and needs
- * more than half of them. */
+/* Votes. An action that affects other players needs more than half of those who are connected. */
 #ifndef NET_SERVER_BALLOT_H
 #define NET_SERVER_BALLOT_H
 
@@ -7,7 +6,7 @@
 
 /* Both are for a client with a seat. To propose what is already proposed is to vote for it. */
 void ballot_propose(Client *client, Motion motion, int64_t now);
-void ballot_vote(Client *client, bool aye);
+void ballot_vote(Client *client, bool yes);
 
 /* Call after anything that could decide or outdate a ballot: a move, a departure, time passing.
  * Returns when it must next be called. */

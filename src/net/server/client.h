@@ -12,8 +12,8 @@ typedef struct {
     bool dismissed;        /* it is sent nothing more, and is closed after this round */
     bool lagging; /* it has skipped turns, and gets the whole room once its output has gone */
     int strikes;
-    int64_t deadline; /* when its silence has lasted too long */
-    int64_t paid_us;  /* its requests so far have used up its rate until then */
+    int64_t deadline;           /* when its silence has lasted too long */
+    int64_t rate_used_until_us; /* its requests so far have used up its rate until then */
 
     PlayerName name; /* as asked for; "" before `hello` */
     char password[MAX_PASSWORD + 1];

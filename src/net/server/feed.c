@@ -16,7 +16,7 @@ static bool same_piece(const Piece *a, const Piece *b)
 }
 
 /* These go first, because undo can bring a unit back in another slot. */
-static void tell_departures(Feed *feed, const Board *board, Buffer *out)
+static void write_departures(Feed *feed, const Board *board, Buffer *out)
 {
     for (int slot = 0; slot < feed->slot_count; slot++) {
         SentUnit *told = &feed->slots[slot];
@@ -29,7 +29,7 @@ static void tell_departures(Feed *feed, const Board *board, Buffer *out)
     }
 }
 
-static void tell_units(Feed *feed, Game *game, Buffer *out)
+static void write_changed_units(Feed *feed, Game *game, Buffer *out)
 {
     while (feed->slot_count < game->board.used)
         (void)APPEND(feed->slots, feed->slot_count);
@@ -72,7 +72,7 @@ static void write_goal(Game *game, Buffer *out)
     }
 }
 
-static void tell_rules(Feed *feed, Game *game, Buffer *out)
+static void write_changed_rules(Feed *feed, Game *game, Buffer *out)
 {
     size_t start = out->length;
     write_rules(game, out);
@@ -90,9 +90,9 @@ static void tell_rules(Feed *feed, Game *game, Buffer *out)
 
 void feed_update(Feed *feed, Game *game, Buffer *out)
 {
-    tell_departures(feed, &game->board, out);
-    tell_units(feed, game, out);
-    tell_rules(feed, game, out);
+    write_departures(feed, &game->board, out);
+    write_changed_units(feed, game, out);
+    write_changed_rules(feed, game, out);
 }
 
 void feed_events(const Game *game, Buffer *out)

@@ -50,9 +50,9 @@ static Outlook conclude(const Forecast *forecast, Verdict verdict)
 
 void forecast_advance(Forecast *forecast, Room *room)
 {
-    if (forecast->room != room->id || forecast->seating != room->seating) {
+    if (forecast->room != room->id || forecast->outlook_serial != room->outlook_serial) {
         forecast_stop(forecast);
-        *forecast = (Forecast){.room = room->id, .seating = room->seating};
+        *forecast = (Forecast){.room = room->id, .outlook_serial = room->outlook_serial};
         search_from(forecast, room->match.game);
     }
     Verdict verdict = run_slice(forecast);

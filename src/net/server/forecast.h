@@ -9,7 +9,7 @@
 /* All zeros is an idle one. */
 typedef struct {
     Search *search;
-    unsigned room, seating; /* what the search is about */
+    unsigned room, outlook_serial; /* what the search is about */
     bool from_start;
     Verdict from_here; /* once `from_start` */
     int slices;

@@ -1,4 +1,4 @@
-/* What keeps one client from costing the others. isyou-protocol(7) states each of these. */
+/* Limits that stop one client from slowing the others. isyou-protocol(7) states each of these. */
 #ifndef NET_SERVER_LIMITS_H
 #define NET_SERVER_LIMITS_H
 

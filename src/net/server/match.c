@@ -91,16 +91,16 @@ static int moves_without(const Match *match, int turns, Move *moves)
     return count;
 }
 
-/* Tries the moves on a copy: they must take away that effect, and leave all else as it is. */
+/* Tries the moves on a copy: they must remove that effect and change nothing else. */
 static bool only_cancel(const Game *game, const Move *moves, int count, uint64_t effect)
 {
     Game *trial = game_clone(game, (GameOptions){.undo_bytes = ROOM_UNDO_BYTES});
-    bool sound = trial != NULL;
-    for (int i = 0; sound && i < count; i++)
-        sound = !game_won(trial) && game_play(trial, moves[i]) == PLAY_CHANGED;
-    sound = sound && game_hash(trial) == game_hash(game) - effect;
+    bool ok = trial != NULL;
+    for (int i = 0; ok && i < count; i++)
+        ok = !game_won(trial) && game_play(trial, moves[i]) == PLAY_CHANGED;
+    ok = ok && game_hash(trial) == game_hash(game) - effect;
     game_free(trial);
-    return sound;
+    return ok;
 }
 
 bool match_take_back(Match *match, int seat)

@@ -15,7 +15,7 @@ typedef struct {
     Game *game;
     MoveList log;
     bool log_overflowed;
-    TurnRecord turns[REMEMBERED_TURNS]; /* the turns that stand, oldest first */
+    TurnRecord turns[REMEMBERED_TURNS]; /* the turns that are not undone, oldest first */
     int turn_count;
 } Match;
 
@@ -28,8 +28,8 @@ PlayResult match_play(Match *match, Move move);
  * remembered. A restart ends the count. */
 int match_turns_since(const Match *match, int seat);
 
-/* Takes back the seat's latest move alone, if the later moves come to the same without it. If not,
- * returns false and does nothing. */
+/* Takes back the seat's latest move alone, if the later moves have the same effect without it. If
+ * not, returns false and does nothing. */
 bool match_take_back(Match *match, int seat);
 
 #endif

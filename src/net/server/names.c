@@ -28,7 +28,7 @@ static bool is_on_board(const Level *level, Word word)
     return false;
 }
 
-static bool misleads(PlayerName names[MAX_SEATS], int seat, const Level *level)
+static bool is_confusable(PlayerName names[MAX_SEATS], int seat, const Level *level)
 {
     for (int other = 0; other < MAX_SEATS; other++)
         if (other != seat && look_alike(names[seat], names[other]))
@@ -43,13 +43,14 @@ static bool misleads(PlayerName names[MAX_SEATS], int seat, const Level *level)
     return false;
 }
 
-void name_settle(PlayerName names[MAX_SEATS], int seat, const char *wanted, const Level *level)
+void name_make_distinct(PlayerName names[MAX_SEATS], int seat, const char *wanted,
+                        const Level *level)
 {
     size_t length = strnlen(wanted, MAX_PLAYER_NAME);
     PlayerName stem = "";
     memcpy(stem, wanted, length); /* `wanted` may be the seat's present name */
     memcpy(names[seat], stem, sizeof stem);
-    for (int number = 2; misleads(names, seat, level); number++) {
+    for (int number = 2; is_confusable(names, seat, level); number++) {
         char suffix[MAX_PLAYER_NAME];
         size_t digits = (size_t)snprintf(suffix, sizeof suffix, "%d", number);
         size_t kept = length + digits > MAX_PLAYER_NAME ? MAX_PLAYER_NAME - digits : length;

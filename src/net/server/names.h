@@ -8,6 +8,7 @@
 
 /* Sets `names[seat]` to `wanted`, or to the first of wanted2, wanted3... that looks like no word
  * of the language, no noun of this level and no other seat's name. */
-void name_settle(PlayerName names[MAX_SEATS], int seat, const char *wanted, const Level *level);
+void name_make_distinct(PlayerName names[MAX_SEATS], int seat, const char *wanted,
+                        const Level *level);
 
 #endif

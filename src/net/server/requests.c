@@ -8,7 +8,7 @@
 #include "play/describe.h"
 #include "util/text.h"
 
-/* Takes as long however much of a guess is right. */
+/* Compares in constant time. */
 static bool secret_matches(const char *secret, const char *guess)
 {
     size_t length = strlen(secret), guessed = strlen(guess);
@@ -18,8 +18,8 @@ static bool secret_matches(const char *secret, const char *guess)
     return difference == 0;
 }
 
-/* The client's password for rooms. The server's own, which everyone has, locks nothing. */
-static const char *room_key(const Server *server, const Client *client)
+/* The client's password for rooms. The server's own does not count, since every client has it. */
+static const char *room_password(const Server *server, const Client *client)
 {
     return server->password && secret_matches(server->password, client->password)
                ? ""
@@ -110,7 +110,7 @@ static void open_room(Server *server, Client *client, int level)
         return;
     }
     server->last_room_id++;
-    snprintf(room->password, sizeof room->password, "%s", room_key(server, client));
+    snprintf(room->password, sizeof room->password, "%s", room_password(server, client));
     *APPEND(server->rooms, server->room_count) = room;
     seat_client(room, client, 0);
 }
@@ -130,7 +130,7 @@ static Room *any_room(const Server *server, const Client *client, bool (*suits)(
     for (int i = 0; i < server->room_count; i++) {
         Room *room = server->rooms[i];
         if (room_players(room) && suits(room) &&
-            secret_matches(room->password, room_key(server, client)))
+            secret_matches(room->password, room_password(server, client)))
             return room;
     }
     return NULL;
@@ -146,15 +146,15 @@ static Room *named_room(const Server *server, Client *client, long long id)
         if (!room->password[0] || secret_matches(room->password, client->password))
             return room;
         client_strike(client, "password",
-                      *room_key(server, client) ? "that is not the room's password"
-                                                : "that room needs a password");
+                      *room_password(server, client) ? "that is not the room's password"
+                                                     : "that room needs a password");
         return NULL;
     }
     client_refuse(client, "missing", "there is no such room");
     return NULL;
 }
 
-static bool wants_players(const Room *room)
+static bool has_vacancy(const Room *room)
 {
     return room_vacancy(room) >= 0 && !game_won(room->match.game);
 }
@@ -162,7 +162,7 @@ static bool wants_players(const Room *room)
 static void serve_join(Server *server, Client *client, const WireField *fields)
 {
     long long id = fields[0].number;
-    Room *room = id ? named_room(server, client, id) : any_room(server, client, wants_players);
+    Room *room = id ? named_room(server, client, id) : any_room(server, client, has_vacancy);
     if (room && room_vacancy(room) >= 0)
         seat_client(room, client, room_vacancy(room));
     else if (room)
@@ -317,20 +317,20 @@ static void serve_propose(Server *server, Client *client, const WireField *field
 static void serve_vote(Server *server, Client *client, const WireField *fields)
 {
     (void)server;
-    int aye = wire_find((const char *const[]){"no", "yes"}, 2, fields[0].text);
-    if (aye < 0)
+    int yes = wire_find((const char *const[]){"no", "yes"}, 2, fields[0].text);
+    if (yes < 0)
         client_strike(client, "syntax", "a vote is yes or no");
     else
-        ballot_vote(client, aye);
+        ballot_vote(client, yes);
 }
 
-typedef enum { ANYWHERE, IN_LOBBY, IN_ROOM, IN_SEAT } Place;
+typedef enum { ANYWHERE, IN_LOBBY, IN_ROOM, IN_SEAT } RequestScope;
 
 static const struct {
     void (*serve)(Server *server, Client *client, const WireField *fields);
-    Place place;
+    RequestScope place;
     int cost;
-} SERVICES[REQUEST_COUNT] = {
+} HANDLERS[REQUEST_COUNT] = {
     [ASK_PASSWORD] = {serve_password, ANYWHERE, 1}, [ASK_HELLO] = {serve_hello, ANYWHERE, 1},
     [ASK_PING] = {serve_ping, ANYWHERE, 1},         [ASK_LIST] = {serve_list, ANYWHERE, 15},
     [ASK_JOIN] = {serve_join, IN_LOBBY, 15},        [ASK_CREATE] = {serve_create, IN_LOBBY, 15},
@@ -343,12 +343,12 @@ static const struct {
 
 int request_cost(Request request)
 {
-    return SERVICES[request].cost;
+    return HANDLERS[request].cost;
 }
 
 void request_serve(Server *server, Client *client, const Packet *packet)
 {
-    Place place = SERVICES[packet->verb].place;
+    RequestScope place = HANDLERS[packet->verb].place;
     if (place == IN_LOBBY && client->room)
         client_refuse(client, "place", "leave this room first");
     else if (place >= IN_ROOM && !client->room)
@@ -356,5 +356,5 @@ void request_serve(Server *server, Client *client, const Packet *packet)
     else if (place == IN_SEAT && client->seat == WATCHING)
         client_refuse(client, "place", "you are only watching");
     else
-        SERVICES[packet->verb].serve(server, client, packet->fields);
+        HANDLERS[packet->verb].serve(server, client, packet->fields);
 }

@@ -129,7 +129,7 @@ void room_set_outlook(Room *room, Outlook outlook)
 static void reset_outlook(Room *room)
 {
     const Game *game = room->match.game;
-    room->seating++;
+    room->outlook_serial++;
     room_set_outlook(room,
                      game->facts.absent && !game_won(game) ? OUTLOOK_SEARCHING : OUTLOOK_NONE);
 }
@@ -155,7 +155,7 @@ void room_play(Room *room, Move move)
     room_publish(room, move.seat, ACTION_LETTERS[move.action], true);
 }
 
-/* Coming and going */
+/* Entering and leaving */
 
 static void set_state(Room *room, int seat, SeatState state)
 {
@@ -209,7 +209,7 @@ void room_seat(Room *room, Client *client, int seat)
     }
     if (!place->token[0]) {
         make_token(place->token);
-        name_settle(room->names, seat, client->name, room_level(room));
+        name_make_distinct(room->names, seat, client->name, room_level(room));
     }
     set_state(room, seat, SEAT_TAKEN);
     place->client = client;
@@ -274,11 +274,11 @@ static void reassign_seats(Room *room, int seat_count)
     }
     for (int seat = 0; seat < seat_count; seat++)
         if (room->names[seat][0])
-            name_settle(room->names, seat, room->names[seat], room_level(room));
+            name_make_distinct(room->names, seat, room->names[seat], room_level(room));
 }
 
-/* Under a cap on memory a game may be refused, but it must not take what the queues and the other
- * rooms will need: for those, running out is fatal. */
+/* Under a memory limit, a new game must leave room for output queues and the other rooms, whose
+ * allocations are fatal if they fail. */
 static bool open_with_headroom(Match *match, const Level *level)
 {
     void *volatile headroom = malloc(HEADROOM);

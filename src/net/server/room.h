@@ -26,7 +26,7 @@ typedef struct {
     bool open;
     Motion motion;
     int proposer;
-    unsigned ayes, noes; /* a bit for each seat */
+    unsigned yes_votes, no_votes; /* a bit for each seat */
     int64_t closes;
 } Ballot;
 
@@ -48,7 +48,7 @@ struct Room {
     Ballot ballot;
     Outlook outlook;
     unsigned changes, loads; /* rise with each turn or change of seat, and each level started */
-    unsigned seating;        /* rises whenever the outlook must be worked out afresh */
+    unsigned outlook_serial; /* rises whenever the outlook must be worked out afresh */
 };
 
 /* A level without spawn points has one seat. */
@@ -71,14 +71,14 @@ static inline unsigned room_players(const Room *room)
 
 int room_vacancy(const Room *room); /* a seat that a newcomer may take, or -1 */
 
-/* Coming and going. A client who takes a seat that has a player takes it back. */
+/* room_seat on a seat that has a player resumes it, and disconnects any earlier client. */
 void room_seat(Room *room, Client *client, int seat);
 void room_watch(Room *room, Client *client);
 void room_leave(Room *room, Client *client);
 void room_hold(Room *room, Client *client, int64_t until);
 void room_vacate(Room *room, int seat);
 
-/* The next level that has seats for all who are here; after the last comes the first. */
+/* The next level with enough seats for the players; after the last comes the first. */
 int room_next_level(const Room *room);
 
 /* Starts a level afresh with the same players. False if memory runs out. */
@@ -87,12 +87,12 @@ bool room_load(Room *room, int level);
 /* For a room that nobody has entered: replays the moves that were made in it before. */
 void room_replay(Room *room, const MoveList *moves);
 
-/* Tells everyone what has changed, as `seat` did `action`. */
+/* Sends everyone the turn that `seat` made with `action`. */
 void room_publish(Room *room, int seat, char action, bool with_events);
 void room_play(Room *room, Move move);
 void room_set_outlook(Room *room, Outlook outlook);
 
 void room_broadcast(Room *room, const char *format, ...) PRINTF_LIKE(2, 3);
-void room_show(const Room *room, Client *client); /* sends all that there is to know */
+void room_show(const Room *room, Client *client); /* sends a snapshot */
 
 #endif

@@ -14,7 +14,7 @@ Client *server_accept(Server *server, int fd)
     client->channel.fd = fd;
     client->total_backlog = &server->backlog;
     client->deadline = server->now + sooner(GREETING_MS, timeout_ms(server));
-    client->paid_us = (server->now - BURST_MS) * 1000;
+    client->rate_used_until_us = (server->now - BURST_MS) * 1000;
     *APPEND(server->clients, server->client_count) = client;
     if (server->client_count > server->limits.clients)
         client_disconnect(client, "full", "the server has all the clients that it can take");
@@ -23,15 +23,15 @@ Client *server_accept(Server *server, int fd)
 
 int64_t server_ready_at(const Client *client)
 {
-    return client->channel.out.length > PAUSE_BACKLOG ? NEVER : client->paid_us / 1000;
+    return client->channel.out.length > PAUSE_BACKLOG ? NEVER : client->rate_used_until_us / 1000;
 }
 
 static void charge(const Server *server, Client *client, int cost)
 {
     int64_t earliest = (server->now - BURST_MS) * 1000;
-    if (client->paid_us < earliest)
-        client->paid_us = earliest;
-    client->paid_us += cost * INT64_C(1000000) / server->limits.rate;
+    if (client->rate_used_until_us < earliest)
+        client->rate_used_until_us = earliest;
+    client->rate_used_until_us += cost * INT64_C(1000000) / server->limits.rate;
 }
 
 void server_receive(Server *server, Client *client, const char *line, size_t length)
@@ -41,7 +41,7 @@ void server_receive(Server *server, Client *client, const char *line, size_t len
     charge(server, client, status == PACKET_OK ? request_cost(packet.verb) : 1);
     if (status == PACKET_BLANK)
         return;
-    /* At once, so that a web page cannot slip requests in after an HTTP header. */
+    /* Disconnect at once, so that a web page cannot send requests after an HTTP header. */
     if (!client->name[0] && (status != PACKET_OK || packet.verb > ASK_HELLO))
         client_disconnect(client, "syntax", "this is an isyou server: begin with hello 1 NAME");
     else if (status == PACKET_UNKNOWN)

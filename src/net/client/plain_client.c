@@ -1,4 +1,4 @@
-#include "net/client/lines.h"
+#include "net/client/plain_client.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -81,7 +81,7 @@ static void show_directory(Printer *printer, const Directory *directory)
 {
     Buffer out = {0};
     for (int i = 0; i < directory->count; i++) {
-        const Offer *offer = &directory->offers[i];
+        const DirectoryEntry *offer = &directory->entries[i];
         buffer_printf(&out, "%s %u: %s (%s)\n", offer->is_room ? "Room" : "Level", offer->number,
                       offer->title, offer->detail);
     }
@@ -163,7 +163,7 @@ static void request(Connection *connection, const char *verb, const char *rest)
     if (strlen(rest) > MAX_CHAT)
         printf("That is longer than %d bytes.\n", MAX_CHAT);
     else if (request_parse(&packet, line, strlen(line)) == PACKET_OK)
-        connection_ask(connection, "%s", line);
+        connection_request(connection, "%s", line);
     else
         puts("That is not how the command goes. Type help for the commands.");
     free(line);
@@ -223,7 +223,7 @@ static bool may_run_line(const Connection *connection)
 {
     if (connection->state != CONNECTION_ONLINE)
         return connection->was_welcomed && isatty(STDIN_FILENO);
-    return !connection->unanswered && !connection->mirror.torn;
+    return !connection->unanswered && !connection->mirror.mid_turn;
 }
 
 static void take_input(PlainClient *client)
@@ -244,7 +244,7 @@ static void take_input(PlainClient *client)
     }
 }
 
-void lines_run(Connection *connection, Printer *printer)
+void plain_client_run(Connection *connection, Printer *printer)
 {
     PlainClient client = {.connection = connection, .state = {printer, MODE_COOP, false, false}};
     connection->sink = printer_sink(printer);

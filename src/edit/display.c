@@ -92,11 +92,16 @@ static void capture(Editor *editor)
     editor->scene->piece_count = 0;
     for (int i = 0; i < level->thing_count; i++) {
         Thing thing = level->things[i];
-        const Unit *unit = &game->board.units[i];
+        const Unit *unit = board_unit(&game->board, (uint32_t)i);
         Look look = unit->alive ? game_look(game, unit) : (Look){0};
         look.flags &= ~LOOK_HIDDEN;
-        scene_add(editor->scene, (Piece){(uint32_t)i + 1, thing.kind, thing.x, thing.y,
-                                         thing.facing, thing.marks, look});
+        scene_add(editor->scene, (Piece){.serial = (uint32_t)i + 1,
+                                         .kind = thing.kind,
+                                         .x = thing.x,
+                                         .y = thing.y,
+                                         .facing = thing.facing,
+                                         .marks = thing.marks,
+                                         .look = look});
     }
     editor->solution_length = try_solution(editor->work.file, game->seats);
     editor->shown = editor->work.revision;

@@ -6,6 +6,13 @@
 /* Room to grow: a few units in every cell of an ordinary board, and one in each of a huge one. */
 enum { SPARE_UNITS = 2000, SPARE_PER_CELL = 2, MAX_UNITS = 140000 };
 
+enum { MIN_GROWTH = 16 }; /* in slots */
+
+struct UnitBlock {
+    UnitBlock *next;
+    Unit units[];
+};
+
 /* Lists of units, oldest first. An unlinked unit keeps its own links, so a loop that removes the
  * unit it is at can still go on from there. */
 
@@ -70,7 +77,6 @@ static inline void leave_cell(Board *board, Unit *unit)
 static void appear(Board *board, Unit *unit)
 {
     unit->noun = kind_noun(unit->kind);
-    unit->replaced = false;
     unit->status = 0;
     UnitList *list = &board->kinds[object_kind(unit->noun)];
     list_insert(list, list_seek(list, unit->serial), unit);
@@ -91,28 +97,61 @@ static void release_slot(Board *board, Unit *unit)
         list_insert(&board->vacant, NULL, unit);
 }
 
+static bool add_block(Board *board, int capacity)
+{
+    size_t count = (size_t)capacity;
+    Unit **slots = realloc(board->slots, count * sizeof(Unit *));
+    board->slots = slots ? slots : board->slots;
+    Unit **dirty = realloc(board->dirty, count * sizeof(Unit *));
+    board->dirty = dirty ? dirty : board->dirty;
+    Change *changes = realloc(board->changes, count * sizeof *changes);
+    board->changes = changes ? changes : board->changes;
+    if (!slots || !dirty || !changes)
+        return false;
+
+    UnitBlock *block =
+        calloc(1, sizeof *block + (size_t)(capacity - board->capacity) * sizeof(Unit));
+    if (!block)
+        return false;
+    block->next = board->blocks;
+    board->blocks = block;
+    for (Unit *unit = block->units; board->capacity < capacity; unit++) {
+        unit->slot = (uint32_t)board->capacity;
+        slots[board->capacity++] = unit;
+    }
+    return true;
+}
+
+bool board_reserve(Board *board, int slots)
+{
+    if (slots <= board->capacity)
+        return true;
+    int capacity = slots + (slots - board->start_count) / 2 + MIN_GROWTH;
+    capacity = capacity < board->max_slots ? capacity : board->max_slots;
+    return slots <= capacity && (!board->on_grow || board->on_grow(board, capacity)) &&
+           add_block(board, capacity);
+}
+
 /* Takes a slot that is vacant or has never been used. */
 static Unit *claim_slot(Board *board, uint32_t slot)
 {
-    for (; (uint32_t)board->used <= slot; board->used++) {
-        board->units[board->used].slot = (uint32_t)board->used;
-        release_slot(board, &board->units[board->used]);
-    }
+    for (; (uint32_t)board->used <= slot; board->used++)
+        release_slot(board, board->slots[board->used]);
     if (slot >= (uint32_t)board->start_count)
-        list_unlink(&board->vacant, &board->units[slot]);
-    return &board->units[slot];
+        list_unlink(&board->vacant, board->slots[slot]);
+    return board->slots[slot];
 }
 
-static int any_vacancy(const Board *board)
+static int any_vacancy(Board *board)
 {
     if (board->vacant.first)
         return (int)board->vacant.first->slot;
-    return board->used < board->capacity ? board->used : -1;
+    return board_reserve(board, board->used + 1) ? board->used : -1;
 }
 
-int board_vacancy(const Board *board, uint32_t slot)
+int board_vacancy(Board *board, uint32_t slot)
 {
-    return board->units[slot].alive ? any_vacancy(board) : (int)slot;
+    return board_unit(board, slot)->alive ? any_vacancy(board) : (int)slot;
 }
 
 static void lay_squares(Board *board)
@@ -137,6 +176,7 @@ static void lay_things(Board *board, const Level *level)
                                       .origin = thing->kind,
                                       .facing = thing->facing,
                                       .marks = thing->marks,
+                                      .tag = thing->tag,
                                       .alive = true};
         Unit *unit = claim_slot(board, (uint32_t)i);
         unit->state = board->start[i];
@@ -155,15 +195,14 @@ bool board_init(Board *board, const Level *level)
                      .limit = limit < MAX_UNITS ? limit : MAX_UNITS,
                      .start_count = level->thing_count};
     /* The dead hold their slots to the end of the turn, and the level's own units for good. */
-    board->capacity = 2 * board->limit + board->start_count;
+    board->max_slots = 2 * board->limit + board->start_count;
 
-    size_t capacity = (size_t)board->capacity;
+    board->kind_count = 2 * (FIRST_OWN_WORD + level->lexicon.count);
     board->squares = calloc((size_t)stride * (size_t)(level->height + 4), sizeof *board->squares);
-    board->units = calloc(capacity, sizeof *board->units);
-    board->changes = calloc(capacity, sizeof *board->changes);
-    board->dirty = calloc(capacity, sizeof(Unit *));
+    board->kinds = calloc((size_t)board->kind_count, sizeof *board->kinds);
     board->start = calloc((size_t)board->start_count + 1, sizeof *board->start);
-    if (!board->squares || !board->units || !board->changes || !board->dirty || !board->start)
+    if (!board->squares || !board->kinds || !board->start ||
+        !board_reserve(board, board->start_count + 1))
         return false;
     lay_squares(board);
     lay_things(board, level);
@@ -173,7 +212,12 @@ bool board_init(Board *board, const Level *level)
 void board_free(Board *board)
 {
     free(board->squares);
-    free(board->units);
+    for (UnitBlock *block = board->blocks, *next; block; block = next) {
+        next = block->next;
+        free(block);
+    }
+    free(board->slots);
+    free(board->kinds);
     free(board->changes);
     free(board->dirty);
     free(board->start);
@@ -190,8 +234,8 @@ void board_move(Board *board, Unit *unit, Cell to)
 
 Unit *board_create(Board *board, Kind kind, Cell cell, Dir facing)
 {
-    int slot = any_vacancy(board);
-    if (slot < 0 || board->population >= board->limit)
+    int slot = board->population < board->limit ? any_vacancy(board) : -1;
+    if (slot < 0)
         return NULL;
     Unit *unit = claim_slot(board, (uint32_t)slot);
     unit->state = (UnitState){.serial = ++board->serial,
@@ -227,6 +271,7 @@ static void restate(Board *board, Unit *unit, const UnitState *state)
         unit->state = *state;
         appear(board, unit);
     }
+    unit->replaced = state->replaced;
 }
 
 /* Returns whether the slot is now as it started. */
@@ -265,6 +310,8 @@ static int set_aside(Board *board, Keep *keep)
 
 void board_rewind(Board *board, Keep *keep)
 {
+    if (keep)
+        board_sort_dirty(board);
     int left = keep ? set_aside(board, keep) : 0;
     for (int i = left; i < board->dirty_count; i++) {
         Unit *unit = board->dirty[i];
@@ -280,7 +327,7 @@ int board_close(Board *board)
 {
     int count = board->change_count;
     for (Change *change = board->changes; change < board->changes + count; change++) {
-        Unit *unit = &board->units[change->slot];
+        Unit *unit = board_unit(board, change->slot);
         unit->change = 0;
         if (!unit->alive) {
             change->survived = false;
@@ -296,9 +343,11 @@ int board_close(Board *board)
 void board_put(Board *board, uint32_t slot, const UnitState *state)
 {
     static const UnitState nothing;
-    Unit *unit = &board->units[slot];
-    if (!unit->alive && !state->alive)
+    Unit *unit = board_unit(board, slot);
+    if (!unit->alive && !state->alive) {
+        unit->replaced = state->replaced;
         return;
+    }
     if (!unit->alive)
         claim_slot(board, slot);
     else if (unit->serial != state->serial || unit->kind != state->kind)
@@ -307,6 +356,35 @@ void board_put(Board *board, uint32_t slot, const UnitState *state)
     if (!unit->alive)
         release_slot(board, unit);
     board_mark_dirty(board, unit);
+}
+
+void board_begin_load(Board *board)
+{
+    for (int i = 0; i < board->dirty_count; i++)
+        board->dirty[i]->to_reset = true;
+}
+
+void board_load(Board *board, uint32_t slot, const UnitState *state)
+{
+    Unit *unit = board->slots[slot];
+    unit->to_reset = false;
+    if (memcmp(&unit->state, state, sizeof *state) != 0)
+        board_put(board, slot, state);
+}
+
+void board_end_load(Board *board)
+{
+    int left = 0;
+    for (int i = 0; i < board->dirty_count; i++) {
+        Unit *unit = board->dirty[i];
+        if (unit->to_reset) {
+            board_load(board, unit->slot, board_start(board, unit->slot));
+            unit->is_dirty = false;
+        } else {
+            board->dirty[left++] = unit;
+        }
+    }
+    board->dirty_count = left;
 }
 
 void board_prune_dirty(Board *board)
@@ -322,6 +400,30 @@ void board_prune_dirty(Board *board)
     board->dirty_count = left;
 }
 
+static int compare_ages(const void *a, const void *b)
+{
+    uint32_t first = (*(Unit *const *)a)->serial, second = (*(Unit *const *)b)->serial;
+    return (first > second) - (first < second);
+}
+
+/* The list is usually short or nearly in order, where insertion is the quicker. */
+void board_sort_dirty(Board *board)
+{
+    enum { MAX_SHIFTS_EACH = 16 };
+    Unit **dirty = board->dirty;
+    int shifts_left = MAX_SHIFTS_EACH * board->dirty_count;
+    for (int i = 1; i < board->dirty_count && shifts_left >= 0; i++) {
+        Unit *unit = dirty[i];
+        int at = i;
+        for (; at > 0 && dirty[at - 1]->serial > unit->serial; at--)
+            dirty[at] = dirty[at - 1];
+        dirty[at] = unit;
+        shifts_left -= i - at;
+    }
+    if (shifts_left < 0)
+        qsort(dirty, (size_t)board->dirty_count, sizeof(Unit *), compare_ages);
+}
+
 Unit *board_find_serial(Board *board, Word noun, uint32_t serial)
 {
     Unit *unit = list_seek(&board->kinds[object_kind(noun)], serial);
@@ -330,7 +432,7 @@ Unit *board_find_serial(Board *board, Word noun, uint32_t serial)
 
 Unit *board_find(Board *board, uint32_t slot, const UnitState *state)
 {
-    Unit *unit = &board->units[slot];
+    Unit *unit = board_unit(board, slot);
     bool in_slot = unit->alive && unit->serial == state->serial && unit->kind == state->kind;
     if (in_slot || slot < (uint32_t)board->start_count)
         return in_slot ? unit : NULL;

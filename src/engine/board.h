@@ -13,23 +13,10 @@
 /* An index into Board.squares. */
 typedef int32_t Cell;
 
-/* All that undo must restore of a unit. A unit never changes kind: a new one replaces it. */
-#define UNIT_STATE                                                                                 \
-    uint32_t serial; /* its identity; the higher, the newer */                                     \
-    Cell cell;                                                                                     \
-    Kind kind;                                                                                     \
-    Kind origin; /* what it first was, before any transformation */                                \
-    uint8_t facing;                                                                                \
-    uint8_t marks;                                                                                 \
-    bool alive;                                                                                    \
-    uint8_t generation; /* how many transformations led to it... */                                \
-    uint16_t line;      /* ...and the low bits of the serial that they began from */               \
-    uint16_t followed;  /* the low bits of the serial of its last FOLLOW target */                 \
-    uint32_t holder;    /* the serial of the unit that holds it */                                 \
-    uint32_t back;      /* the first turn, counted from 1, in which BACK is to move it */
-
+/* All that undo must restore of a unit. */
 typedef struct {
-    UNIT_STATE
+#define UNIT_FIELD(type, name, seen_by) type name;
+#include "engine/fields.def"
 } UnitState;
 
 typedef struct Unit Unit;
@@ -37,18 +24,19 @@ struct Unit {
     union {
         UnitState state;
         struct {
-            UNIT_STATE
+#define UNIT_FIELD(type, name, seen_by) type name;
+#include "engine/fields.def"
         };
     };
-    uint32_t slot;     /* its index in Board.units */
     Unit *above;       /* the next newer unit in its cell */
     Unit *next, *prev; /* its neighbours by age in Board.kinds */
     uint32_t change;   /* 1 + its index in Board.changes; 0 if this turn has not touched it */
     uint32_t arrival;  /* orders this turn's moves; stale unless `change` is set */
+    uint32_t slot;     /* its index in Board.slots */
     Word noun;         /* what rules call it: its own name, or TEXT */
     uint8_t status;    /* the ruleset's, for what it can work out again; undo ignores it */
-    bool replaced;     /* it last left the board by turning into something else */
     bool is_dirty;     /* listed in Board.dirty */
+    bool to_reset;     /* the load under way has not yet given it a state */
 };
 
 typedef struct {
@@ -76,6 +64,7 @@ typedef struct {
 } Change;
 
 typedef struct Board Board;
+typedef struct UnitBlock UnitBlock;
 
 typedef enum { LIVING, DESTROYED, REPLACED } Presence;
 
@@ -88,8 +77,11 @@ struct Board {
     Cell step[4];    /* from a cell to its neighbour, by Dir */
     Square *squares; /* ringed twice, so that even border cells have neighbours */
 
-    Unit *units;     /* the level's own units keep the first slots for good */
-    int capacity;    /* of units, changes and dirty slots */
+    /* Room for units grows as it is needed, in blocks, so a unit never changes its address. */
+    Unit **slots; /* the level's own units keep the first ones for good */
+    UnitBlock *blocks;
+    int capacity;    /* of slots, changes and dirty */
+    int max_slots;   /* the most that the capacity can grow to */
     int used;        /* slots handed out so far */
     int population;  /* living units */
     int limit;       /* the most units that may live at once */
@@ -108,8 +100,11 @@ struct Board {
 
     /* Called as a unit of a watched kind is about to leave a cell, and once it has entered one. */
     void (*on_watched)(Board *board, const Unit *unit);
+    /* Optional. Called before the capacity grows, which it prevents by returning false. */
+    bool (*on_grow)(Board *board, int capacity);
     bool watched[MAX_KINDS];
-    UnitList kinds[MAX_KINDS]; /* all text is in one list, that of object_kind(W_TEXT) */
+    UnitList *kinds; /* by Kind; all text is in one list, that of object_kind(W_TEXT) */
+    int kind_count;
 };
 
 #define EACH_IN_CELL(unit, board, at)                                                              \
@@ -117,8 +112,22 @@ struct Board {
 #define EACH_OF_KIND(unit, board, of)                                                              \
     for (Unit *unit = (board)->kinds[of].first; unit; unit = unit->next)
 #define EACH_UNIT(unit, board)                                                                     \
-    for (Unit *unit = (board)->units; unit < (board)->units + (board)->used; unit++)               \
-        if (unit->alive)
+    for (Unit *unit = board_next_unit(board, 0); unit;                                             \
+         unit = board_next_unit(board, unit->slot + 1))
+
+static inline Unit *board_unit(const Board *board, uint32_t slot)
+{
+    return board->slots[slot];
+}
+
+/* The first living unit in `slot` or a later one, or NULL. */
+static inline Unit *board_next_unit(const Board *board, uint32_t slot)
+{
+    for (; slot < (uint32_t)board->used; slot++)
+        if (board->slots[slot]->alive)
+            return board->slots[slot];
+    return NULL;
+}
 
 static inline Cell board_cell(const Board *board, int x, int y)
 {
@@ -134,6 +143,9 @@ static inline int board_distance(const Board *board, Cell a, Cell b)
 
 bool board_init(Board *board, const Level *level); /* false if memory runs out */
 void board_free(Board *board);
+
+/* Makes the capacity at least `slots`. False if memory runs out, or that is past max_slots. */
+bool board_reserve(Board *board, int slots);
 
 static inline void board_mark_dirty(Board *board, Unit *unit)
 {
@@ -167,7 +179,7 @@ static inline void board_face(Board *board, Unit *unit, Dir facing)
 
 /* A removed unit keeps its fields until the turn is closed. */
 void board_move(Board *board, Unit *unit, Cell to);
-Unit *board_create(Board *board, Kind kind, Cell cell, Dir facing); /* NULL at the limit */
+Unit *board_create(Board *board, Kind kind, Cell cell, Dir facing); /* NULL if there is no room */
 void board_remove(Board *board, Unit *unit);
 
 /* Puts every unit back as it started, except those that `keep` (if any) accepts. Recorded. */
@@ -179,6 +191,12 @@ int board_close(Board *board);
 /* Unrecorded, between turns: makes `slot` hold `state`, which may be a dead one. */
 void board_put(Board *board, uint32_t slot, const UnitState *state);
 
+/* Between turns, these set the whole board: a slot that is given no state between the beginning
+ * and the end goes back to how it started. The slots must be within the capacity. */
+void board_begin_load(Board *board);
+void board_load(Board *board, uint32_t slot, const UnitState *state);
+void board_end_load(Board *board);
+
 /* The state in which a slot started: a dead one if the level had no unit there. */
 static inline const UnitState *board_start(const Board *board, uint32_t slot)
 {
@@ -188,6 +206,9 @@ static inline const UnitState *board_start(const Board *board, uint32_t slot)
 /* Between turns: drops from the dirty slots the slots that are as they started. */
 void board_prune_dirty(Board *board);
 
+/* Puts the dirty slots in order of age, which does not depend on the moves that made them dirty. */
+void board_sort_dirty(Board *board);
+
 /* The living unit with this state's serial, looked for first in `slot`; or NULL. */
 Unit *board_find(Board *board, uint32_t slot, const UnitState *state);
 
@@ -195,6 +216,6 @@ Unit *board_find(Board *board, uint32_t slot, const UnitState *state);
 Unit *board_find_serial(Board *board, Word noun, uint32_t serial);
 
 /* `slot` if it is free, or else another that is; -1 if the board is full. */
-int board_vacancy(const Board *board, uint32_t slot);
+int board_vacancy(Board *board, uint32_t slot);
 
 #endif

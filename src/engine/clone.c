@@ -1,7 +1,8 @@
 #include "engine/clone.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+#include "engine/ruleset.h"
 
 static Game *game_like(const Game *game, GameOptions options)
 {
@@ -17,7 +18,8 @@ static Game *game_like(const Game *game, GameOptions options)
                                   .x = (uint8_t)board->squares[start->cell].x,
                                   .y = (uint8_t)board->squares[start->cell].y,
                                   .facing = start->facing,
-                                  .marks = start->marks & (MARK_CUT | MARK_COOKED)};
+                                  .marks = start->marks,
+                                  .tag = start->tag};
     }
     Game *like = game_new(&level, options);
     free(level.things);
@@ -35,29 +37,30 @@ Game *game_clone(const Game *game, GameOptions options)
         board_put(&clone->board, (uint32_t)i, &game->board.start[i]);
     }
     clone->start = game->start;
-    game_copy(clone, game);
-    return clone;
+    if (game_copy(clone, game))
+        return clone;
+    game_free(clone);
+    return NULL;
 }
 
-static void copy_slot(Board *to, const Board *from, uint32_t slot)
-{
-    const UnitState *state = &from->units[slot].state;
-    if (memcmp(&to->units[slot].state, state, sizeof *state) != 0)
-        board_put(to, slot, state);
-    to->units[slot].replaced = from->units[slot].replaced;
-}
-
-void game_copy(Game *clone, const Game *game)
+bool game_copy(Game *clone, const Game *game)
 {
     Board *board = &clone->board;
-    for (int i = 0; i < board->dirty_count; i++)
-        copy_slot(board, &game->board, board->dirty[i]->slot);
+    if (!board_reserve(board, game->board.used))
+        return false;
+    board_begin_load(board);
     for (int i = 0; i < game->board.dirty_count; i++)
-        copy_slot(board, &game->board, game->board.dirty[i]->slot);
-    board_prune_dirty(board);
+        board_load(board, game->board.dirty[i]->slot, &game->board.dirty[i]->state);
+    board_end_load(board);
     board->serial = game->board.serial;
     history_copy(&clone->history, &game->history);
     clone->facts = game->facts;
     clone->serial_floor = game->serial_floor;
-    game_refresh(clone);
+    if (game->ruleset->added_nouns) {
+        int count;
+        const Word *nouns = game->ruleset->added_nouns(game, &count);
+        game->ruleset->set_added_nouns(clone, nouns, count);
+    }
+    game->ruleset->refresh(clone);
+    return true;
 }

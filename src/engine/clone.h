@@ -7,7 +7,8 @@
 /* NULL if memory runs out. The clone can undo as far as half of its ring reaches. */
 Game *game_clone(const Game *game, GameOptions options);
 
-/* Puts a clone where `game` now stands, at a cost in proportion to what has changed. */
-void game_copy(Game *clone, const Game *game);
+/* Puts a game of the same level where `game` now stands, at a cost in proportion to what has
+ * changed. False, with the clone as it was, if memory runs out. */
+bool game_copy(Game *clone, const Game *game);
 
 #endif

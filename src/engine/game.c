@@ -6,7 +6,7 @@
 #include "engine/ruleset.h"
 #include "engine/scramble.h"
 
-enum { USUAL_UNDO_BYTES = 32 << 20 };
+enum { USUAL_UNDO_BYTES = 36 << 20 };
 
 static const Ruleset *const RULESETS[] = {
     [RULES_WORDS] = &WORD_RULES,
@@ -19,7 +19,7 @@ static void take_as_start(Game *game)
     Board *board = &game->board;
     board_close(board);
     for (int i = 0; i < board->start_count; i++)
-        board->start[i] = board->units[i].state;
+        board->start[i] = board_unit(board, i)->state;
     game->facts.serial = board->serial;
     game->start = game->facts;
 }
@@ -201,8 +201,11 @@ PlayResult game_play(Game *game, Move move)
     return result;
 }
 
-void game_refresh(Game *game)
+void game_place(Game *game, const Unit *unit, Cell cell)
 {
+    UnitState state = unit->state;
+    state.cell = cell;
+    board_put(&game->board, unit->slot, &state);
     game->facts.settled = false;
     game->ruleset->refresh(game);
 }

@@ -121,11 +121,11 @@ typedef struct Game {
 } Game;
 
 typedef struct {
-    size_t undo_bytes; /* 0 for the usual 32 MiB; pages are touched only as the ring fills */
+    size_t undo_bytes; /* about the most that undo may grow to; 0 for the usual 36 MiB */
     bool events;
 } GameOptions;
 
-/* NULL if memory runs out. The game keeps no pointer to `level`, and never allocates again. */
+/* NULL if memory runs out. The game keeps no pointer to `level`. */
 Game *game_new(const Level *level, GameOptions options);
 void game_free(Game *game);
 
@@ -153,7 +153,8 @@ int game_goal(Game *game, GoalPiece *pieces, int max);
 /* Of every unit's kind, cell, facing and marks; the same whatever their order or history. */
 uint64_t game_hash(const Game *game);
 
-/* Call after changing the board with board_put: the rules catch up, as they do after an undo. */
-void game_refresh(Game *game);
+/* For a search that guesses where some moves would lead: puts a unit in a cell, with no turn and no
+ * record. The rules catch up, as they do after an undo. */
+void game_place(Game *game, const Unit *unit, Cell cell);
 
 #endif

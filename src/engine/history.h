@@ -1,4 +1,4 @@
-/* The undo ring: turns stored as changes, the oldest dropped when it is full. */
+/* The undo ring: turns stored as changes. It grows up to a limit, and then drops the oldest. */
 #ifndef ENGINE_HISTORY_H
 #define ENGINE_HISTORY_H
 
@@ -19,18 +19,8 @@ typedef enum {
 
 /* What a game remembers besides its units. It is undone with them. */
 typedef struct {
-    uint32_t rng;    /* the state of chance */
-    uint32_t serial; /* Board.serial */
-    uint32_t turns;  /* since the start or the last restart, less those undone */
-    uint16_t bonuses;
-    Word became;
-    uint8_t scroll_x, scroll_y; /* how far LEVEL has moved, modulo the board's size */
-    uint8_t level_facing;
-    uint8_t outcome;
-    uint8_t absent; /* a bit for each seat that nobody fills */
-    bool idle;      /* the latest input was a wait */
-    bool settled;   /* a cache: only cells that change can have overlap effects */
-    bool holding;   /* a cache: some unit may have a holder */
+#define FACT(type, name, seen_by) type name;
+#include "engine/fields.def"
 } Facts;
 
 /* A turn is its changes followed by a trailer. */
@@ -45,21 +35,27 @@ typedef union {
 
 typedef struct {
     Record *ring;
-    uint32_t mask;
+    uint32_t mask;     /* one less than its size, which is a power of two */
+    uint32_t max_mask; /* the most that it may grow to */
     /* Positions of trailers, counted without wrapping: oldest <= present <= newest. */
     uint32_t oldest, present, newest;
     int undos, redos; /* how many are possible */
+    bool locked;      /* one more turn, the oldest, can be read, but not undone */
 } History;
 
 bool history_init(History *history, size_t bytes); /* false if memory runs out */
 void history_free(History *history);
 void history_clear(History *history);
 
-/* Gives `to` the latest turns of `from`, as many as half fill it, and nothing to redo. */
+/* Gives `to` the latest turns of `from`, as many as half fill it at its largest, and nothing to
+ * redo. */
 void history_copy(History *to, const History *from);
 
 /* Adds a turn, and forgets whatever could have been redone. */
 void history_push(History *history, const Change *changes, int count, const Facts *before);
+
+/* For a history of one turn: history_turn will still give it, but it cannot be undone. */
+void history_lock(History *history);
 
 /* Both return false if there is no such turn. Undo leaves alone the units that `keep` accepts. */
 bool history_undo(History *history, Board *board, Facts *facts, Keep *keep);

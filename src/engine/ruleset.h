@@ -17,6 +17,11 @@ struct Ruleset {
     /* Optional. Whether a co-op game is won as it stands, now that a seat has emptied. */
     void (*on_seat_emptied)(Game *game);
 
+    /* Optional. The nouns that play has added to the level, in order. They are part of the state,
+     * but undo and restart keep them. A refresh must follow `set_added_nouns`. */
+    const Word *(*added_nouns)(const Game *game, int *count);
+    void (*set_added_nouns)(Game *game, const Word *nouns, int count);
+
     bool (*has_player)(Game *game);
     bool (*unit_is)(Game *game, const Unit *unit, Word property);
     bool (*level_is)(Game *game, Word property); /* optional */

@@ -51,21 +51,22 @@ enum {
     SEES_IDENTITY = 1 << 6,  /* a unit's serial or lineage */
     SEES_LAST_TURN = 1 << 7, /* what the latest recorded turn changed */
     SEES_HISTORY = 1 << 8,   /* what any turn changed */
-    TRAIT_CHANCE = 1 << 9,   /* it draws random numbers */
+    SEES_DISPLAY = 1 << 9,   /* what is only shown, such as the count of bonuses */
+    TRAIT_CHANCE = 1 << 10,  /* it draws random numbers */
 
     /* How far its effect can spread. With none of these, it may change any cell. */
-    TRAIT_INERT = 1 << 10,    /* it changes nothing but a player */
-    TRAIT_REACTIVE = 1 << 11, /* it acts only when something comes onto or beside its subject */
-    TRAIT_MOBILE = 1 << 12,   /* it acts a cell at a time, or between cells of one kind */
+    TRAIT_INERT = 1 << 11,    /* it changes nothing but a player */
+    TRAIT_REACTIVE = 1 << 12, /* it acts only when something comes onto or beside its subject */
+    TRAIT_MOBILE = 1 << 13,   /* it acts a cell at a time, or between cells of one kind */
 
-    TRAIT_PLAYER = 1 << 13,       /* its subject obeys the keys */
-    TRAIT_WINS = 1 << 14,         /* it can win the level, given a player */
-    TRAIT_WINS_UNAIDED = 1 << 15, /* it can win the level without one */
-    TRAIT_RESTLESS = 1 << 16,     /* it may act on a turn in which nothing touches its subject */
-    TRAIT_WALKS = 1 << 17,        /* its subject moves by itself every turn; implies RESTLESS */
-    TRAIT_CARRIES = 1 << 18,      /* it moves what shares its subject's cell */
-    TRAIT_REVIVES = 1 << 19,      /* it can bring back a unit that is gone */
-    TRAIT_DIRECTED = 1 << 20,     /* a player needs to see which way its subject faces */
+    TRAIT_PLAYER = 1 << 14,       /* its subject obeys the keys */
+    TRAIT_WINS = 1 << 15,         /* it can win the level, given a player */
+    TRAIT_WINS_UNAIDED = 1 << 16, /* it can win the level without one */
+    TRAIT_RESTLESS = 1 << 17,     /* it may act on a turn in which nothing touches its subject */
+    TRAIT_WALKS = 1 << 18,        /* its subject moves by itself every turn; implies RESTLESS */
+    TRAIT_CARRIES = 1 << 19,      /* it moves what shares its subject's cell */
+    TRAIT_REVIVES = 1 << 20,      /* it can bring back a unit that is gone */
+    TRAIT_DIRECTED = 1 << 21,     /* a player needs to see which way its subject faces */
 
     /* It is newer than level format 1, so a level may use its name for a word of its own. */
     TRAIT_YIELDS_NAME = 1 << 30,

@@ -54,7 +54,7 @@ static void add_changes(Trace *trace, Buffer *out, const Game *game)
     Difference *list = NULL;
     int count = 0;
     for (int slot = 0; slot < trace->slots; slot++) {
-        uint64_t now = slot < board->used ? likeness(&board->units[slot]) : 0;
+        uint64_t now = slot < board->used ? likeness(board_unit(board, slot)) : 0;
         if (now != trace->shown[slot]) {
             *APPEND(list, count) = (Difference){trace->shown[slot], -1};
             *APPEND(list, count) = (Difference){now, +1};

@@ -60,7 +60,7 @@ static bool holds_player(Game *game, Cell cell)
 
 static bool is_harmless(Game *game, const Change *change)
 {
-    const Unit *unit = &game->board.units[change->slot];
+    const Unit *unit = board_unit(&game->board, change->slot);
     if (!change->before.alive)
         return true;
     if (!change->survived || (unit->marks ^ change->before.marks) & (MARK_CUT | MARK_COOKED))
@@ -196,7 +196,7 @@ static MoveList walk_of(PathSearch search, const Unit *player, int *work)
     bool second = game_unit_is(search.game, player, W_YOU2);
     game_copy(search.trial, search.game);
     search.work = *work;
-    search.walker = &search.trial->board.units[player->slot];
+    search.walker = board_unit(&search.trial->board, player->slot);
     search.first_action = second ? ACT_RIGHT2 : ACT_RIGHT;
     search.reached = xcalloc((size_t)board_cell(board, board->width, board->height) + 1, 1);
     add_step(&search, (PathNode){-1, 0, player->facing, player->cell, state_hash(search.trial)});

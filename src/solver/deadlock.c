@@ -41,7 +41,7 @@ bool deadlock_may_have_come(const Deadlock *deadlock)
     PastTurn turn = history_turn(&game->history, 0);
     for (int i = 0; i < turn.length; i++) {
         const Change *change = history_change(&game->history, turn, i);
-        const Unit *tile = &game->board.units[change->slot];
+        const Unit *tile = board_unit(&game->board, change->slot);
         if (!kind_is_text(change->before.kind))
             continue;
         if (!change->survived)

@@ -36,7 +36,7 @@ static bool was_mere_walking(const Survey *survey, const Plan *plan)
         return false;
     for (int i = 0; i < turn.length; i++) {
         const Change *change = history_change(&game->history, turn, i);
-        const Unit *unit = &game->board.units[change->slot];
+        const Unit *unit = board_unit(&game->board, change->slot);
         int distance = abs(unit->cell - change->before.cell);
         if ((distance > 1 && distance != game->board.stride) ||
             survey->guide->is_load(survey, unit))
@@ -147,9 +147,7 @@ static void play_out(Explorer *explorer, const Node *from, Plan *plan)
 
 static void put_at(Sandbox *box, Waypoint waypoint)
 {
-    UnitState state = waypoint.unit->state;
-    state.cell = waypoint.cell;
-    board_put(&box->game->board, waypoint.unit->slot, &state);
+    game_place(box->game, waypoint.unit, waypoint.cell);
     box->work++;
 }
 
@@ -160,7 +158,7 @@ static void foresee(Sandbox *box, const Node *from, const Plan *plan)
     put_at(box, plan->player);
     if (plan->load.unit)
         put_at(box, plan->load);
-    game_refresh(box->game);
+
     sandbox_play(box, plan->moves[plan->count - 1]);
 }
 

@@ -203,7 +203,7 @@ void frontier_add_alike(Frontier *frontier, Node *node)
     PastTurn turn = history_turn(&game->history, 0);
     for (int i = 0; i < turn.length; i++)
         offer_place(frontier, node,
-                    &game->board.units[history_change(&game->history, turn, i)->slot]);
+                    board_unit(&game->board, history_change(&game->history, turn, i)->slot));
     enqueue(frontier, node);
 }
 

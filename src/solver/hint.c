@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/clone.h"
+#include "engine/state.h"
 #include "solver/search.h"
 #include "util/clock.h"
 
@@ -72,9 +73,9 @@ void hinter_free(Hinter *hinter)
 /* Puts the scratch game so many undos before the player's; NULL if there is no memory for it. */
 static Game *stand(Hinter *hinter, const Game *game, int undos)
 {
-    if (hinter->scratch)
-        game_copy(hinter->scratch, game);
-    else
+    if (hinter->scratch && !game_copy(hinter->scratch, game))
+        return NULL;
+    if (!hinter->scratch)
         hinter->scratch = game_clone(game, (GameOptions){.undo_bytes = UNDO_BYTES});
     for (; hinter->scratch && undos > 0; undos--)
         game_play(hinter->scratch, (Move){.action = ACT_UNDO});
@@ -240,10 +241,7 @@ static void conclude(Hinter *hinter, const Game *game, Verdict verdict)
 Hint hinter_think(Hinter *hinter, const Game *game, double seconds)
 {
     int64_t start = clock_ms();
-    const Facts *facts = &game->facts;
-    uint64_t subject =
-        game_hash(game) ^ ((uint64_t)game->history.present << 32 | facts->turns << 16 |
-                           (uint64_t)facts->absent << 8 | facts->outcome << 1 | 1);
+    uint64_t subject = (game_state_hash(game) + game->history.present) | 1;
     if (subject != hinter->subject)
         begin(hinter, game);
     hinter->subject = subject;

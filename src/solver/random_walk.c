@@ -22,7 +22,7 @@ static bool sees_novelty(const Rollout *rollout, Tally *sights, int *lull)
     bool novel = false;
     uint64_t together = rollout->rules_hash;
     for (int i = 0; i < turn.length; i++) {
-        const Unit *unit = &box->game->board.units[history_change(history, turn, i)->slot];
+        const Unit *unit = board_unit(&box->game->board, history_change(history, turn, i)->slot);
         uint64_t key = sandbox_unit_key(box, unit);
         novel |= is_first(sights, rollout->rules_hash + key);
         together += key;

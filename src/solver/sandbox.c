@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/clone.h"
+#include "engine/scramble.h"
 #include "engine/words/word_engine.h"
 
 enum { LOOP_WORK = 1000 };
@@ -27,13 +28,11 @@ bool sandbox_open(Sandbox *box, const Game *game, uint8_t frozen_seats)
     GameOptions options = {.undo_bytes = undo_bytes(game)};
     box->root = game_clone(game, options);
     box->game = game_clone(game, options);
-
-    /* Sized for the worst, but only the pages that are used will ever be touched. */
-    size_t slots = (size_t)game->board.capacity;
-    box->bytes = malloc(slots * 3 * sizeof(Change) + sizeof(Answer) + sizeof(Facts));
-    box->seen = calloc(slots, sizeof *box->seen);
-    box->changes = calloc(slots, sizeof *box->changes);
-    if (!box->root || !box->game || !box->bytes || !box->seen || !box->changes)
+    box->exact = key_filter(box->scope.traits);
+    WordTraits traits = box->scope.traits | (box->scope.past == PAST_ALL ? SEES_LAST_TURN : 0);
+    box->rough = key_filter(
+        traits & ~(WordTraits)(SEES_ORDER | SEES_IDENTITY | SEES_HISTORY | TRAIT_CHANCE));
+    if (!box->root || !box->game)
         return false;
     if (box->scope.past == PAST_ALL && box->root->history.undos < game->history.undos)
         box->scope.provable = false;
@@ -45,8 +44,6 @@ void sandbox_close(Sandbox *box)
     game_free(box->root);
     game_free(box->game);
     free(box->bytes);
-    free(box->seen);
-    free(box->changes);
 }
 
 /* Of the turn just played. An endless loop empties the tank, however soon it was seen. */
@@ -78,6 +75,73 @@ void sandbox_rewind(Sandbox *box)
     game_copy(box->game, box->root);
     box->moment++;
     box->since_root.count = 0;
+}
+
+static const Snapshot *save_moves(Sandbox *box, Arena *arena)
+{
+    box->work += 1 + (uint64_t)box->since_root.count / 64;
+    return (const Snapshot *)trail_add(arena, NULL, box->since_root.moves, box->since_root.count);
+}
+
+const Snapshot *sandbox_save(Sandbox *box, Arena *arena)
+{
+    if (box->scope.past == PAST_ALL)
+        return save_moves(box, arena);
+    size_t limit = game_snapshot_limit(box->game);
+    if (limit > box->byte_limit) {
+        free(box->bytes);
+        box->bytes = malloc(2 * limit);
+        box->byte_limit = box->bytes ? 2 * limit : 0;
+    }
+    if (!box->bytes)
+        return NULL;
+    size_t size = game_save(box->game, box->scope.traits, box->bytes);
+    box->work += 1 + size / 64;
+    void *position = arena_take(arena, size);
+    return position ? memcpy(position, box->bytes, size) : NULL;
+}
+
+void sandbox_load(Sandbox *box, const Snapshot *position)
+{
+    if (box->scope.past == PAST_ALL) {
+        const Trail *trail = (const Trail *)position;
+        sandbox_rewind(box);
+        for (int i = 0; i < trail->count; i++)
+            sandbox_play(box, trail->moves[i]);
+        return;
+    }
+    box->work += 1 + (uint64_t)box->game->board.dirty_count / 8;
+    box->moment++;
+    game_load(box->game, (const uint8_t *)position); /* it had room for this when it saved it */
+}
+
+uint64_t sandbox_exact_key(Sandbox *box)
+{
+    box->work += (uint64_t)box->game->board.dirty_count / 16;
+    if (box->scope.past != PAST_ALL)
+        return game_key(box->game, &box->exact);
+    uint64_t key = 0;
+    for (const Move *move = box->since_root.moves;
+         move < box->since_root.moves + box->since_root.count; move++)
+        key = scramble(key + (uint64_t)(move->seat << 4 | move->action));
+    return key;
+}
+
+uint64_t sandbox_rough_key(Sandbox *box)
+{
+    const Board *board = &box->game->board;
+    uint64_t key = game_key(box->game, &box->rough);
+    /* Units that are BACK differ by how far back they have gone. */
+    for (int i = 0; box->scope.past == PAST_ALL && i < board->dirty_count; i++)
+        if (board->dirty[i]->alive && board->dirty[i]->back)
+            key += scramble(box->game->facts.turns - board->dirty[i]->back);
+    box->work += (uint64_t)board->dirty_count / 16;
+    return key;
+}
+
+uint64_t sandbox_unit_key(const Sandbox *box, const Unit *unit)
+{
+    return unit_key(&unit->state, &box->rough);
 }
 
 bool sandbox_over(const Sandbox *box)

@@ -2,6 +2,7 @@
 #ifndef SOLVER_SANDBOX_H
 #define SOLVER_SANDBOX_H
 
+#include "engine/state.h"
 #include "solver/goal.h"
 #include "solver/memory.h"
 #include "solver/scope.h"
@@ -35,10 +36,9 @@ typedef struct {
     uint64_t work;
     uint64_t moment; /* rises whenever the position may have changed */
 
+    KeyFilter exact, rough;
     uint8_t *bytes; /* a position being written */
-    uint32_t *seen; /* by slot: the latest load that set it */
-    uint32_t loads;
-    Change *changes;   /* room for a turn, or for sorting */
+    size_t byte_limit;
     Answer since_root; /* kept only if the whole past matters */
 } Sandbox;
 

@@ -30,8 +30,7 @@ static void find_words(Scope *scope, const Game *game)
     EACH_UNIT (unit, board)
         scope->has[kind_word(unit->kind)] = true;
     scope->spells = add_spellings(scope, game);
-    /* The nouns that ALL means include any that was ever spelled, and no position records them. */
-    scope->provable = !(scope->spells && scope->has[W_ALL]);
+    scope->provable = true;
     scope->has[W_TEXT] |= scope->has[W_ALL] && scope->has[W_NOT];
     scope->has[W_EMPTY] |= scope->has[W_ALL] && scope->has[W_NOT];
 }
@@ -61,6 +60,8 @@ void scope_find(Scope *scope, const Game *game, uint8_t frozen_seats)
     scope->facing[true] = traits & SEES_ANY_FACING || (scope->facing[false] && scope->has[W_TEXT]);
     /* What an empty cell makes or does faces at random. */
     scope->chance = traits & TRAIT_CHANCE || (scope->has[W_EMPTY] && scope->facing[false]);
+    scope->traits |=
+        (scope->facing[true] ? SEES_ANY_FACING : 0) | (scope->chance ? TRAIT_CHANCE : 0);
     scope->past = traits & SEES_HISTORY     ? PAST_ALL
                   : traits & SEES_LAST_TURN ? PAST_LAST_TURN
                                             : PAST_NONE;

@@ -15,7 +15,7 @@ enum { MAX_KEYS = 9 * MAX_SEATS + 1, MAX_SPELLINGS = 64 };
 
 typedef struct {
     bool has[MAX_WORDS];           /* the words that a sentence could use */
-    WordTraits traits;             /* of all those */
+    WordTraits traits;             /* of all those, and of what they can do together */
     bool spells;                   /* there are letters */
     Word spellings[MAX_SPELLINGS]; /* words that they could spell */
     int spelling_count;

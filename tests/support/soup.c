@@ -6,7 +6,7 @@
 #include "support/unit.h"
 #include "util/text.h"
 
-enum { ARENA_WIDTH = 6, ARENA_HEIGHT = 5 };
+enum { ARENA_WIDTH = 6, ARENA_HEIGHT = 5, USUAL_SOUPS = 240 };
 
 /* Few kinds, so that rules meet. */
 static const char *const OBJECTS[] = {"baba", "keke", "rock", "box"};
@@ -22,7 +22,7 @@ static int roll(Soup *soup, int choices)
 
 typedef struct {
     Soup *soup;
-    bool time_words;
+    SoupWords words;
     bool chance; /* instead of WORD, which under a chancy condition rolls again on every reading */
 } Cook;
 
@@ -36,7 +36,9 @@ static void put_word(Soup *soup, const char *name)
 static bool is_allowed(Cook cook, Word word)
 {
     if (word == W_NOUNDO || word == W_RESET)
-        return cook.time_words;
+        return cook.words != SOUP_EXACT_UNDO;
+    if (cook.words == SOUP_ANY_WORD)
+        return true;
     return cook.chance ? word != W_WORD : word != W_OFTEN && word != W_SELDOM;
 }
 
@@ -76,7 +78,7 @@ static void put_property(Cook cook)
         put_word(soup, "not");
     if (roll(soup, 4) == 0)
         put_word(soup, ONE_OF(soup, COMMON));
-    else if (cook.time_words && roll(soup, 8) == 0)
+    else if (cook.words != SOUP_EXACT_UNDO && roll(soup, 8) == 0)
         put_word(soup, ONE_OF(soup, TIMELY));
     else
         put_any(cook, 1 << CLASS_PROPERTY);
@@ -162,13 +164,13 @@ static void cook_kitchen(Soup *soup)
     }
 }
 
-Soup soup_make(unsigned seed, bool time_words)
+Soup soup_make(unsigned seed, SoupWords words)
 {
     Soup soup = {.rng = (uint64_t)seed << 32};
     if (seed % 8 == 7)
         cook_kitchen(&soup);
     else
-        cook_words((Cook){&soup, time_words, seed % 2});
+        cook_words((Cook){&soup, words, seed % 2});
     soup.file = fixture_level(buffer_text(&soup.keys), buffer_text(&soup.rows));
     return soup;
 }
@@ -179,6 +181,24 @@ void soup_free(Soup *soup)
     buffer_free(&soup->keys);
     buffer_free(&soup->rows);
     buffer_free(&soup->moves);
+}
+
+static unsigned setting(const char *name, unsigned usual)
+{
+    const char *value = getenv(name);
+    return value ? (unsigned)strtoul(value, NULL, 10) : usual;
+}
+
+void try_soups(void (*check)(Soup *, Game *), GameOptions options, SoupWords words)
+{
+    unsigned first = setting("FIRST_SOUP", 0);
+    for (unsigned seed = first; seed < first + setting("SOUPS", USUAL_SOUPS); seed++) {
+        Soup soup = soup_make(seed, words);
+        Game *game = xcheck(game_new(&soup.file->level, options));
+        check(&soup, game);
+        game_free(game);
+        soup_free(&soup);
+    }
 }
 
 Move soup_move(Soup *soup, Action last)

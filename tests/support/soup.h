@@ -11,9 +11,19 @@ typedef struct {
     LevelFile *file;
 } Soup;
 
-/* Every eighth seed gives a kitchen. Without `time_words` no soup has NOUNDO or RESET. */
-Soup soup_make(unsigned seed, bool time_words);
+typedef enum {
+    SOUP_EXACT_UNDO, /* without NOUNDO or RESET */
+    SOUP_TIME_WORDS, /* with them, but never with both WORD and chance */
+    SOUP_ANY_WORD
+} SoupWords;
+
+/* Every eighth seed gives a kitchen. */
+Soup soup_make(unsigned seed, SoupWords words);
 void soup_free(Soup *soup);
+
+/* Calls `check` on a new game of each of some soups. SOUPS=N in the environment tries more, and
+ * FIRST_SOUP=N others. */
+void try_soups(void (*check)(Soup *, Game *), GameOptions options, SoupWords words);
 
 /* Mostly a direction, and never an action past `last`. */
 Move soup_move(Soup *soup, Action last);

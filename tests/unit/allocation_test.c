@@ -1,4 +1,5 @@
-/* A game allocates when it is made, and never again. The Makefile links this test with --wrap. */
+/* A game allocates only to grow, and survives a refusal. The Makefile links this test with --wrap.
+ */
 #include "engine/clone.h"
 #include "support/soup.h"
 #include "support/unit.h"
@@ -22,21 +23,28 @@ WRAP(realloc, (void *block, size_t size), (block, size))
 
 static const GameOptions OPTIONS = {.undo_bytes = 16384, .events = true};
 
-TEST(no_move_allocates)
+static void check_second_run(Soup *soup, Game *game)
 {
-    for (unsigned seed = 0; seed < 64; seed++) {
-        Soup soup = soup_make(seed, true);
-        Game *game = xcheck(game_new(&soup.file->level, OPTIONS));
-        for (int i = 0; i < 20; i++) {
-            Move move = soup_move(&soup, ACT_RESTART);
-            long before = allocations;
-            game_play(game, move);
-            game_status(game);
-            soup_require(&soup, allocations == before, "a move allocates nothing");
-        }
-        game_free(game);
-        soup_free(&soup);
+    enum { MOVES = 20 };
+    Move moves[MOVES];
+    Game *start = xcheck(game_clone(game, OPTIONS));
+    for (int i = 0; i < MOVES; i++) {
+        game_play(game, moves[i] = soup_move(soup, ACT_RESTART));
+        game_status(game);
     }
+    game_copy(game, start);
+    long before = allocations;
+    for (int i = 0; i < MOVES; i++) {
+        game_play(game, moves[i]);
+        game_status(game);
+    }
+    soup_require(soup, allocations == before, "moves played again allocate nothing");
+    game_free(start);
+}
+
+TEST(a_game_that_has_grown_allocates_nothing)
+{
+    try_soups(check_second_run, OPTIONS, SOUP_TIME_WORDS);
 }
 
 /* Fails each allocation in turn. Under `make sanitize`, none of the attempts may leak. */
@@ -68,7 +76,7 @@ TEST(a_kitchen_survives_any_failed_allocation)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_move_allocates),
+        cmocka_unit_test(a_game_that_has_grown_allocates_nothing),
         cmocka_unit_test(a_word_game_survives_any_failed_allocation),
         cmocka_unit_test(a_kitchen_survives_any_failed_allocation),
     };

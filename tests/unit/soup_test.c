@@ -1,5 +1,4 @@
-/* What must hold of any level, tried on seeded random ones. SOUPS=N in the environment tries more,
- * and FIRST_SOUP=N others. */
+/* What must hold of any level, tried on seeded random ones.  */
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,28 +8,10 @@
 #include "support/soup.h"
 #include "support/unit.h"
 
-enum { USUAL_SOUPS = 240, MOVES = 30, CROWD = 600 };
+enum { MOVES = 30, CROWD = 600 };
 
 static const GameOptions QUIET = {.undo_bytes = 4 << 20};
 static const GameOptions WATCHED = {.undo_bytes = 4 << 20, .events = true};
-
-static unsigned setting(const char *name, unsigned usual)
-{
-    const char *value = getenv(name);
-    return value ? (unsigned)strtoul(value, NULL, 10) : usual;
-}
-
-static void try_soups(void (*check)(Soup *, Game *), GameOptions options, bool time_words)
-{
-    unsigned first = setting("FIRST_SOUP", 0);
-    for (unsigned seed = first; seed < first + setting("SOUPS", USUAL_SOUPS); seed++) {
-        Soup soup = soup_make(seed, time_words);
-        Game *game = xcheck(game_new(&soup.file->level, options));
-        check(&soup, game);
-        game_free(game);
-        soup_free(&soup);
-    }
-}
 
 /* A crowded board is slow, and shows nothing new. */
 static bool goes_on(const Game *game, int moves)
@@ -93,7 +74,7 @@ static void require_sound(const Soup *soup, const Game *game)
                          "a cell is in order of age");
         }
     }
-    for (int kind = 0; kind < MAX_KINDS; kind++)
+    for (int kind = 0; kind < board->kind_count; kind++)
         EACH_OF_KIND (unit, board, kind)
             in_kinds += unit->alive;
     soup_require(soup, in_cells == board->population && in_kinds == board->population,
@@ -131,7 +112,7 @@ static void check_twin(Soup *soup, Game *game)
 
 TEST(replay_is_deterministic_whether_watched_or_cached)
 {
-    try_soups(check_twin, QUIET, true);
+    try_soups(check_twin, QUIET, SOUP_TIME_WORDS);
 }
 
 static void check_clone(Soup *soup, Game *game)
@@ -151,7 +132,7 @@ static void check_clone(Soup *soup, Game *game)
 
 TEST(a_clone_plays_like_its_original)
 {
-    try_soups(check_clone, QUIET, true);
+    try_soups(check_clone, QUIET, SOUP_TIME_WORDS);
 }
 
 /* The model keeps the states on either side of each recorded turn. */
@@ -177,7 +158,7 @@ static void check_undo(Soup *soup, Game *game)
 
 TEST(undo_redo_and_restart_are_exact)
 {
-    try_soups(check_undo, QUIET, false);
+    try_soups(check_undo, QUIET, SOUP_EXACT_UNDO);
 }
 
 static void check_detours(Soup *soup, Game *game)
@@ -201,7 +182,7 @@ static void check_detours(Soup *soup, Game *game)
 
 TEST(an_undone_turn_leaves_no_trace)
 {
-    try_soups(check_detours, QUIET, false);
+    try_soups(check_detours, QUIET, SOUP_EXACT_UNDO);
 }
 
 static void check_restart(Soup *soup, Game *game)
@@ -223,7 +204,7 @@ static void check_restart(Soup *soup, Game *game)
 
 TEST(a_restart_is_a_fresh_start)
 {
-    try_soups(check_restart, QUIET, true);
+    try_soups(check_restart, QUIET, SOUP_TIME_WORDS);
 }
 
 /* Where the events leave a unit that began in `cell`; 0 stands for nowhere. */
@@ -265,7 +246,7 @@ static void check_events(Soup *soup, Game *game)
 
 TEST(events_account_for_every_unit)
 {
-    try_soups(check_events, WATCHED, false);
+    try_soups(check_events, WATCHED, SOUP_EXACT_UNDO);
 }
 
 static void check_soundness(Soup *soup, Game *game)
@@ -278,7 +259,7 @@ static void check_soundness(Soup *soup, Game *game)
 
 TEST(the_board_stays_sound_on_a_tiny_ring)
 {
-    try_soups(check_soundness, (GameOptions){.undo_bytes = 1}, true);
+    try_soups(check_soundness, (GameOptions){.undo_bytes = 1}, SOUP_TIME_WORDS);
 }
 
 int main(void)

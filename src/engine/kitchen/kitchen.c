@@ -89,7 +89,7 @@ static bool tiles_disturbed(const Kitchen *kitchen, const Board *board)
 {
     for (int i = 0; i < board->change_count; i++) {
         const Change *change = &board->changes[i];
-        Cell now = board->units[change->slot].cell;
+        Cell now = board_unit(board, change->slot)->cell;
         if ((kitchen->ground[change->before.cell] | kitchen->ground[now]) & GROUND_GIVING)
             return true;
     }

@@ -100,7 +100,7 @@ bool patterns_made(const Kitchen *kitchen, const Board *board)
         if (kitchen->unsearched && copied_anywhere(kitchen, board, pattern))
             return true;
         for (int i = 0; i < board->change_count; i++) {
-            const Unit *unit = &board->units[board->changes[i].slot];
+            const Unit *unit = board_unit(board, board->changes[i].slot);
             if (unit->alive && copied_with(kitchen, board, pattern, unit))
                 return true;
         }

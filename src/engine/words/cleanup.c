@@ -6,7 +6,7 @@ void clear_border(WordEngine *engine)
 {
     Board *board = engine->board;
     for (int i = 0; i < board->change_count; i++) {
-        Unit *unit = &board->units[board->changes[i].slot];
+        Unit *unit = board_unit(board, board->changes[i].slot);
         if (square_at(engine, unit->cell)->border)
             erase(engine, unit, W_PHANTOM);
     }
@@ -41,7 +41,7 @@ void cap_stacks(WordEngine *engine)
     Board *board = engine->board;
     Stamp stamp = new_stamp(engine);
     for (int i = 0, count = board->change_count; i < count; i++)
-        cap_cell(engine, board->units[board->changes[i].slot].cell, stamp);
+        cap_cell(engine, board_unit(board, board->changes[i].slot)->cell, stamp);
     if (engine->overfull && engine->game->facts.turns == 0)
         EACH_UNIT (unit, board)
             cap_cell(engine, unit->cell, stamp);

@@ -23,7 +23,7 @@ void list_overlaps(WordEngine *engine)
     Phases present = 0;
     for (const Change *c = board->changes; c < board->changes + board->change_count; c++) {
         int count = 0;
-        EACH_IN_CELL (unit, board, board->units[c->slot].cell) {
+        EACH_IN_CELL (unit, board, board_unit(board, c->slot)->cell) {
             present |= noun_rules_of(engine, unit)->wakes;
             count++;
         }

@@ -49,7 +49,7 @@ Unit *empty_cell_at(WordEngine *engine, Cell cell)
                                   .origin = object_kind(W_EMPTY),
                                   .facing = NO_FACING,
                                   .alive = true};
-        unit->slot = (uint32_t)(engine->board->capacity + cell);
+        unit->slot = (uint32_t)(engine->board->max_slots + cell);
         unit->noun = W_EMPTY;
     }
     return unit;
@@ -104,9 +104,9 @@ Units gather_all(WordEngine *engine)
 {
     const Board *board = engine->board;
     engine->gathered.count = 0;
-    for (Unit *unit = board->units; unit < board->units + board->start_count; unit++)
-        if (unit->alive)
-            add_unit(engine, &engine->gathered, unit);
+    for (int slot = 0; slot < board->start_count; slot++)
+        if (board->slots[slot]->alive)
+            add_unit(engine, &engine->gathered, board->slots[slot]);
     if (engine->gathered.count < board->population) {
         for (int i = 0; i < engine->book.noun_count; i++)
             gather_created(engine, engine->book.nouns[i]);

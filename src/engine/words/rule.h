@@ -112,6 +112,7 @@ typedef struct {
     /* The noun list: what ALL stands for. */
     Word nouns[MAX_WORDS];
     int noun_count;
+    int starting_nouns; /* how many were listed on loading */
     bool listed[MAX_WORDS];
 } Rulebook;
 

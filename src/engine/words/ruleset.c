@@ -1,5 +1,6 @@
 /* The word game, as a Ruleset. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/words/describe.h"
 #include "engine/words/movement.h"
@@ -25,7 +26,7 @@ static void *carve(Layout *arena, size_t count, size_t size)
 static void lay_out(WordEngine *engine, const Game *game, Layout *arena)
 {
     int cells = game->board.stride * (game->board.height + 4);
-    engine->room = game->board.capacity + cells + 1;
+    engine->room = game->board.max_slots + cells + 1;
     carve(arena, 1, sizeof *engine);
     CARVE(engine->scratch, engine->room);
     CARVE(engine->empty_cells, cells);
@@ -89,6 +90,7 @@ static bool open_engine(Game *game)
 
     open_reader(engine);
     refresh(game);
+    engine->book.starting_nouns = engine->book.noun_count;
     face_at_start(engine);
     game->facts.outcome = (uint8_t)engine->pending_outcome;
     return true;
@@ -102,6 +104,29 @@ static void close_engine(Game *game)
 static void on_seat_emptied(Game *game)
 {
     recount_seats(engine_of(game));
+}
+
+static const Word *added_nouns(const Game *game, int *count)
+{
+    const WordEngine *engine = game->rules;
+    *count = engine->book.noun_count - engine->book.starting_nouns;
+    return engine->book.nouns + engine->book.starting_nouns;
+}
+
+static void set_added_nouns(Game *game, const Word *nouns, int count)
+{
+    WordEngine *engine = game->rules;
+    Rulebook *book = &engine->book;
+    int old_count;
+    const Word *old = added_nouns(game, &old_count);
+    if (count == old_count && (!count || memcmp(old, nouns, (size_t)count * sizeof *nouns) == 0))
+        return;
+    while (book->noun_count > engine->book.starting_nouns)
+        book->listed[book->nouns[--book->noun_count]] = false;
+    for (int i = 0; i < count; i++)
+        list_noun(engine, nouns[i]);
+    clear_index(book);
+    engine->stale = true;
 }
 
 static bool any_is(Game *game, Word property)
@@ -141,6 +166,8 @@ const Ruleset WORD_RULES = {
     .turn = play_turn,
     .refresh = refresh,
     .on_seat_emptied = on_seat_emptied,
+    .added_nouns = added_nouns,
+    .set_added_nouns = set_added_nouns,
     .has_player = has_player,
     .unit_is = unit_is,
     .level_is = level_is,

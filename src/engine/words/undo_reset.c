@@ -17,7 +17,7 @@ static bool survives(Board *board, const Unit *unit, Presence presence, Word pro
     if (presence == REPLACED)
         return has_lasting_heir(engine, unit, property);
     if (presence == DESTROYED)
-        set_status(engine, &board->units[unit->slot]);
+        set_status(engine, board_unit(board, unit->slot));
     return is(engine, unit, property);
 }
 

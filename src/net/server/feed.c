@@ -20,7 +20,7 @@ static void write_departures(Feed *feed, const Board *board, Buffer *out)
 {
     for (int slot = 0; slot < feed->slot_count; slot++) {
         SentUnit *told = &feed->slots[slot];
-        const Unit *unit = &board->units[slot];
+        const Unit *unit = board_unit(board, slot);
         if (told->piece.kind && (!unit->alive || unit->serial != told->piece.serial)) {
             buffer_printf(out, "gone %u\n", told->piece.serial);
             feed->hash -= told->checksum;

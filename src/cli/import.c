@@ -38,13 +38,16 @@ static int run_on_level(const char *source, const char *destination)
     return done ? EXIT_YES : EXIT_UNUSABLE;
 }
 
-/* "07-over-the-rocks.ini" */
+/* "07-over-the-rocks.ini", or after the last level "map-1-the-lake.ini" */
 static char *file_name(const Pack *pack, int index, const char *title)
 {
     enum { LONGEST = 48 };
     Buffer name = {0};
     int digits = snprintf(NULL, 0, "%d", pack->level_count);
-    buffer_printf(&name, "%0*d", digits < 2 ? 2 : digits, index + 1);
+    if (index < pack->level_count)
+        buffer_printf(&name, "%0*d", digits < 2 ? 2 : digits, index + 1);
+    else
+        buffer_printf(&name, "map-%d", index - pack->level_count + 1);
     char *lower = text_lower(xstrdup(title));
     bool gap = true;
     for (const char *at = lower; *at && name.length < LONGEST; at++) {
@@ -58,73 +61,149 @@ static char *file_name(const Pack *pack, int index, const char *title)
     return buffer_take(&name);
 }
 
+/* A pack being written as ours. Its levels and then its maps are numbered together. */
 typedef struct {
     const Pack *pack;
     const char *folder;
-    Buffer index; /* the pack file */
-    int world;    /* the latest in it */
-    int count;
-} Export;
+    char **names; /* of the files; NULL for one that cannot be read */
+    int written;
+} PackWriter;
 
-static bool write_file(const Export *export, const char *name, const Buffer *text)
+/* Every name is chosen before any file is written, since links lead forwards too. */
+static void choose_names(PackWriter *writer)
 {
-    char *path = path_join(export->folder, name);
-    bool written = succeeded(file_write_atomic(path, text->data, text->length), path);
+    const Pack *pack = writer->pack;
+    for (int i = 0; i < pack_entry_count(pack); i++) {
+        const PackLevel *entry = pack_entry(pack, i);
+        Diagnostics ignored = {0};
+        Draft *draft = import_draft(entry->path, &ignored);
+        const char *title = draft ? keys_get(&draft->keys, "name") : "";
+        writer->names[i] = file_name(pack, i, *title ? title : entry->id);
+        draft_free(draft);
+        diagnostics_free(&ignored);
+    }
+}
+
+/* What the file with this id is now called; the id itself if the pack has none. */
+static const char *new_name(const PackWriter *writer, const char *id)
+{
+    const Pack *pack = writer->pack;
+    for (int i = 0; i < pack_entry_count(pack); i++)
+        if (writer->names[i] && strcmp(pack_entry(pack, i)->id, id) == 0)
+            return writer->names[i];
+    return id;
+}
+
+static void rename_links(const PackWriter *writer, Draft *draft)
+{
+    for (int i = 0; i < draft->tags.count; i++) {
+        Tag *tag = &draft->tags.items[i];
+        if (tag->type == TAG_LINK)
+            tag_set_text(tag, new_name(writer, tag->text));
+    }
+    keys_set(&draft->keys, "parent", new_name(writer, keys_get(&draft->keys, "parent")));
+}
+
+static bool write_file(const PackWriter *writer, const char *name, const Buffer *text)
+{
+    char *path = path_join(writer->folder, name);
+    bool written = succeeded(folder_make(writer->folder), writer->folder) &&
+                   succeeded(file_write_atomic(path, text->data, text->length), path);
     free(path);
     return written;
 }
 
-static void list_level(Export *export, const PackLevel *level, const char *name)
-{
-    const char *world = export->pack->worlds[level->world].name;
-    if (level->world != export->world && (*world || export->count > 0)) {
-        buffer_puts(&export->index, "\n[world]\n");
-        value_write(&export->index, "name", world);
-    }
-    export->world = level->world;
-    export->count++;
-    value_write(&export->index, "level", name);
-}
-
 /* A level that cannot be read is left out. False only if writing fails. */
-static bool export_level(Export *export, int index)
+static bool write_level(PackWriter *writer, int index)
 {
-    const PackLevel *level = &export->pack->levels[index];
+    const char *path = pack_entry(writer->pack, index)->path;
+    Diagnostics diagnostics = {0};
     Buffer text = {0};
-    LevelFile *file = convert(level->path, &text);
-    bool written = true;
+    Draft *draft = import_draft(path, &diagnostics);
+    LevelFile *file = NULL;
+    if (draft) {
+        rename_links(writer, draft);
+        draft_write(&text, draft);
+        draft_free(draft);
+        file = level_file_parse(text.data, text.length, &diagnostics);
+    }
+    diagnostics_print(&diagnostics, path, SEVERITY_NOTE, stderr);
+    bool written = !file || write_file(writer, writer->names[index], &text);
     if (file) {
-        char *name = file_name(export->pack, index, *file->name ? file->name : level->id);
-        written = succeeded(folder_make(export->folder), export->folder) &&
-                  write_file(export, name, &text);
-        list_level(export, level, name);
-        free(name);
+        writer->written++;
+    } else {
+        free(writer->names[index]);
+        writer->names[index] = NULL;
     }
     level_file_free(file);
     buffer_free(&text);
+    diagnostics_free(&diagnostics);
     return written;
 }
 
-static int export_pack(const Pack *pack, const char *folder)
+static void list_files(const PackWriter *writer, Buffer *out, int world)
 {
-    Export export = {pack, folder, .world = -1};
-    buffer_printf(&export.index, "[pack]\nformat = %d\n", PACK_FORMAT);
-    value_write(&export.index, "name", pack->name);
+    const Pack *pack = writer->pack;
+    for (int i = 0; i < pack_entry_count(pack); i++)
+        if (writer->names[i] && pack_entry(pack, i)->world == world)
+            value_write(out, i < pack->level_count ? "level" : "map", writer->names[i]);
+}
+
+static void put_entrance(const PackWriter *writer, Buffer *out, const char *key, const char *id)
+{
+    if (id && new_name(writer, id) != id)
+        value_write(out, key, new_name(writer, id));
+}
+
+static bool write_index(const PackWriter *writer)
+{
+    const Pack *pack = writer->pack;
+    Buffer out = {0};
+    buffer_printf(&out, "[pack]\nformat = %d\n", PACK_FORMAT);
+    value_write(&out, "name", pack->name);
     if (*pack->author)
-        value_write(&export.index, "author", pack->author);
+        value_write(&out, "author", pack->author);
+    put_entrance(writer, &out, "start", pack->start);
+    put_entrance(writer, &out, "first", pack->first);
+    list_files(writer, &out, -1);
+    for (int world = 0; world < pack->world_count; world++) {
+        if (*pack->worlds[world].name || world > 0) {
+            buffer_puts(&out, "\n[world]\n");
+            value_write(&out, "name", pack->worlds[world].name);
+        }
+        list_files(writer, &out, world);
+    }
+    bool written = write_file(writer, PACK_FILE, &out);
+    buffer_free(&out);
+    return written;
+}
+
+static int write_pack(const Pack *pack, const char *folder)
+{
+    int count = pack_entry_count(pack);
+    PackWriter writer = {pack, folder, .names = xcalloc((size_t)count, sizeof(char *))};
+    choose_names(&writer);
     bool written = true;
     for (int i = 0; written && i < pack->level_count; i++)
-        written = export_level(&export, i);
-    written = written && export.count > 0 && write_file(&export, PACK_FILE, &export.index);
-    buffer_free(&export.index);
+        written = write_level(&writer, i);
+    int levels = writer.written;
+    for (int i = pack->level_count; written && levels > 0 && i < count; i++)
+        written = write_level(&writer, i);
+    written = written && levels > 0 && write_index(&writer);
+    for (int i = 0; i < count; i++)
+        free(writer.names[i]);
+    free(writer.names);
     if (!written)
         return EXIT_UNUSABLE;
 
     char *shown = text_clean(xstrdup(folder));
-    printf("Imported %d of %d level%s into %s\n", export.count, pack->level_count,
+    printf("Imported %d of %d level%s into %s\n", levels, pack->level_count,
            pack->level_count == 1 ? "" : "s", shown);
+    if (pack->map_count)
+        printf("Imported %d of %d map%s\n", writer.written - levels, pack->map_count,
+               pack->map_count == 1 ? "" : "s");
     free(shown);
-    return export.count == pack->level_count ? EXIT_YES : EXIT_NO;
+    return writer.written == count ? EXIT_YES : EXIT_NO;
 }
 
 static bool is_free(const char *destination, const Arguments *arguments)
@@ -149,7 +228,7 @@ static int run_on_pack(const char *source, const char *destination, const Argume
         return EXIT_UNUSABLE;
     char *stem = path_stem(pack->id);
     char *folder = destination ? xstrdup(destination) : xprintf("%s-pack", stem);
-    int status = is_free(folder, arguments) ? export_pack(pack, folder) : EXIT_UNUSABLE;
+    int status = is_free(folder, arguments) ? write_pack(pack, folder) : EXIT_UNUSABLE;
     free(folder);
     free(stem);
     pack_free(pack);

@@ -4,11 +4,15 @@
 #include <unistd.h>
 
 #include "cli/play.h"
+#include "format/library.h"
 #include "format/moves.h"
 #include "format/outcome.h"
 #include "format/sketch.h"
 #include "format/trace.h"
 #include "import/load.h"
+#include "util/file.h"
+#include "util/text.h"
+#include "world/layout.h"
 
 typedef struct {
     Game *game;
@@ -17,6 +21,9 @@ typedef struct {
     long long played, forbidden;
     Trace trace;
     Buffer out;
+
+    World *world;  /* NULL for a single level */
+    bool just_won; /* by the latest move in the world */
 } Replay;
 
 static void write_out(Replay *replay)
@@ -36,7 +43,7 @@ static void show_step(Replay *replay, Move move, PlayResult result)
             move_list_add(&replay->to_watch, move);
         return;
     }
-    TraceStep step = {replay->played, move, result};
+    TraceStep step = {replay->played, move, .result = result};
     if (replay->show == SHOW_TRACE)
         trace_step(&replay->trace, &replay->out, replay->game, step);
     else
@@ -72,8 +79,91 @@ static bool play_and_show(void *context, Move move, int count)
     return true;
 }
 
+/* Worlds */
+
+static TraceStep world_step(const Replay *replay, long long number)
+{
+    const WorldLevel *here = &replay->world->levels[world_here(replay->world)];
+    return (TraceStep){number, .result = PLAY_CHANGED, .level = here->entry->id,
+                       .tags = &here->file->tags};
+}
+
+static Game *start_here(World *world)
+{
+    const LevelFile *file = world_lay_out(world);
+    if (!file)
+        fatal("%s", world->levels[world_here(world)].error);
+    return xcheck(game_new(&file->level, (GameOptions){0}));
+}
+
+/* Returns whether the move leads to another level. */
+static bool move_in_world(Replay *replay, Move move, PlayResult *result)
+{
+    World *world = replay->world;
+    Game *game = replay->game;
+    replay->just_won = false;
+    if (move.action == ACT_EXIT || (move.action == ACT_WAIT && game_selected_link(game))) {
+        replay->played++;
+        bool moved = move.action == ACT_EXIT ? world_leave(world) : world_enter(world, game);
+        if (!moved && move.action == ACT_WAIT) {
+            char *reason = world_refusal(world, game);
+            complain("move %lld: %s", replay->played, reason);
+            free(reason);
+        }
+        *result = moved ? PLAY_CHANGED : PLAY_UNCHANGED;
+        return moved;
+    }
+    *result = play(replay, move);
+    if (*result != PLAY_CHANGED || !game->facts.outcome)
+        return false;
+    replay->just_won = game_won(game);
+    world_record(world, game);
+    return world_move_on(world, game);
+}
+
+/* `next` is the game to which the move has led, if any. */
+static void show_world_step(Replay *replay, TraceStep step, Game *next)
+{
+    Buffer arrival = {0};
+    if (replay->show == SHOW_JSON) {
+        if (next)
+            trace_step_json(&arrival, next, world_step(replay, 0));
+        step.arrival = next ? text_trim(arrival.data) : NULL;
+        trace_step_json(&replay->out, replay->game, step);
+    } else if (replay->show == SHOW_TRACE) {
+        trace_step(&replay->trace, &replay->out, replay->game, step);
+        if (next)
+            trace_level(&replay->trace, &replay->out, next, world_step(replay, 0).level);
+    }
+    buffer_free(&arrival);
+    write_out(replay);
+}
+
+static bool play_in_world(void *context, Move move, int count)
+{
+    Replay *replay = context;
+    for (; count > 0; count--) {
+        TraceStep step = world_step(replay, replay->played + 1);
+        step.move = move;
+        Game *next = move_in_world(replay, move, &step.result) ? start_here(replay->world) : NULL;
+        show_world_step(replay, step, next);
+        if (next) {
+            game_free(replay->game);
+            replay->game = next;
+        }
+    }
+    return true;
+}
+
+/* Reading the moves */
+
 static MoveReader reader_for(Replay *replay)
 {
+    if (replay->world) {
+        MoveReader reader = move_reader(0, play_in_world, replay);
+        reader.in_world = true;
+        return reader;
+    }
     return move_reader(replay->game->seats, replay->show == SHOW_END ? play_quietly : play_and_show,
                        replay);
 }
@@ -103,18 +193,18 @@ static bool ignore_run(void *context, Move move, int count)
 /* Plays nothing unless the whole string is sound. */
 static bool play_argument(Replay *replay, const char *moves)
 {
-    MoveReader checker = move_reader(replay->game->seats, ignore_run, NULL);
-    MoveReader reader = reader_for(replay);
+    MoveReader reader = reader_for(replay), checker = reader;
+    checker.sink = ignore_run;
     return read_whole(&checker, moves) && read_whole(&reader, moves);
 }
 
 /* False once there is no need to read on: after an error, or the line that wins. */
-static bool feed_lines(MoveReader *reader, const Game *game, const char *bytes, size_t length)
+static bool feed_lines(MoveReader *reader, const Replay *replay, const char *bytes, size_t length)
 {
     while (length) {
         const char *newline = memchr(bytes, '\n', length);
         size_t line = newline ? (size_t)(newline - bytes) + 1 : length;
-        if (!move_reader_feed(reader, bytes, line) || game_won(game))
+        if (!move_reader_feed(reader, bytes, line) || (!replay->world && game_won(replay->game)))
             return false;
         bytes += line;
         length -= line;
@@ -135,7 +225,7 @@ static bool play_input(Replay *replay)
             fatal("cannot read the moves: %s", strerror(errno));
         if (length == 0)
             move_reader_finish(&reader);
-        more = length < 0 || (length && feed_lines(&reader, replay->game, block, (size_t)length));
+        more = length < 0 || (length && feed_lines(&reader, replay, block, (size_t)length));
     }
     return report_error(&reader, "<stdin>");
 }
@@ -161,34 +251,90 @@ static void show_end(Replay *replay, const LevelFile *file)
     write_out(replay);
 }
 
-static int replay_level(const LevelFile *file, const Arguments *arguments)
+static Replay replay_new(Game *game, const Arguments *arguments)
 {
-    Replay replay = {.game = xcheck(game_new(&file->level, (GameOptions){0}))};
+    Replay replay = {.game = game};
     if (option_given(arguments, "trace"))
         replay.show = SHOW_TRACE;
     else if (option_given(arguments, "json"))
         replay.show = SHOW_JSON;
     else if (option_given(arguments, "watch"))
         replay.show = SHOW_WATCH;
+    return replay;
+}
+
+static void replay_free(Replay *replay)
+{
+    buffer_free(&replay->out);
+    move_list_free(&replay->to_watch);
+    trace_free(&replay->trace);
+    game_free(replay->game);
+    world_free(replay->world);
+}
+
+/* Plays `moves`, or without them standard input. False if they cannot be read. */
+static bool play_moves(Replay *replay, const char *moves)
+{
+    return moves && strcmp(moves, "-") != 0 ? play_argument(replay, moves) : play_input(replay);
+}
+
+static int replay_level(const LevelFile *file, const Arguments *arguments)
+{
+    Replay replay = replay_new(xcheck(game_new(&file->level, (GameOptions){0})), arguments);
     if (replay.show != SHOW_END)
         show_step(&replay, (Move){0}, PLAY_CHANGED);
 
     const char *moves = arguments->operands[1];
     if (!moves && replay.show == SHOW_WATCH && isatty(STDIN_FILENO) && *file->solution)
         moves = file->solution;
-    bool read =
-        moves && strcmp(moves, "-") != 0 ? play_argument(&replay, moves) : play_input(&replay);
+    bool read = play_moves(&replay, moves);
     if (read && replay.show == SHOW_END)
         show_end(&replay, file);
     if (read && replay.show == SHOW_WATCH)
         watch_moves(arguments, file, &replay.to_watch);
     int status = game_won(replay.game) ? EXIT_YES : EXIT_NO;
-
-    buffer_free(&replay.out);
-    move_list_free(&replay.to_watch);
-    trace_free(&replay.trace);
-    game_free(replay.game);
+    replay_free(&replay);
     return read ? status : EXIT_UNUSABLE;
+}
+
+static int replay_world(const Pack *pack, const Arguments *arguments)
+{
+    World *world = world_new(pack, load_level);
+    Replay replay = replay_new(start_here(world), arguments);
+    replay.world = world;
+    if (replay.show == SHOW_TRACE)
+        buffer_printf(&replay.out, "move 0 - %s\n", STATUS_NAMES[game_status(replay.game)]);
+    if (replay.show == SHOW_TRACE)
+        trace_level(&replay.trace, &replay.out, replay.game, world_step(&replay, 0).level);
+    else
+        show_world_step(&replay, world_step(&replay, 0), NULL);
+
+    bool read = play_moves(&replay, arguments->operands[1]);
+    if (read && replay.show == SHOW_END) {
+        show_end(&replay, &world->here);
+        buffer_puts(&replay.out, "World: ");
+        world_describe_counts(world, &replay.out);
+        buffer_printf(&replay.out, "; endings reached: %d\n", world->endings);
+    }
+    write_out(&replay);
+    int status = world->endings || replay.just_won ? EXIT_YES : EXIT_NO;
+    replay_free(&replay);
+    return read ? status : EXIT_UNUSABLE;
+}
+
+static int replay_pack(const Arguments *arguments)
+{
+    Pack *pack = open_pack(arguments->operands[0]);
+    int status = EXIT_UNUSABLE;
+    if (pack && !pack->start)
+        complain("%s: this is a pack with no map; expected one level%s", arguments->operands[0],
+                 path_is_folder(pack->folder) ? "" : ", as in SET.json/ID");
+    else if (pack && option_given(arguments, "watch"))
+        usage_error(arguments->command, "--watch takes one level, not a pack");
+    else if (pack)
+        status = replay_world(pack, arguments);
+    pack_free(pack);
+    return status;
 }
 
 static int run(const Arguments *arguments)
@@ -197,6 +343,11 @@ static int run(const Arguments *arguments)
             option_given(arguments, "watch") >
         1)
         return usage_error(arguments->command, "choose one of --trace, --json and --watch");
+    char *path = library_resolve(arguments->operands[0]);
+    bool is_pack = load_is_pack(path);
+    free(path);
+    if (is_pack)
+        return replay_pack(arguments);
     LevelFile *file = open_level(arguments->operands[0]);
     if (!file)
         return EXIT_UNUSABLE;
@@ -207,11 +358,12 @@ static int run(const Arguments *arguments)
 
 const Command REPLAY_COMMAND = {
     .name = "replay",
-    .operands = "LEVEL [MOVES]",
+    .operands = "LEVEL or PACK [MOVES]",
     .summary = "play moves from an argument or a pipe, and print the result",
     .details = "Moves: U D L R step, W waits, Z undoes, Y redoes, X restarts, and ^ v < > move\n"
                "YOU2. A count follows its letter, as in R12. In a co-op level @2 picks a seat,\n"
-               "! empties it and + fills it again.\n"
+               "! empties it and + fills it again. A pack with a map is played from a new game:\n"
+               "W enters the level under the cursor, and Q leaves for the map.\n"
                "Exit status: 0 won, 1 not won, 2 unusable level or moves.\n",
     .min_operands = 1,
     .max_operands = 2,

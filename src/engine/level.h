@@ -8,7 +8,9 @@ enum {
     MAX_SIDE = 255,
     MAX_THINGS = 100000, /* in a level */
     MAX_STACK = 64,      /* in one cell of a level */
-    MAX_SEATS = 8
+    MAX_SEATS = 8,
+    MAX_BECAME = 50, /* things that a transformed level is, on its map */
+    MAX_OUTSIDE = 32
 };
 
 /* Anticlockwise, so that adding 1 turns left. */
@@ -40,6 +42,12 @@ typedef struct {
     uint16_t tag; /* names its link or sign, or is 0; the engine only passes it on */
 } Thing;
 
+/* Something that lay on or beside a level's icon when the level was entered. */
+typedef struct {
+    Word noun;
+    int8_t dx, dy;
+} Outsider;
+
 typedef enum { RULES_WORDS, RULES_KITCHEN } RulesetId;
 
 typedef struct {
@@ -47,6 +55,9 @@ typedef struct {
     RulesetId rules;
     uint32_t seed;
     bool very_drunk, float_breaks_sticky, very_sticky;
+    bool transformed; /* on its map, so LEVEL IS REVERT has something to undo */
+    int outside_count;
+    Outsider outside[MAX_OUTSIDE];
     Lexicon lexicon;
     int thing_count;
     Thing *things; /* oldest first: by column, then row, then place in the stack */

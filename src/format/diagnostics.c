@@ -12,7 +12,7 @@ static bool comes_before(Position a, Position b)
 void diagnose(Diagnostics *list, Severity severity, Position at, const char *format, ...)
 {
     int *const tallies[] = {&list->errors, &list->warnings, &list->notes};
-    if (++*tallies[severity] > MAX_DIAGNOSTICS)
+    if (++*tallies[severity] > MAX_DIAGNOSTICS && severity != SEVERITY_NOTE)
         return;
 
     Buffer message = {0};

@@ -8,7 +8,7 @@
 #include "util/buffer.h"
 #include "util/text.h"
 
-enum { MAX_DIAGNOSTICS = 100 }; /* of each severity; further ones are only counted */
+enum { MAX_DIAGNOSTICS = 100 }; /* errors, and warnings; further ones are only counted */
 
 typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
 

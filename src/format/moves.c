@@ -5,7 +5,7 @@
 
 #include "format/encoding.h"
 
-const char ACTION_LETTERS[] = "RULD>^<vWZYX!+";
+const char ACTION_LETTERS[] = "RULD>^<vWZYX!+Q";
 
 /* 1 + the action, by character. Seats' actions are left to the slower path. */
 #define LETTER(upper, action) [upper] = 1 + (action), [(upper) - 'A' + 'a'] = 1 + (action)
@@ -40,7 +40,9 @@ static bool reject(MoveReader *reader, Position at, const char *character)
     else
         snprintf(name, sizeof name, "byte 0x%02X", (unsigned char)character[0]);
     return fail(reader, at, "%s is not a move; expected one of U D L R W Z Y X ^ v < >%s", name,
-                reader->seats ? " @ ! +" : "");
+                reader->seats      ? " @ ! +"
+                : reader->in_world ? " Q"
+                                   : "");
 }
 
 static void begin(MoveReader *reader, int state)
@@ -139,10 +141,14 @@ static bool read_other(MoveReader *reader, unsigned char byte)
         return false;
     if (byte == '@' || byte == '!' || byte == '+')
         return read_seat_sign(reader, byte);
-    if (byte == '#')
+    if (byte == '#') {
         reader->state = MOVES_IN_COMMENT;
-    else if (!byte || !strchr(" \t\v\f-,", byte))
+    } else if (reader->in_world && (byte == 'Q' || byte == 'q')) {
+        reader->move.action = ACT_EXIT;
+        begin(reader, MOVES_IN_RUN);
+    } else if (!byte || !strchr(" \t\v\f-,", byte)) {
         return reject(reader, reader->at, (char[]){(char)byte, '\0'});
+    }
     return true;
 }
 

@@ -11,6 +11,9 @@ enum {
     MAX_MOVE_LIST = 4000000 /* in a list; a stream has no limit */
 };
 
+/* Q, which leaves for the map. It is for a World to play, and the engine refuses it. */
+enum { ACT_EXIT = ACT_JOIN + 1 };
+
 extern const char ACTION_LETTERS[]; /* by Action */
 
 typedef struct {
@@ -26,6 +29,7 @@ typedef struct {
     MoveSink *sink;
     void *context;
     int seats;
+    bool in_world; /* Q is a move too; set it before reading */
     bool failed;
     MoveError error;
 

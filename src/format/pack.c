@@ -252,7 +252,7 @@ static void read_level_line(Pack *pack, const Document *document, const IniLine 
                             Diagnostics *diagnostics)
 {
     char *file = read_file_name(document, line, diagnostics);
-    if (file && pack->level_count + pack->map_count <= MAX_PACK_LEVELS) {
+    if (file && pack_entry_count(pack) <= MAX_PACK_LEVELS) {
         Position at = document_value_position(document, line);
         char *id = id_of_file(file);
         const PackLevel *twin = pack_find(pack, id);
@@ -338,7 +338,7 @@ static Pack *read_pack(const char *folder, Document *document, Diagnostics *diag
         pack->first = read_entrance(pack, document, "first", pack_add_level, diagnostics);
     document_free(document);
 
-    if (pack->level_count + pack->map_count > MAX_PACK_LEVELS)
+    if (pack_entry_count(pack) > MAX_PACK_LEVELS)
         diagnose(diagnostics, SEVERITY_ERROR, (Position){0}, "too many levels; the limit is %d",
                  MAX_PACK_LEVELS);
     if (!pack->level_count && !diagnostics->errors)

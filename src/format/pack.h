@@ -50,6 +50,18 @@ Pack *pack_parse(const char *folder, const void *bytes, size_t length, Diagnosti
 char *pack_source(const char *path); /* a new string: the pack file, or else `path` */
 void pack_free(Pack *pack);
 
+/* The levels and then the maps, numbered together from 0. */
+static inline int pack_entry_count(const Pack *pack)
+{
+    return pack->level_count + pack->map_count;
+}
+
+static inline const PackLevel *pack_entry(const Pack *pack, int index)
+{
+    return index < pack->level_count ? &pack->levels[index]
+                                     : &pack->maps[index - pack->level_count];
+}
+
 /* The level or map with this id, or NULL. */
 const PackLevel *pack_find(const Pack *pack, const char *id);
 

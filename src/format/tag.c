@@ -68,6 +68,13 @@ const Tag *tags_get(const Tags *tags, unsigned tag)
     return tag && tag <= (unsigned)tags->count ? &tags->items[tag - 1] : &NONE;
 }
 
+void tag_set_text(Tag *tag, const char *text)
+{
+    char *lines = clean_lines(text);
+    free((char *)tag->text);
+    tag->text = lines;
+}
+
 bool tags_have(const Tags *tags, TagType type)
 {
     for (int i = 0; i < tags->count; i++)
@@ -254,9 +261,9 @@ static bool finish_tag(TagReader *reader)
                       *tag->label ? "" : "; a path or gate can be :shown");
     if (reader->shown && tag->type != TAG_PATH && tag->type != TAG_GATE)
         return reject(reader, ":shown needs :path or :gate(...)");
-    if (utf8_count(tag->label, strlen(tag->label)) > MAX_LABEL)
+    if (utf8_count(tag->label, strlen(tag->label)) > MAX_LINK_LABEL)
         return reject(reader, "the label '%.40s' is too long; the limit is %d characters",
-                      tag->label, MAX_LABEL);
+                      tag->label, MAX_LINK_LABEL);
     if (tag->type == TAG_LINK && !reader->has_state)
         tag->state = TAG_LOCKED;
     if (reader->shown)

@@ -6,7 +6,7 @@
 #include "engine/level.h"
 #include "util/buffer.h"
 
-enum { MAX_TAGS = 4096, MAX_LABEL = 3, MAX_GATE_COUNT = 10000 };
+enum { MAX_TAGS = 4096, MAX_LINK_LABEL = 3, MAX_GATE_COUNT = 10000 };
 
 typedef enum { TAG_NONE, TAG_LINK, TAG_PATH, TAG_GATE, TAG_SIGN } TagType;
 
@@ -36,6 +36,7 @@ extern const char *const TAG_STATE_NAMES[];
  * Returns 0 for TAG_NONE, or if the table is full. */
 uint16_t tags_add(Tags *tags, Tag tag);
 const Tag *tags_get(const Tags *tags, unsigned tag); /* for 0, one of TAG_NONE */
+void tag_set_text(Tag *tag, const char *text);       /* of one that is in a table */
 bool tags_have(const Tags *tags, TagType type);
 Tags tags_copy(const Tags *tags);
 void tags_free(Tags *tags);
@@ -57,6 +58,12 @@ size_t tagged_span(const char *text, const char *stops);
 /* Makes a thing as it is drawn into what the engine plays, given its tag's state. Returns false
  * if it is not on the board. */
 bool tagged_lay_out(Thing *thing, const Tag *tag, TagState state);
+
+/* The state of the link, path or gate of a unit that is on the board. */
+static inline TagState tag_state_of(unsigned marks)
+{
+    return marks & MARK_WON ? TAG_WON : marks & MARK_OPEN ? TAG_OPEN : TAG_LOCKED;
+}
 
 /* Adds "3 levels", "1 bonus" or "2 levels here". */
 void gate_describe(Buffer *out, const Tag *gate);

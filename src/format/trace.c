@@ -3,6 +3,7 @@
 #include "format/moves.h"
 #include "format/outcome.h"
 #include "format/thing.h"
+#include "util/text.h"
 
 /* All that a trace shows of a unit, as one number that orders by cell; 0 for none. */
 static uint64_t likeness(const Unit *unit)
@@ -79,6 +80,15 @@ void trace_step(Trace *trace, Buffer *out, Game *game, TraceStep step)
         add_changes(trace, out, game);
 }
 
+void trace_level(Trace *trace, Buffer *out, const Game *game, const char *id)
+{
+    char *name = text_clean(xstrdup(id));
+    buffer_printf(out, "level %s\n", name);
+    free(name);
+    trace_free(trace);
+    add_changes(trace, out, game);
+}
+
 void trace_free(Trace *trace)
 {
     free(trace->shown);
@@ -93,6 +103,25 @@ static void begin_item(Buffer *out)
         buffer_putc(out, ',');
 }
 
+static void add_json_text(Buffer *out, const char *key, const char *text)
+{
+    char *clean = text_clean(xstrdup(text));
+    buffer_printf(out, ",\"%s\":\"", key);
+    for (const char *at = clean; *at; at++)
+        buffer_printf(out, *at == '"' || *at == '\\' ? "\\%c" : "%c", *at);
+    buffer_putc(out, '"');
+    free(clean);
+}
+
+static void add_json_tag(Buffer *out, const Unit *unit, const Tags *tags)
+{
+    const Tag *tag = tags_get(tags, unit->tag);
+    if (tag->type == TAG_LINK || tag->type == TAG_SIGN)
+        add_json_text(out, tag->type == TAG_LINK ? "link" : "says", tag->text);
+    if (tag->type != TAG_NONE && tag->type != TAG_SIGN)
+        add_json_text(out, "state", TAG_STATE_NAMES[tag_state_of(unit->marks)]);
+}
+
 static void add_json_thing(Buffer *out, const Game *game, const Unit *unit, int x, int y)
 {
     buffer_printf(out, "\"x\":%d,\"y\":%d,\"name\":", x, y);
@@ -105,7 +134,7 @@ static void add_json_thing(Buffer *out, const Game *game, const Unit *unit, int 
     buffer_putc(out, '"');
 }
 
-static void add_json_board(Buffer *out, const Game *game)
+static void add_json_board(Buffer *out, const Game *game, const Tags *tags)
 {
     const Board *board = &game->board;
     buffer_printf(out, ",\"width\":%d,\"height\":%d,\"board\":[", board->width, board->height);
@@ -115,6 +144,8 @@ static void add_json_board(Buffer *out, const Game *game)
                 begin_item(out);
                 buffer_putc(out, '{');
                 add_json_thing(out, game, unit, x, y);
+                if (tags)
+                    add_json_tag(out, unit, tags);
                 buffer_printf(out, ",\"facing\":\"%s\"}", DIR_NAMES[unit->facing]);
             }
         }
@@ -159,6 +190,8 @@ void trace_step_json(Buffer *out, Game *game, TraceStep step)
 {
     const Facts *facts = &game->facts;
     buffer_printf(out, "{\"format\":%d,\"move\":%lld", TRACE_JSON_FORMAT, step.number);
+    if (step.level)
+        add_json_text(out, "level", step.level);
     if (step.number)
         buffer_printf(out, ",\"input\":\"%c\",\"result\":\"%s\"", ACTION_LETTERS[step.move.action],
                       RESULT_NAMES[step.result]);
@@ -174,6 +207,8 @@ void trace_step_json(Buffer *out, Game *game, TraceStep step)
     add_json_rules(out, game);
     if (game->level.rules == RULES_KITCHEN)
         add_json_goal(out, game);
-    add_json_board(out, game);
+    add_json_board(out, game, step.tags);
+    if (step.arrival)
+        buffer_printf(out, ",\"arrival\":%s", step.arrival);
     buffer_puts(out, "}\n");
 }

@@ -69,10 +69,14 @@ static Draft *load_from_set(const char *path, Diagnostics *diagnostics)
     return NULL;
 }
 
+Draft *import_draft(const char *path, Diagnostics *diagnostics)
+{
+    return is_in_set(path) ? load_from_set(path, diagnostics) : original_load(path, diagnostics);
+}
+
 static bool convert_level(const char *path, Buffer *text, Diagnostics *diagnostics)
 {
-    Draft *draft =
-        is_in_set(path) ? load_from_set(path, diagnostics) : original_load(path, diagnostics);
+    Draft *draft = import_draft(path, diagnostics);
     if (!draft)
         return false;
     draft_write(text, draft);
@@ -92,7 +96,7 @@ LevelFile *import_level(const char *path, Buffer *text, Diagnostics *diagnostics
 Pack *import_pack(const char *path, Diagnostics *diagnostics)
 {
     if (!is_set(path))
-        return world_load(path, diagnostics);
+        return original_world_load(path, diagnostics);
     const KekeSet *set = load_set(path, true, diagnostics);
     if (!set)
         return NULL;

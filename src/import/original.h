@@ -14,6 +14,5 @@ Draft *original_load(const char *either, Diagnostics *diagnostics);
 
 /* Reads the .ld beside a .l file, and returns 0 or an errno value. */
 int original_details(const char *path, Details *details);
-bool original_is_map(const Details *details);
 
 #endif

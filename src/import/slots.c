@@ -170,3 +170,12 @@ const Slot *slot_at(unsigned column, unsigned row)
         return NULL;
     return SHEET[row][column].name ? &SHEET[row][column] : NULL;
 }
+
+bool slot_tile(int number, unsigned *column, unsigned *row)
+{
+    for (*row = 0; *row < sizeof SHEET / sizeof *SHEET; ++*row)
+        for (*column = 0; *column < sizeof *SHEET / sizeof **SHEET; ++*column)
+            if (SHEET[*row][*column].name && SHEET[*row][*column].number == number)
+                return true;
+    return false;
+}

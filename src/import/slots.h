@@ -2,6 +2,8 @@
 #ifndef IMPORT_SLOTS_H
 #define IMPORT_SLOTS_H
 
+#include <stdbool.h>
+
 enum { SLOT_COUNT = 156 };
 
 typedef struct {
@@ -11,5 +13,8 @@ typedef struct {
 
 /* NULL if the original has no such tile. */
 const Slot *slot_at(unsigned column, unsigned row);
+
+/* Finds the tile of a slot; false if there is no slot of that number. */
+bool slot_tile(int number, unsigned *column, unsigned *row);
 
 #endif

@@ -7,8 +7,8 @@
 /* Whether the path is such a folder, or its world_data.txt. */
 bool path_is_world(const char *path);
 
-/* A pack of the .l files, which are not read yet. Each overworld map is skipped with a note, but
- * lends its name and order to the levels that it leads to. NULL on errors. */
-Pack *world_load(const char *path, Diagnostics *diagnostics);
+/* A pack of the .l files, whose boards are not read yet. Each map lends its name and order to the
+ * levels that it leads to. NULL on errors. */
+Pack *original_world_load(const char *path, Diagnostics *diagnostics);
 
 #endif

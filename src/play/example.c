@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "format/tag.h"
 #include "format/thing.h"
 #include "term/canvas.h"
 #include "util/alloc.h"
@@ -32,8 +33,11 @@ static void add_thing(Level *level, const char *token, int length, int x)
     /* The word for an object that is not built in may come before the object itself. */
     if (*name != *token && !word_find(&level->lexicon, text_lower(name) + strlen("text_")))
         thing_parse(name + strlen("text_"), &level->lexicon, &thing, &error);
-    if (!thing_parse(name, &level->lexicon, &thing, &error))
+    Tags tags = {0};
+    if (!tagged_parse(name, &level->lexicon, &tags, &thing, &error))
         fatal("a glossary example is wrong: %s", buffer_text(&error));
+    tagged_lay_out(&thing, tags_get(&tags, thing.tag), TAG_OPEN);
+    tags_free(&tags);
     thing.x = (uint8_t)x;
     thing.y = (uint8_t)level->height;
     *APPEND(level->things, level->thing_count) = thing;

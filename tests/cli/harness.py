@@ -50,5 +50,6 @@ class Case(unittest.TestCase):
         done = subprocess.run([ISYOU, *arguments], cwd=self.folder, stderr=subprocess.PIPE,
                               input=input.encode() if isinstance(input, str) else input, **options)
         done.stdout, done.stderr = (done.stdout or b"").decode(), done.stderr.decode()
-        self.assertEqual(done.returncode, status, done.stdout[-2000:] + done.stderr[-2000:])
+        if status is not None:
+            self.assertEqual(done.returncode, status, done.stdout[-2000:] + done.stderr[-2000:])
         return done

@@ -114,12 +114,13 @@ class Level(Import):
                          [["text_u-110", "text_wobble:inert", "text_owl", "text_cat", "cat", "text_elk"]])
 
     def test_what_is_unknown_is_kept_and_reported_once(self):
-        details = "[tiles]\nchanged_short=000,001,\nobject000_name=level\nobject001_name=a b\033[2J\n"
+        details = "[tiles]\nchanged_short=000,001,119,\nobject119_name=text_glum\n" \
+                  "object000_name=win\nobject001_name=a b\033[2J\n"
         path = self.original(binary(layer([[TEXT_SAD, TEXT_SAD, SPARE, (96, 7), BABA, KEKE]])), details)
-        self.assertEqual(self.things(path), [["text_sad:inert", "text_sad:inert", "text_default:inert",
-                                              "text_tile-96-7:inert", "level_object", "a_b__2j"]])
+        self.assertEqual(self.things(path), [["text_glum:inert", "text_glum:inert", "text_default:inert",
+                                              "text_tile-96-7:inert", "win_object", "a_b__2j"]])
         report = self.isyou("import", path).stderr
-        for name in ["'sad'", "'default'", "'tile-96-7'", "'level'"]:
+        for name in ["'glum'", "'default'", "'tile-96-7'", "'win'"]:
             self.assertEqual(report.count(name), 1, report)
 
     def test_a_word_for_a_word_is_not_mistaken_for_it(self):
@@ -128,8 +129,8 @@ class Level(Import):
                          [["text_text-baba", "text-ab"]])
 
     def test_playing_it_directly_names_the_unknown_words(self):
-        path = self.original(binary(layer([[TEXT_SAD, BABA]])))
-        self.assertIn("'sad'", self.isyou("replay", path, "R", status=1).stderr)
+        path = self.original(binary(layer([[SPARE, BABA]])))
+        self.assertIn("'default'", self.isyou("replay", path, "R", status=1).stderr)
         self.assertIn("Unknown words make no rule: SAD", self.isyou("play", "--plain", path).stdout)
 
     def test_escape_codes_stay_text(self):
@@ -196,7 +197,58 @@ class Damage(Import):
             with self.subTest(message):
                 self.refused(self.original(data), message)
         self.refused(self.original(binary(good), "x" * (2 << 20)), "larger than 1 MiB")
-        self.refused(self.original(binary(good), "[general]\nleveltype=1\n"), "overworld map")
+
+
+class Entries(Import):
+    """What the .ld file places on the board."""
+
+    def imported(self, details, rows=((NONE,) * 3,)):
+        return self.things(self.original(binary(layer(rows)), details))[0]
+
+    def test_icons(self):
+        self.assertEqual(
+            self.imported("[general]\nlevels=3\nselectorX=1\nselectorY=1\n[levels]\n"
+                          "0X=1\n0Y=1\n0file=a\n0state=2\n0number=7\n"
+                          "1X=2\n1Y=1\n1file=b\n1state=0\n1style=1\n1number=2\n1dir=1\n"
+                          "2X=3\n2Y=1\n2file=\n2state=1\n3X=3\n3Y=1\n3file=deleted\n"),
+            ["level:link(a):open:label(7), cursor", "level:up:link(b):hidden:label(C)", "level"])
+
+    def test_paths_and_gates_are_any_object(self):
+        self.assertEqual(
+            self.imported("[general]\npaths=3\n[tiles]\nchanged_short=002,\nobject002_name=cake\n"
+                          "[paths]\n0X=1\n0Y=1\n0object=object117\n1X=2\n1Y=1\n1object=object012\n"
+                          "1style=1\n2X=3\n2Y=1\n2object=object002\n2gate=3\n2requirement=2\n"),
+            ["line:path", "wall:path:shown", "cake:gate(2 bonuses)"])
+
+    def test_specials_go_to_the_object_in_their_cell(self):
+        self.assertEqual(
+            self.imported("[general]\nspecials=3\n[specials]\n0X=1\n0Y=1\n0data=level,a,2,0\n"
+                          "1X=2\n1Y=1\n1data=sign=Up, (not)=down=\n2X=3\n2Y=1\n2data=sign=Here\n",
+                          [[ROCK, FLAG, NONE]]),
+            ["rock:link(a):label(*1)", r"flag:says(Up, \(not\)|down)", "empty:says(Here)"])
+
+    def test_whatever_is_left_out_is_reported(self):
+        details = "[general]\nspecials=2\npaths=1\nmusic=baba\npalette=mine.png\n[paths]\n0X=9\n0Y=1\n" \
+                  "[specials]\n0X=2\n0Y=3\n0data=level,a,0,0,2\n1X=1\n1Y=1\n1data=controls,up\n"
+        notes = self.isyou("import", self.original(binary(layer(WINNABLE)), details)).stderr
+        self.assertIn("the path at 8,0 is off the board", notes)
+        self.assertIn("no object is there to carry the link", notes)
+        self.assertIn("not carried over: its own palette, music, the special 'controls'", notes)
+
+    def test_colours_and_the_keys_of_a_map(self):
+        details = "[general]\npalette=ocean.png\nunlockcount=3\ncustomparent=b\n[tiles]\n" \
+                  "changed_short=000,020,002,\nobject000_colour=2,2\nobject002_colour=0,3\n" \
+                  "object020_colour=0,1\nobject020_activecolour=0,3\n"
+        text = self.isyou("import", self.original(binary(layer(WINNABLE)), details)).stdout
+        self.assertIn("parent = b\nclear = 3\npalette = ocean, baba #e65a41, text_baba #ffffff\n", text)
+
+    def test_a_puzzle_that_is_marked_as_a_map_is_a_level(self):
+        self.isyou("replay", self.original(binary(layer(WINNABLE)), "[general]\nleveltype=1\n"), "R2")
+
+    def test_letter_tiles_bear_any_name(self):
+        self.assertEqual(
+            self.imported("[tiles]\nchanged_short=120,\nobject120_name=text_sh\nobject120_type=5\n",
+                          [[SPARE, TEXT_SAD]]), ["text_sh:letters", "text_sad"])
 
 
 class World(Import):
@@ -206,23 +258,44 @@ class World(Import):
     def setUp(self):
         super().setUp()
         self.write("w/world_data.txt", "[general]\nname=My World\nauthor=Ada\nstart=9level\n")
-        self.level("9level", "Top", "leveltype=1\nlevels=4\n[levels]\n0file=2level\n0number=2\n"
-                   "1file=10level\n1number=1\n2file=1level\n2style=-1\n3file=gone\n4file=4level\n")
+        self.level("9level", "Top", "leveltype=1\nlevels=4\nselectorX=1\nselectorY=1\n[levels]\n"
+                   "0file=2level\n0number=2\n0X=2\n0Y=1\n1file=10level\n1number=1\n1X=1\n1Y=1\n1state=2\n"
+                   "2file=1level\n2style=-1\n2X=3\n2Y=1\n3file=gone\n4file=4level\n")
         self.level("1level", "Lake", "leveltype=1\nlevels=2\n[levels]\n0file=9level\n1file=3level\n")
         for stem, name in [("2level", "Two"), ("10level", "One!"), ("3level", "Wet"), ("4level", "")]:
             self.level(stem, name)
         self.write("w/2level.png", "")
         self.write("w/2level.l.tmp", "")
 
-    def test_maps_are_skipped_but_give_the_order(self):
+    def test_a_world_plays_the_same_before_and_after_import(self):
+        self.isyou("import", "w")
+        for pack in "w", "w-pack":
+            self.assertIn("World: 2 levels won", self.isyou("replay", pack, "WR2 RWR2").stdout)
+
+    def test_areas_are_in_the_order_of_their_titles_and_secrets_come_last(self):
+        self.level("9level", "Top", "leveltype=1\nlevels=3\n[levels]\n" + "".join(
+            f"{i}file={i}map\n{i}style=-1\n{i}number={i}\n{i}state={min(i, 1)}\n" for i in range(3)))
+        for i, (name, link) in enumerate([("1. Secret", "2level"), ("10. Peak", "3level"), ("9. Cave", "4level")]):
+            self.level(f"{i}map", name, f"leveltype=1\nlevels=1\n[levels]\n0file={link}\n")
+        self.isyou("import", "w")
+        names = [line[7:] for line in (self.folder / "w-pack/pack.ini").read_text().splitlines()
+                 if line.startswith("name = ")]
+        self.assertEqual(names[1:4], ["9. Cave", "10. Peak", "1. Secret"])
+
+    def test_notes_have_no_limit(self):
+        self.level("1level", "Lake", "leveltype=1\nlevels=150\n[levels]\n" +
+                   "".join(f"{i}file=gone{i}\n" for i in range(150)))
+        self.assertEqual(self.isyou("import", "w").stderr.count("1level.l leads to gone"), 150)
+
+    def test_maps_come_too_and_give_the_order(self):
         done = self.isyou("import", "w/")
-        self.assertIn("9level.l is an overworld map", done.stderr)
-        self.assertIn("1level.l is an overworld map", done.stderr)
-        self.assertEqual(done.stdout, "Imported 4 of 4 levels into w-pack\n")
+        self.assertIn("9level.l leads to gone.l, which is not in the folder", done.stderr)
+        self.assertEqual(done.stdout, "Imported 4 of 4 levels into w-pack\nImported 2 of 2 maps\n")
         self.assertEqual((self.folder / "w-pack/pack.ini").read_text(),
-                         "[pack]\nformat = 1\nname = My World\nauthor = Ada\n\n"
-                         "[world]\nname = Top\nlevel = 01-one.ini\nlevel = 02-two.ini\n\n"
-                         "[world]\nname = Lake\nlevel = 03-wet.ini\n\n"
+                         "[pack]\nformat = 1\nname = My World\nauthor = Ada\nstart = map-1-top.ini\n\n"
+                         "[world]\nname = Top\nlevel = 01-one.ini\nlevel = 02-two.ini\n"
+                         "map = map-1-top.ini\n\n"
+                         "[world]\nname = Lake\nlevel = 03-wet.ini\nmap = map-2-lake.ini\n\n"
                          "[world]\nname = Other levels\nlevel = 04-4level.ini\n")
         self.isyou("check", "w-pack")
         self.isyou("check", "w")

@@ -153,7 +153,7 @@ class Arguments(Case):
     def test_mistakes_are_named(self):
         for arguments, message in [
             (["chekc", "x"], "did you mean 'check'?"),
-            (["replay"], "replay needs LEVEL [MOVES]"),
+            (["replay"], "replay needs LEVEL or PACK [MOVES]"),
             (["replay", "a", "b", "c"], "unexpected argument 'c'"),
             (["replay", "--trce", "a"], "did you mean --trace?"),
             (["replay", "--trace=1", "a"], "--trace takes no value"),

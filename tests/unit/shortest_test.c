@@ -21,7 +21,7 @@ static int roll(Draft *draft, int sides)
 static void lay(Draft *draft, Kind kind, int x, int y)
 {
     draft->things[draft->level.thing_count++] =
-        (Thing){kind, (uint8_t)x, (uint8_t)y, (uint8_t)roll(draft, 4), 0};
+        (Thing){kind, (uint8_t)x, (uint8_t)y, .facing = (uint8_t)roll(draft, 4)};
 }
 
 static void scatter(Draft *draft, Kind kind, int top)

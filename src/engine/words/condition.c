@@ -166,6 +166,37 @@ static bool find_ahead(ArgumentSearch *search)
     return find_in(search, neighbour(engine, search->subject->cell, dir));
 }
 
+/* Whether a condition on the level reaches something that is so placed beside its icon. */
+static bool reaches_outside(const ArgumentSearch *search, Outsider outsider)
+{
+    int distance = abs(outsider.dx) + abs(outsider.dy);
+    Dir dir = outsider.dx ? (outsider.dx > 0 ? RIGHT : LEFT) : outsider.dy < 0 ? UP : DOWN;
+    switch (search->test) {
+    case W_NEAR:
+        return true;
+    case W_ON:
+        return distance == 0;
+    case W_NEXTTO:
+        return distance == 1;
+    default:
+        return distance == 1 && search->test == W_BESIDELEFT + dir;
+    }
+}
+
+static bool find_outside(const ArgumentSearch *search)
+{
+    WordEngine *engine = search->engine;
+    const Level *level = &engine->game->level;
+    for (int i = 0; i < level->outside_count; i++) {
+        Word noun = level->outside[i].noun;
+        bool named = noun == search->wanted.word;
+        if ((search->wanted.negated ? !named && noun != W_TEXT : named) &&
+            reaches_outside(search, level->outside[i]))
+            return true;
+    }
+    return false;
+}
+
 static bool find(ArgumentSearch *search)
 {
     bool of_level = search->subject == &search->engine->level;
@@ -183,7 +214,7 @@ static bool find(ArgumentSearch *search)
         break;
     }
     if (of_level || search->test == W_WITHOUT)
-        return find_anywhere(search);
+        return find_anywhere(search) || (of_level && find_outside(search));
     switch (search->test) {
     case W_ON:
         return find_in(search, search->subject->cell);

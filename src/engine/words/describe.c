@@ -181,7 +181,7 @@ Look describe_unit(WordEngine *engine, const Unit *unit)
         mark_tiles(engine);
     const UnitScratch *scratch = scratch_of(engine, unit);
     unsigned flags = scratch->looked == engine->looks ? scratch->look : 0;
-    flags |= is_player(engine, unit) ? LOOK_PLAYER : 0;
+    flags |= is_player(engine, unit) || is(engine, unit, W_SELECT) ? LOOK_PLAYER : 0;
     flags |= is(engine, unit, W_FLOAT) ? LOOK_FLOATING : 0;
     flags |= is(engine, unit, W_HIDE) ? LOOK_HIDDEN : 0;
     flags |= is(engine, unit, W_BEST) ? LOOK_BEST : 0;

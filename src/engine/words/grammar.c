@@ -300,6 +300,9 @@ void parse_sentences(WordEngine *engine)
     book->statement_count = book->condition_count = book->argument_count = book->when_count = 0;
     add_statement(engine, (Statement){{W_TEXT, false}, {W_PUSH, false}, W_IS, .sentence = -1});
     add_statement(engine, (Statement){{W_LEVEL, false}, {W_STOP, false}, W_IS, .sentence = -1});
+    if (book->listed[N_CURSOR])
+        add_statement(engine,
+                      (Statement){{N_CURSOR, false}, {W_SELECT, false}, W_IS, .sentence = -1});
     for (int i = 0; i < engine->text.sentence_count; i++) {
         if (engine->text.sentences[i].tokens[1].word == W_MEANS)
             parse_definition(engine, i);

@@ -1,4 +1,5 @@
 /* LEVEL: the board as one thing, which overlaps all that is on it. */
+#include "engine/map.h"
 #include "engine/words/create_destroy.h"
 #include "engine/words/movement.h"
 #include "engine/words/read.h"
@@ -87,6 +88,7 @@ static void become(WordEngine *engine, Word word)
     if (!facts->outcome) {
         facts->outcome = OUTCOME_TRANSFORMED;
         facts->became = word;
+        engine->became_count = 0;
     }
 }
 
@@ -132,17 +134,44 @@ void affect_level(WordEngine *engine)
     become(engine, W_DONE);
 }
 
+static void add_became(WordEngine *engine, Kind kind)
+{
+    if (is_real(kind) && engine->became_count < MAX_BECAME)
+        engine->became[engine->became_count++] = kind;
+}
+
+static void transform_level_by(WordEngine *engine, const Rule *rule)
+{
+    if (rule->object == W_EMPTY && rule->verb != W_WRITE) {
+        destroy_level(engine);
+        return;
+    }
+    become(engine, rule->object);
+    add_became(engine, product_kind(&engine->level, rule->verb, rule->object));
+    for (int i = 0; rule->object == W_ALL && rule->verb != W_WRITE && i < engine->book.noun_count;
+         i++)
+        add_became(engine, object_kind(engine->book.nouns[i]));
+}
+
 static void transform_level(WordEngine *engine)
 {
     static const Word VERBS[] = {W_IS, W_BECOME, W_WRITE};
-    for (int i = 0; i < 3 && !is(engine, &engine->level, W_STABLE); i++) {
-        EACH_RULE_ON (rule, engine, &engine->level, VERBS[i]) {
-            if (rule->object == W_EMPTY && rule->verb != W_WRITE)
-                destroy_level(engine);
-            else
-                become(engine, rule->object);
-        }
+    if (is(engine, &engine->level, W_STABLE))
+        return;
+    if (engine->game->level.transformed && is(engine, &engine->level, W_REVERT)) {
+        become(engine, W_REVERT);
+        return;
     }
+    for (int i = 0; i < 3; i++)
+        EACH_RULE_ON (rule, engine, &engine->level, VERBS[i])
+            transform_level_by(engine, rule);
+}
+
+const Kind *game_became(const Game *game, int *count)
+{
+    const WordEngine *engine = game->rules;
+    *count = engine->became_count;
+    return engine->became;
 }
 
 void settle_level(WordEngine *engine)

@@ -20,6 +20,7 @@ typedef enum {
     PHASE_BACK,
     PHASE_TELE,
     PHASE_STEER,
+    PHASE_SELECT,
     PHASE_READ_SENT,
     PHASE_FALL,
     PHASE_READ_FALLEN,

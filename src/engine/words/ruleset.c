@@ -136,7 +136,7 @@ static bool any_is(Game *game, Word property)
 
 static bool has_player(Game *game)
 {
-    return any_is(game, W_YOU) || any_is(game, W_YOU2);
+    return any_is(game, W_YOU) || any_is(game, W_YOU2) || any_is(game, W_SELECT);
 }
 
 static bool unit_is(Game *game, const Unit *unit, Word property)

@@ -57,6 +57,16 @@ static void plan_unit(WordEngine *engine, Unit *unit)
     }
 }
 
+/* A link or a path stays with its unit, and a link opens when that becomes a level. */
+static void inherit(Unit *unit, const Unit *from)
+{
+    unit->origin = from->origin;
+    unit->tag = from->tag;
+    unit->marks = from->marks;
+    if (unit->marks & MARK_LINK && unit->noun == W_LEVEL && from->noun != W_LEVEL)
+        unit->marks |= MARK_OPEN;
+}
+
 static void make(WordEngine *engine, const Product *product)
 {
     Unit *from = product->from;
@@ -71,7 +81,7 @@ static void make(WordEngine *engine, const Product *product)
     }
     Unit *unit = create(engine, product->kind, from->cell, from, replaces ? W_IS : product->cause);
     if (unit && !is_empty_cell(from))
-        unit->origin = from->origin;
+        inherit(unit, from);
     if (unit && replaces) {
         unit->line = lineage_of(from);
         unit->generation = (uint8_t)(from->generation + (from->generation < UINT8_MAX));

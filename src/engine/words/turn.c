@@ -23,6 +23,7 @@ static void (*const PHASES[PHASE_COUNT])(WordEngine *) = {
     [PHASE_BACK] = retrace_steps,
     [PHASE_TELE] = teleport_units,
     [PHASE_STEER] = steer_riders,
+    [PHASE_SELECT] = move_selectors,
     [PHASE_READ_SENT] = read_rules,
 
     [PHASE_FALL] = drop_fallers,

@@ -38,6 +38,9 @@ void teleport_units(WordEngine *engine);
 void drop_fallers(WordEngine *engine);
 void hold_units(WordEngine *engine);
 
+/* select.c */
+void move_selectors(WordEngine *engine);
+
 /* overlap.c */
 void list_overlaps(WordEngine *engine);
 void finish_units(WordEngine *engine);

@@ -114,6 +114,9 @@ typedef struct {
 
     Word status_nouns[MAX_WORDS]; /* the nouns whose units may have a status */
     int status_noun_count;
+
+    Kind became[MAX_BECAME]; /* for game_became */
+    int became_count;
 } WordEngine;
 
 static inline Stamp new_stamp(WordEngine *engine)

@@ -17,11 +17,11 @@ BUILD = build/$(CONFIG)
 PROGRAM = $(if $(filter release,$(CONFIG)),isyou,$(BUILD)/isyou)
 
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
-FLAGS_sanitize = -O1 $(SANITIZERS)
+FLAGS_sanitize = -O1 -DENGINE_CHECKS $(SANITIZERS)
 FLAGS_coverage = -O0 --coverage
-FLAGS_fuzz = -O1 $(SANITIZERS) -fsanitize=fuzzer-no-link
+FLAGS_fuzz = -O1 -DENGINE_CHECKS $(SANITIZERS) -fsanitize=fuzzer-no-link
 FLAGS_gcc = -Werror
-FLAGS_clang = -O0 -Werror
+FLAGS_clang = -O0 -DENGINE_CHECKS -Werror
 FLAGS_analyzer = -O0 -Werror -fanalyzer
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
@@ -63,6 +63,8 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 SOURCES := $(filter-out src/web/%,$(sort $(wildcard src/*/*.c src/*/*/*.c)))
 ARCHIVE = $(BUILD)/libisyou.a
 SUPPORT = $(BUILD)/libsupport.a
+# A release's C tests link a second build of the engine, with its assertions on.
+CHECKED = $(if $(filter release,$(CONFIG)),$(BUILD)/libchecked.a)
 C_TESTS = $(patsubst %.c,$(BUILD)/%,$(call chosen,$(wildcard tests/*/*_test.c)))
 SCENE_RUNNER = $(BUILD)/tests/scenes/run
 SCENES = $(call chosen,$(wildcard tests/scenes/*.scene))
@@ -147,13 +149,18 @@ $(BUILD)/src/%.o: src/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) $(OWN_FLAGS) -MMD -MP -c -o $@ $<
 
+$(BUILD)/checked/%.o: src/%.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) -O1 -DENGINE_CHECKS -MMD -MP -c -o $@ $<
+
 $(BUILD)/tests/%.o: tests/%.c $(BUILD)/flags | test-libraries
 	@mkdir -p $(@D)
 	$(COMPILE) $(TEST_FLAGS) -MMD -MP -c -o $@ $<
 
 $(ARCHIVE): $(call objects,$(filter-out src/cli/main.c,$(SOURCES))) $(BUILD)/sources
 $(SUPPORT): $(call objects,$(wildcard tests/support/*.c))
-$(ARCHIVE) $(SUPPORT):
+$(CHECKED): $(patsubst src/%.c,$(BUILD)/checked/%.o,$(filter src/engine/%,$(SOURCES))) $(BUILD)/sources
+$(ARCHIVE) $(SUPPORT) $(CHECKED):
 	@rm -f $@
 	@$(AR) qcs $@ $(filter %.o,$^)
 
@@ -164,7 +171,7 @@ $(BUILD)/levels:
 $(PROGRAM): $(BUILD)/src/cli/main.o $(ARCHIVE) | $(BUILD)/levels
 	$(LINK) -o $@ $^ $(LIBS) $(LDLIBS)
 
-$(BUILD)/tests/%: $(BUILD)/tests/%.o $(SUPPORT) $(ARCHIVE)
+$(BUILD)/tests/%: $(BUILD)/tests/%.o $(SUPPORT) $(CHECKED) $(ARCHIVE)
 	$(LINK) $(if $(filter fuzz,$(CONFIG)),-fsanitize=fuzzer) -o $@ $^ $(TEST_LIBS) $(LIBS) $(LDLIBS)
 
 build/fuzz/tests/fuzz/%: TEST_LIBS += -Wl,--wrap=calloc,--wrap=free,--undefined=__wrap_free

@@ -8,6 +8,8 @@ enum { SPARE_UNITS = 2000, SPARE_PER_CELL = 2, MAX_UNITS = 140000 };
 
 enum { MIN_GROWTH = 16 }; /* in slots */
 
+_Static_assert(2 * MAX_UNITS + MAX_THINGS <= SLOT_MASK, "a slot must fit in a Change");
+
 struct UnitBlock {
     UnitBlock *next;
     Unit units[];
@@ -77,7 +79,7 @@ static inline void leave_cell(Board *board, Unit *unit)
 static void appear(Board *board, Unit *unit)
 {
     unit->noun = kind_noun(unit->kind);
-    unit->status = 0;
+    unit->status = unit->tile_look = 0;
     UnitList *list = &board->kinds[object_kind(unit->noun)];
     list_insert(list, list_seek(list, unit->serial), unit);
     enter_cell(board, unit);
@@ -128,8 +130,11 @@ bool board_reserve(Board *board, int slots)
         return true;
     int capacity = slots + (slots - board->start_count) / 2 + MIN_GROWTH;
     capacity = capacity < board->max_slots ? capacity : board->max_slots;
-    return slots <= capacity && (!board->on_grow || board->on_grow(board, capacity)) &&
-           add_block(board, capacity);
+    if (slots > capacity)
+        return false;
+    bool grown = (!board->on_grow || board->on_grow(board, capacity)) && add_block(board, capacity);
+    board->out_of_memory |= !grown;
+    return grown;
 }
 
 /* Takes a slot that is vacant or has never been used. */
@@ -225,6 +230,7 @@ void board_free(Board *board)
 
 void board_move(Board *board, Unit *unit, Cell to)
 {
+    ENGINE_ASSERT(unit->alive);
     board_touch(board, unit);
     leave_cell(board, unit);
     unit->cell = to;
@@ -252,6 +258,7 @@ Unit *board_create(Board *board, Kind kind, Cell cell, Dir facing)
 
 void board_remove(Board *board, Unit *unit)
 {
+    ENGINE_ASSERT(unit->alive);
     board_touch(board, unit);
     vanish(board, unit);
     unit->alive = false;
@@ -343,6 +350,7 @@ int board_close(Board *board)
 void board_put(Board *board, uint32_t slot, const UnitState *state)
 {
     static const UnitState nothing;
+    ENGINE_ASSERT(board->change_count == 0 && slot < (uint32_t)board->capacity);
     Unit *unit = board_unit(board, slot);
     if (!unit->alive && !state->alive) {
         unit->replaced = state->replaced;

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 
+#include "engine/contract.h"
 #include "engine/level.h"
 
 /* Keeps a rare path out of a hot function, which then has fewer registers to save. */
@@ -34,7 +35,10 @@ struct Unit {
     uint32_t arrival;  /* orders this turn's moves; stale unless `change` is set */
     uint32_t slot;     /* its index in Board.slots */
     Word noun;         /* what rules call it: its own name, or TEXT */
-    uint8_t status;    /* the ruleset's, for what it can work out again; undo ignores it */
+    /* These three are the ruleset's, for what it can work out again. Undo ignores them. */
+    uint8_t status;
+    bool is_word;      /* an object that is read as its own noun */
+    uint8_t tile_look; /* its part in the rules, as LOOK flags */
     bool is_dirty;     /* listed in Board.dirty */
     bool to_reset;     /* the load under way has not yet given it a state */
 };
@@ -89,6 +93,8 @@ struct Board {
     uint32_t serial; /* the newest unit's */
     uint32_t edits;  /* counts the recorded changes, one by one */
     uint32_t clock;  /* for Unit.arrival */
+
+    bool out_of_memory; /* the game has been refused memory at some time */
 
     int start_count;
     UnitState *start;
@@ -162,6 +168,7 @@ static inline void board_touch(Board *board, Unit *unit)
     board->edits++;
     if (unit->change)
         return;
+    ENGINE_ASSERT(unit->slot < (uint32_t)board->used); /* not a stand-in */
     board->changes[board->change_count] =
         (Change){.before = unit->state, .slot = unit->slot & SLOT_MASK, .survived = true};
     unit->change = (uint32_t)++board->change_count;

@@ -37,7 +37,7 @@ Game *game_clone(const Game *game, GameOptions options)
         board_put(&clone->board, (uint32_t)i, &game->board.start[i]);
     }
     clone->start = game->start;
-    if (game_copy(clone, game))
+    if (game_copy(clone, game) && !clone->board.out_of_memory)
         return clone;
     game_free(clone);
     return NULL;

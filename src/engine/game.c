@@ -33,10 +33,12 @@ Game *game_new(const Level *level, GameOptions options)
     game->level.things = NULL;
     game->seats = level_seats(level);
     game->facts = (Facts){.rng = level->seed, .level_facing = DOWN};
+    game->shared_workspace = options.workspace;
     game->ruleset = RULESETS[level->rules];
     if (board_init(&game->board, level) &&
         history_init(&game->history, options.undo_bytes ? options.undo_bytes : USUAL_UNDO_BYTES) &&
-        game->ruleset->open(game) && (!options.events || report_open(game))) {
+        game->ruleset->open(game) && (!options.events || report_open(game)) &&
+        !game->board.out_of_memory) {
         take_as_start(game);
         return game;
     }

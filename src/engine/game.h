@@ -96,6 +96,13 @@ typedef struct {
 typedef struct Ruleset Ruleset;
 typedef struct Report Report;
 
+/* The scratch memory of a turn. It holds nothing between calls, so any games that are used on one
+ * thread can share it. It grows to suit the most demanding of them. */
+typedef struct Workspace Workspace;
+
+Workspace *workspace_new(void); /* NULL if memory runs out */
+void workspace_free(Workspace *workspace);
+
 /* Front ends may read the fields down to `event_count`. */
 typedef struct Game {
     Board board; /* first, so that a Board pointer is also a Game pointer */
@@ -116,16 +123,19 @@ typedef struct Game {
     /* Set during a turn, to change the board again once that turn is in the history. */
     void (*after_turn)(struct Game *game);
     const Ruleset *ruleset;
-    void *rules; /* the ruleset's own state */
+    Workspace *shared_workspace; /* or NULL */
+    void *rules;                 /* the ruleset's own state */
     Report *report;
 } Game;
 
 typedef struct {
     size_t undo_bytes; /* about the most that undo may grow to; 0 for the usual 36 MiB */
     bool events;
+    Workspace *workspace; /* which must outlive the game; NULL for one of its own */
 } GameOptions;
 
-/* NULL if memory runs out. The game keeps no pointer to `level`. */
+/* NULL if memory runs out. The game keeps no pointer to `level`. It starts at the size of its
+ * level, and grows as that does; a turn that is refused memory ends the level as too complex. */
 Game *game_new(const Level *level, GameOptions options);
 void game_free(Game *game);
 

@@ -2,6 +2,26 @@
 
 #include <string.h>
 
+/* The code counts on these runs of rows, in this order. */
+#define FOUR_IN_A_ROW(a, b, c, d) ((b) == (a) + 1 && (c) == (a) + 2 && (d) == (a) + 3)
+#define THREE_IN_A_ROW(a, b, c) ((b) == (a) + 1 && (c) == (a) + 2)
+_Static_assert(FOUR_IN_A_ROW(W_RIGHT, W_UP, W_LEFT, W_DOWN), "as in Dir");
+_Static_assert(THREE_IN_A_ROW(W_DOWN, W_TURN, W_DETURN), "gathered with the directions");
+_Static_assert(FOUR_IN_A_ROW(W_FALLRIGHT, W_FALLUP, W_FALLLEFT, W_FALL), "as in Dir");
+_Static_assert(FOUR_IN_A_ROW(W_NUDGERIGHT, W_NUDGEUP, W_NUDGELEFT, W_NUDGEDOWN), "as in Dir");
+_Static_assert(FOUR_IN_A_ROW(W_LOCKEDRIGHT, W_LOCKEDUP, W_LOCKEDLEFT, W_LOCKEDDOWN), "as in Dir");
+_Static_assert(FOUR_IN_A_ROW(W_BESIDELEFT, W_BELOW, W_BESIDERIGHT, W_ABOVE), "by the Dir searched");
+_Static_assert(THREE_IN_A_ROW(W_POWER, W_POWER2, W_POWER3), "by circuit");
+_Static_assert(THREE_IN_A_ROW(W_POWERED, W_POWERED2, W_POWERED3), "by circuit");
+_Static_assert(THREE_IN_A_ROW(W_GROUP, W_GROUP2, W_GROUP3), "by group");
+_Static_assert(W_YOU2 == W_YOU + 1, "the players are looped over");
+_Static_assert(W_BLACK - W_RED == 14, "only colours lie between these");
+_Static_assert(W_G - W_A == 6 && W_Z - W_A == 25 && W_9 - W_0 == 9,
+               "letters and digits are ranges");
+_Static_assert(N_PLAYER8 - N_PLAYER1 == 7, "by seat");
+_Static_assert(N_FLOOR_COLD - N_FLOOR_YOU == 4, "only floors lie between these");
+_Static_assert(2 * MAX_WORDS <= UINT16_MAX, "a Kind holds a word and one bit");
+
 #define IMPLY(traits, any, implied) ((traits) & (any) ? (implied) : 0)
 
 /* A row's traits, with all that they imply. */

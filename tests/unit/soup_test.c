@@ -130,6 +130,33 @@ static void check_clone(Soup *soup, Game *game)
     game_free(clone);
 }
 
+/* The companion is of the previous soup, so the two have different boards. */
+static Game *companion;
+
+static void check_sharing(Soup *soup, Game *game)
+{
+    Game *sharer = xcheck(
+        game_new(&soup->file->level, (GameOptions){.workspace = companion->shared_workspace}));
+    for (int i = 0; goes_on(game, i); i++) {
+        Move move = soup_move(soup, ACT_RESTART);
+        game_play(game, move);
+        game_play(sharer, move);
+        game_play(companion, goes_on(companion, 0) ? move : (Move){.action = ACT_RESTART});
+        require_alike(soup, game, sharer, "a game that shares its workspace plays alike");
+    }
+    game_free(companion);
+    companion = sharer;
+}
+
+TEST(games_can_share_a_workspace)
+{
+    Workspace *workspace = xcheck(workspace_new());
+    companion = fixture_game("", "BABA IS YOU | baba", (GameOptions){.workspace = workspace});
+    try_soups(check_sharing, QUIET, SOUP_TIME_WORDS);
+    game_free(companion);
+    workspace_free(workspace);
+}
+
 TEST(a_clone_plays_like_its_original)
 {
     try_soups(check_clone, QUIET, SOUP_TIME_WORDS);
@@ -266,6 +293,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(replay_is_deterministic_whether_watched_or_cached),
+        cmocka_unit_test(games_can_share_a_workspace),
         cmocka_unit_test(a_clone_plays_like_its_original),
         cmocka_unit_test(undo_redo_and_restart_are_exact),
         cmocka_unit_test(an_undone_turn_leaves_no_trace),

@@ -47,9 +47,9 @@ void retrace_steps(WordEngine *engine)
     Units units = gather(engine, W_BACK);
     engine->game->force_record |= units.count > 0; /* or they would never get past a turn of rest */
     for (int i = 0; i < units.count; i++) {
-        uint32_t since = units.at[i]->back;
+        uint32_t since = unit_at(units, i)->back;
         int first = i;
-        while (first > 0 && units.at[first - 1]->back != since && spend(engine, 1))
+        while (first > 0 && unit_at(units, first - 1)->back != since && spend(engine, 1))
             first--;
         if (since && first == 0)
             retrace_since(engine, since);

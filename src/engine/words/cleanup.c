@@ -21,12 +21,11 @@ bool is_overfull(const WordEngine *engine, Cell cell)
     return false;
 }
 
-static void cap_cell(WordEngine *engine, Cell cell, Stamp stamp)
+static void cap_cell(WordEngine *engine, Cell cell, Stamp visits)
 {
     const Unit *first = square_at(engine, cell)->first;
-    if (!is_overfull(engine, cell) || scratch_of(engine, first)->picked == stamp)
+    if (!is_overfull(engine, cell) || !visit(engine, first, visits))
         return;
-    scratch_of(engine, first)->picked = stamp;
     uint8_t counts[MAX_KINDS] = {0};
     EACH_IN_CELL (unit, engine->board, cell) {
         if (counts[unit->kind] < STACK_CAP)
@@ -39,10 +38,10 @@ static void cap_cell(WordEngine *engine, Cell cell, Stamp stamp)
 void cap_stacks(WordEngine *engine)
 {
     Board *board = engine->board;
-    Stamp stamp = new_stamp(engine);
+    Stamp visits = begin_visits(engine);
     for (int i = 0, count = board->change_count; i < count; i++)
-        cap_cell(engine, board_unit(board, board->changes[i].slot)->cell, stamp);
+        cap_cell(engine, board_unit(board, board->changes[i].slot)->cell, visits);
     if (engine->overfull && engine->game->facts.turns == 0)
         EACH_UNIT (unit, board)
-            cap_cell(engine, unit->cell, stamp);
+            cap_cell(engine, unit->cell, visits);
 }

@@ -10,11 +10,11 @@ static bool is_leaving(WordEngine *engine, const Trip *trip, const Unit *other)
         return false;
     const Square *here = square_at(engine, trip->unit->cell);
     Cell onward = step_destination(engine, other, trip->step);
-    for (;; promise = &engine->movement.promises[promise->earlier]) {
+    for (;; promise = &engine->work->movement.promises.at[promise->earlier]) {
         const Square *to = square_at(engine, promise->to);
         if (to == here || promise->to == onward)
             return true;
-        if (engine->movement.carried && to->x != here->x && to->y != here->y)
+        if (engine->work->movement.carried && to->x != here->x && to->y != here->y)
             return true;
         if (promise->earlier < 0 || !spend(engine, 1))
             return false;
@@ -87,13 +87,13 @@ Passage meet(WordEngine *engine, const Trip *trip, Unit *other)
 {
     Phases both = noun_rules_of(engine, trip->unit)->wakes | noun_rules_of(engine, other)->wakes;
     Passage passage =
-        both & (CHECK_COLLISION | CHECK_RESTRAINT | CHECK_ENTRY) || engine->book.wakes & AT(LEVEL)
+        both & (CHECK_COLLISION | CHECK_RESTRAINT | CHECK_ENTRY) || has_level_rules(engine)
             ? meet_in_full(engine, trip, other)
             : meet_plainly(engine, other);
     if (passage == CLEAR || is_leaving(engine, trip, other))
         return CLEAR;
     return trip->lump && sticks(engine, trip->unit, other) &&
-                   scratch_of(engine, other)->picked >= trip->lump
+                   scratch_of(engine, other)->lumped >= trip->lump
                ? CLEAR
                : passage;
 }
@@ -124,7 +124,7 @@ static bool is_welcome(WordEngine *engine, const Trip *trip)
 bool passes_through(WordEngine *engine, const Trip *trip)
 {
     const Unit *unit = trip->unit;
-    if (!(engine->book.wakes & CHECK_ENTRY))
+    if (!(has_entry_rules(engine)))
         return false;
     bool ghostly = is(engine, unit, W_PHANTOM) ||
                    (is(engine, unit, W_PHASE) && !square_at(engine, trip->to)->border);
@@ -133,7 +133,7 @@ bool passes_through(WordEngine *engine, const Trip *trip)
 
 static inline Unit *first_obstacle(WordEngine *engine, Cell cell)
 {
-    return engine->book.wakes & (AT(EMPTY) | CHECK_COLLISION | CHECK_ENTRY)
+    return (has_empty_rules(engine) || has_collision_rules(engine) || has_entry_rules(engine))
                ? first_occupant(engine, cell)
                : square_at(engine, cell)->first;
 }
@@ -141,7 +141,7 @@ static inline Unit *first_obstacle(WordEngine *engine, Cell cell)
 /* A unit that refuses a step stops as if at the border, which even a SWAP cannot pass. */
 bool is_barred(WordEngine *engine, const Trip *trip)
 {
-    if (!(engine->book.wakes & CHECK_ENTRY))
+    if (!(has_entry_rules(engine)))
         return square_at(engine, trip->to)->border;
     if (does(engine, trip->unit, W_HATES, W_LEVEL) || !is_welcome(engine, trip))
         return true;
@@ -176,10 +176,10 @@ bool is_pulled(WordEngine *engine, const Trip *trip, Unit *other)
         return false;
     Trip backwards = *trip;
     backwards.step = reversed_step(trip->step);
-    bool carried = engine->movement.carried;
-    engine->movement.carried = false;
+    bool carried = engine->work->movement.carried;
+    engine->work->movement.carried = false;
     bool leaving = is_leaving(engine, &backwards, other);
-    engine->movement.carried = carried;
+    engine->work->movement.carried = carried;
     return !leaving;
 }
 
@@ -190,8 +190,8 @@ bool collide(WordEngine *engine, const Trip *trip)
         return true;
 
     EACH_OCCUPANT (other, engine, trip->to) {
-        if (!other->alive || other->serial > engine->movement.newest || !spend(engine, 1) ||
-            scratch_of(engine, other)->stepping == engine->movement.sweep)
+        if (!other->alive || other->serial > engine->work->movement.newest || !spend(engine, 1) ||
+            scratch_of(engine, other)->stepping == engine->work->movement.sweep)
             continue;
         if (unlocks(engine, unit, other)) {
             bool spent = !is(engine, unit, W_SAFE);

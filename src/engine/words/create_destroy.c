@@ -29,8 +29,7 @@ Unit *create(WordEngine *engine, Kind kind, Cell cell, const Unit *maker, Word c
     set_status(engine, unit);
     face_by_rules(engine, unit);
     game_tell(engine->game, EVENT_CREATED, unit, cause, 0);
-    engine->due |= (engine->book.wakes & OVERLAP_EFFECTS) | AT(CAP);
-    engine->game->facts.settled = false;
+    recheck_overlaps(engine);
     return unit;
 }
 
@@ -42,11 +41,11 @@ void erase(WordEngine *engine, Unit *unit, Word cause)
     board_remove(engine->board, unit);
 }
 
-static void drop(WordEngine *engine, const Unit *unit, Word verb)
+static void add_drops(WordEngine *engine, ProductList *drops, const Unit *unit, Word verb)
 {
     EACH_RULE_ON (rule, engine, unit, verb)
-        if (fits(engine, engine->product_count, engine->room))
-            engine->products[engine->product_count++] =
+        if (ROOM_IN(engine, *drops))
+            drops->at[drops->count++] =
                 (Product){.kind = product_kind(unit, verb, rule->object), .cause = verb};
 }
 
@@ -55,32 +54,32 @@ void destroy(WordEngine *engine, Unit *unit, Word cause)
     if (!unit->alive)
         return;
     /* All the drops are decided before any of them can upset a condition. */
-    engine->product_count = 0;
-    drop(engine, unit, W_HAS);
-    drop(engine, unit, W_SCRAWL);
+    ProductList *drops = &engine->work->drops;
+    drops->count = 0;
+    add_drops(engine, drops, unit, W_HAS);
+    add_drops(engine, drops, unit, W_SCRAWL);
     erase(engine, unit, cause);
-    for (const Product *p = engine->products; p < engine->products + engine->product_count; p++)
-        create(engine, p->kind, unit->cell, unit, p->cause);
+    for (int i = 0; i < drops->count; i++)
+        create(engine, drops->at[i].kind, unit->cell, unit, drops->at[i].cause);
 }
 
 void schedule_removal(WordEngine *engine, Unit *unit, Word cause)
 {
     UnitScratch *scratch = scratch_of(engine, unit);
-    if (scratch->to_remove)
+    if (scratch->to_remove || !add_unit(engine, &engine->work->to_remove, unit))
         return;
     scratch->to_remove = true;
     scratch->cause = cause;
-    engine->to_remove.at[engine->to_remove.count++] = unit;
 }
 
 void remove_scheduled(WordEngine *engine)
 {
-    for (int i = 0; i < engine->to_remove.count; i++) {
-        Unit *unit = engine->to_remove.at[i];
+    for (int i = 0; i < engine->work->to_remove.count; i++) {
+        Unit *unit = engine->work->to_remove.at[i];
         scratch_of(engine, unit)->to_remove = false;
         destroy(engine, unit, scratch_of(engine, unit)->cause);
     }
-    engine->to_remove.count = 0;
+    engine->work->to_remove.count = 0;
 }
 
 bool harm(WordEngine *engine, Unit *unit, Word cause)

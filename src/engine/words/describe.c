@@ -104,13 +104,11 @@ static void mark_token(WordEngine *engine, const Sentence *sentence, int index, 
     for (int i = 0; i < token->length; i++) {
         EACH_IN_CELL (unit, engine->board, token->cell + i * sentence->step) {
             Word word = kind_word(unit->kind);
-            UnitScratch *scratch = scratch_of(engine, unit);
             if (token->tile ? unit != token->tile
                             : word_class(&engine->game->level.lexicon, word) != CLASS_LETTER)
                 continue;
-            if (scratch->looked != engine->looks || look == LOOK_ACTIVE)
-                scratch->look = (uint8_t)look;
-            scratch->looked = engine->looks;
+            if (unit->tile_look != LOOK_ACTIVE)
+                unit->tile_look = (uint8_t)look;
         }
     }
 }
@@ -136,22 +134,17 @@ static void mark_sentence(WordEngine *engine, const Statement *first, const Stat
 static void mark_tiles(WordEngine *engine)
 {
     const Statement *end = engine->book.statements + engine->book.statement_count;
-    engine->looks = new_stamp(engine);
+    engine->tiles_marked = true;
+    EACH_OF_KIND (tile, engine->board, object_kind(W_TEXT))
+        tile->tile_look = 0;
+    for (int i = 0; i < engine->readable.count; i++)
+        engine->readable.at[i]->tile_look = 0;
     for (const Statement *first = engine->book.statements, *next; first < end; first = next) {
         for (next = first; next < end && next->sentence == first->sentence;)
             next++;
         if (first->sentence >= 0)
             mark_sentence(engine, first, next);
     }
-}
-
-static WordTraits rule_traits(const Rule *rule)
-{
-    WordTraits traits = word_traits(rule->key);
-    for (const When *when = rule->when; when; when = when->also)
-        for (int i = 0; i < when->count; i++)
-            traits |= word_traits(when->conditions[i].test.word);
-    return traits;
 }
 
 /* Whether some condition asks which way units of a noun are looking. */
@@ -167,20 +160,15 @@ static bool is_watcher(const Rulebook *book, Word noun)
 
 static bool is_directed(WordEngine *engine, const Unit *unit)
 {
-    const NounRules *noun_rules = noun_rules_of(engine, unit);
-    for (Word key = 1; noun_rules->wakes && key < FIRST_NOUN; key++)
-        for (const Rule *rule = noun_rules->rules[key]; rule; rule = rule->next_of_noun)
-            if (rule_traits(rule) & TRAIT_DIRECTED)
-                return true;
-    return is_watcher(&engine->book, unit->noun);
+    return noun_rules_of(engine, unit)->traits & TRAIT_DIRECTED ||
+           is_watcher(&engine->book, unit->noun);
 }
 
 Look describe_unit(WordEngine *engine, const Unit *unit)
 {
-    if (!engine->looks)
+    if (!engine->tiles_marked)
         mark_tiles(engine);
-    const UnitScratch *scratch = scratch_of(engine, unit);
-    unsigned flags = scratch->looked == engine->looks ? scratch->look : 0;
+    unsigned flags = kind_is_text(unit->kind) || unit->is_word ? unit->tile_look : 0;
     flags |= is_player(engine, unit) || is(engine, unit, W_SELECT) ? LOOK_PLAYER : 0;
     flags |= is(engine, unit, W_FLOAT) ? LOOK_FLOATING : 0;
     flags |= is(engine, unit, W_HIDE) ? LOOK_HIDDEN : 0;

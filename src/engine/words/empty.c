@@ -21,8 +21,7 @@ void affect_empty(WordEngine *engine)
         return;
 
     /* Filling one cell must not change what the next decides, so makers are listed first. */
-    Units *makers = &engine->gathered;
-    makers->count = 0;
+    UnitBuffer *listed = emptied(&engine->work->gathered);
     for (Unit *cell = first_empty_cell(engine); cell; cell = cell->next) {
         EACH_RULE_ON (rule, engine, cell, W_BOOM)
             blast(engine, rule, cell);
@@ -31,13 +30,14 @@ void affect_empty(WordEngine *engine)
         if (self_harm(engine, cell))
             harm(engine, cell, self_harm(engine, cell));
         if (is(engine, cell, W_MAKE) || is(engine, cell, W_PRINT))
-            add_unit(engine, makers, cell);
+            add_unit(engine, listed, cell);
     }
     remove_scheduled(engine);
-    for (int i = 0; i < makers->count; i++) {
-        EACH_RULE_ON (rule, engine, makers->at[i], W_MAKE)
-            make_by(engine, rule, makers->at[i]);
-        EACH_RULE_ON (rule, engine, makers->at[i], W_PRINT)
-            make_by(engine, rule, makers->at[i]);
+    Units makers = contents_of(listed);
+    for (int i = 0; i < makers.count; i++) {
+        EACH_RULE_ON (rule, engine, unit_at(makers, i), W_MAKE)
+            make_by(engine, rule, unit_at(makers, i));
+        EACH_RULE_ON (rule, engine, unit_at(makers, i), W_PRINT)
+            make_by(engine, rule, unit_at(makers, i));
     }
 }

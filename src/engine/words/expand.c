@@ -13,10 +13,19 @@ void list_noun(WordEngine *engine, Word word)
     book->nouns[book->noun_count++] = word;
 }
 
+/* Rules and whens are pointed to as they are made, so their arrays grow only between attempts. */
+static bool has_place(WordEngine *engine, int count, int room)
+{
+    if (count < room)
+        return true;
+    engine->book.cramped |= fits(engine, count, MAX_RULES);
+    return false;
+}
+
 Rule *add_rule(WordEngine *engine, Rule rule)
 {
     Rulebook *book = &engine->book;
-    if (!spend(engine, 2) || !fits(engine, book->rule_count, MAX_RULES))
+    if (!spend(engine, 2) || !has_place(engine, book->rule_count, book->rule_room))
         return NULL;
     book->rules[book->rule_count] = rule;
     return &book->rules[book->rule_count++];
@@ -25,7 +34,7 @@ Rule *add_rule(WordEngine *engine, Rule rule)
 static const When *add_when(WordEngine *engine, When when)
 {
     Rulebook *book = &engine->book;
-    if (!fits(engine, book->when_count, MAX_RULES))
+    if (!has_place(engine, book->when_count, book->when_room))
         return NULL;
     book->whens[book->when_count] = when;
     return &book->whens[book->when_count++];

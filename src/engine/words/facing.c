@@ -30,9 +30,14 @@ static unsigned turned_by_rules(WordEngine *engine, const Unit *unit, unsigned f
                       (unsigned)(times(engine, unit, W_DETURN) - times(engine, unit, W_TURN)));
 }
 
+static bool has_facing_rules(const NounRules *noun_rules)
+{
+    return noun_rules->wakes & AT(FACE);
+}
+
 void face_by_rules(WordEngine *engine, Unit *unit)
 {
-    if (!(noun_rules_of(engine, unit)->wakes & AT(FACE)) || is(engine, unit, W_SLEEP))
+    if (!has_facing_rules(noun_rules_of(engine, unit)) || is(engine, unit, W_SLEEP))
         return;
     if (unit == &engine->level) {
         Facts *facts = &engine->game->facts;
@@ -44,12 +49,9 @@ void face_by_rules(WordEngine *engine, Unit *unit)
 
 void turn_units(WordEngine *engine)
 {
-    Stamp stamp = new_stamp(engine);
-    engine->gathered.count = 0;
-    for (Word key = W_RIGHT; key <= W_DETURN; key++)
-        gather_more(engine, key, stamp);
-    for (int i = 0; i < engine->gathered.count; i++)
-        face_by_rules(engine, engine->gathered.at[i]);
+    Units units = gather_range(engine, W_RIGHT, W_DETURN);
+    for (int i = 0; i < units.count; i++)
+        face_by_rules(engine, unit_at(units, i));
     face_by_rules(engine, &engine->level);
 }
 
@@ -101,7 +103,7 @@ void face_targets(WordEngine *engine)
 {
     Units followers = gather(engine, W_FOLLOW);
     for (int i = 0; i < followers.count; i++) {
-        Unit *unit = followers.at[i];
+        Unit *unit = unit_at(followers, i);
         FollowTarget target =
             is(engine, unit, W_SLEEP) ? (FollowTarget){0} : find_follow_target(engine, unit);
         if (!target.unit)

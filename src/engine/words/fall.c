@@ -36,8 +36,8 @@ static bool fall(WordEngine *engine, Unit *unit, Dir pull)
             break;
         if (cells > MAX_SIDE)
             abort_turn(engine, OUTCOME_LOOP);
-        if (engine->book.wakes & CHECK_COLLISION) {
-            engine->movement.newest = engine->board->serial;
+        if (has_collision_rules(engine)) {
+            engine->work->movement.newest = engine->board->serial;
             if (!collide(engine, &trip))
                 return true;
             smash(engine, &trip);
@@ -50,11 +50,10 @@ static bool fall(WordEngine *engine, Unit *unit, Dir pull)
     return cells > 0;
 }
 
-/* The movers' queue is idle between waves, and serves as the list of fallers. */
-static int list_fallers(WordEngine *engine, Mover *fallers)
+static void list_fallers(WordEngine *engine, MoverList *fallers)
 {
     static const Dir ORDER[] = {DOWN, RIGHT, UP, LEFT};
-    int count = 0;
+    fallers->count = 0;
     for (int i = 0; i < 4; i++) {
         Word key = (Word)(W_FALLRIGHT + ORDER[i]);
         Word opposite = (Word)(W_FALLRIGHT + dir_opposite(ORDER[i]));
@@ -62,29 +61,30 @@ static int list_fallers(WordEngine *engine, Mover *fallers)
             continue;
         Units units = gather(engine, key);
         for (int j = 0; j < units.count; j++)
-            if (times(engine, units.at[j], key) > times(engine, units.at[j], opposite) &&
-                fits(engine, count, engine->room))
-                fallers[count++] = (Mover){.unit = units.at[j], .dir = (uint8_t)ORDER[i]};
+            if (times(engine, unit_at(units, j), key) >
+                    times(engine, unit_at(units, j), opposite) &&
+                ROOM_IN(engine, *fallers))
+                fallers->at[fallers->count++] =
+                    (Mover){.unit = unit_at(units, j), .dir = (uint8_t)ORDER[i]};
         if (times(engine, &engine->level, key) > times(engine, &engine->level, opposite))
             move_level(engine, ORDER[i], false);
     }
-    return count;
 }
 
 void drop_fallers(WordEngine *engine)
 {
-    Mover *fallers = engine->movement.queue;
-    int count = list_fallers(engine, fallers);
+    MoverList *fallers = &engine->work->fallers;
+    list_fallers(engine, fallers);
     begin_wave(engine);
-    engine->movement.sweep = new_stamp(engine);
-    engine->movement.carried = false;
+    engine->work->movement.sweep = new_stamp(engine);
+    engine->work->movement.carried = false;
     uint16_t first_beat = engine->game->beat, last_beat = first_beat;
     for (bool moving = true; moving && engine->budget;) {
         moving = false;
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < fallers->count; i++) {
             /* They fall one after another, but are shown falling together. */
             engine->game->beat = first_beat;
-            moving |= fall(engine, fallers[i].unit, fallers[i].dir);
+            moving |= fall(engine, fallers->at[i].unit, fallers->at[i].dir);
             last_beat = engine->game->beat > last_beat ? engine->game->beat : last_beat;
         }
         first_beat = engine->game->beat = last_beat;

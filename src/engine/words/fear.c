@@ -64,13 +64,13 @@ static unsigned way_in(const Feelings *wants, Dir facing)
 
 static void enlist_moved(WordEngine *engine, Word verb)
 {
-    Stamp stamp = new_stamp(engine);
+    Stamp visits = begin_visits(engine);
     EACH_RULE (rule, engine, verb) {
         EACH_SUBJECT (unit, engine, rule) {
-            if (scratch_of(engine, unit)->sent == stamp || is(engine, unit, W_SLEEP) ||
+            if (was_visited(engine, unit, visits) || is(engine, unit, W_SLEEP) ||
                 is_queued(engine, unit))
                 continue;
-            scratch_of(engine, unit)->sent = stamp;
+            visit(engine, unit, visits);
             Feelings feelings = feel(engine, unit, verb);
             if (!feelings.most)
                 continue;
@@ -99,7 +99,7 @@ static void enlist_haters(WordEngine *engine)
 void move_fearful(WordEngine *engine)
 {
     begin_wave(engine);
-    engine->movement.carried = false;
+    engine->work->movement.carried = false;
     enlist_moved(engine, W_FEAR);
     enlist_moved(engine, W_WANT);
     enlist_haters(engine);

@@ -41,8 +41,8 @@ static bool reach_at_large(WordEngine *engine, Unit *player, Touch *touch)
         return (is_empty_cell(player) && touch(engine, player, player)) || any;
     Units all = gather_all(engine);
     for (int i = 0; i < all.count; i++)
-        any |= can_touch(engine, all.at[i], level) && touch(engine, player, all.at[i]);
-    for (Unit *other = engine->book.wakes & AT(EMPTY) ? first_empty_cell(engine) : NULL; other;
+        any |= can_touch(engine, unit_at(all, i), level) && touch(engine, player, unit_at(all, i));
+    for (Unit *other = has_empty_rules(engine) ? first_empty_cell(engine) : NULL; other;
          other = other->next)
         any |= can_touch(engine, other, level) && touch(engine, player, other);
     return any;
@@ -108,10 +108,10 @@ static void reach_by(WordEngine *engine, Reach *reach)
 
 void reach_wide_goals(WordEngine *engine)
 {
-    if (engine->book.wakes & AT(GOAL))
+    if (has_goals(engine))
         reach_by(engine, reach_at_large);
     /* A seat that has arrived here counts towards a win that others make in their cells. */
-    engine->due |= engine->book.wakes & AT(GOAL);
+    engine->due |= has_goals(engine) ? AT(GOAL) : 0;
 }
 
 void reach_goals(WordEngine *engine)

@@ -1,6 +1,8 @@
 /* The grammar: one table, walked once to find sentences and again to take them apart. */
 #include "engine/words/grammar.h"
 
+#include <stdlib.h>
+
 #include "engine/scramble.h"
 #include "engine/words/read.h"
 
@@ -102,39 +104,84 @@ unsigned grammar_followers(WordClass class)
                                 : followers_within((Parser){0}, CLASS_INERT, class, ENOUGH_WORDS);
 }
 
-/* Whether another reading of the line has already given a sentence of the very same tokens. */
-static bool seen_before(TextLine *line, int from, int to)
+/* Returns whether the hash is new to the set, which must have a free place. */
+static bool add_seen(TextLine *line, uint64_t hash)
+{
+    size_t mask = (size_t)line->seen_size - 1, at = hash & mask;
+    for (; line->seen[at].stamp == line->stamp; at = (at + 1) & mask)
+        if (line->seen[at].hash == hash)
+            return false;
+    line->seen[at] = (SeenSentence){line->stamp, hash};
+    line->seen_count++;
+    return true;
+}
+
+static bool grow_seen(WordEngine *engine, TextLine *line)
+{
+    SeenSentence *old = line->seen;
+    int old_size = line->seen_size, size = old_size ? 2 * old_size : 16;
+    SeenSentence *seen = calloc((size_t)size, sizeof *seen);
+    if (!seen)
+        return run_out_of_memory(engine);
+    line->seen = seen;
+    line->seen_size = size;
+    line->seen_count = 0;
+    for (int i = 0; i < old_size; i++)
+        if (old[i].stamp == line->stamp)
+            add_seen(line, old[i].hash);
+    free(old);
+    return true;
+}
+
+/* False if another reading of the line has already given a sentence of the very same tokens. */
+static bool is_first_reading(WordEngine *engine, TextLine *line, int from, int to)
 {
     uint64_t hash = 0;
     for (int i = from; i < to; i++)
         hash = scramble(hash + (uint64_t)(line->reading[i] - line->tokens));
-    size_t at = hash % SEEN_SIZE;
-    for (; line->seen[at].stamp == line->stamp; at = (at + 1) % SEEN_SIZE)
-        if (line->seen[at].hash == hash)
-            return true;
-    line->seen[at].stamp = line->stamp;
-    line->seen[at].hash = hash;
-    return false;
+    return (2 * line->seen_count < line->seen_size || grow_seen(engine, line)) &&
+           add_seen(line, hash);
+}
+
+NOINLINE static bool grow_text(WordEngine *engine, SentenceList *text, int length)
+{
+    bool grown =
+        RESERVE(engine, text->sentences, text->sentence_room, text->sentence_count + 1,
+                MAX_SENTENCES) &&
+        RESERVE(engine, text->tokens, text->token_room, text->token_count + length, MAX_TOKENS);
+    for (int i = 0, at = 0; i < text->sentence_count; at += text->sentences[i++].length)
+        text->sentences[i].tokens = &text->tokens[at];
+    return grown;
+}
+
+Token *append_sentence(WordEngine *engine, SentenceList *text, Sentence sentence)
+{
+    if ((text->sentence_count == text->sentence_room ||
+         text->token_count + sentence.length > text->token_room) &&
+        !grow_text(engine, text, sentence.length))
+        return NULL;
+    Token *tokens = &text->tokens[text->token_count];
+    sentence.tokens = tokens;
+    text->sentences[text->sentence_count++] = sentence;
+    text->token_count += sentence.length;
+    return tokens;
 }
 
 static void add_sentence(WordEngine *engine, int from, int to)
 {
-    TextLine *line = engine->line;
-    SentenceList *text = &engine->text;
-    if (!fits(engine, text->sentence_count, MAX_SENTENCES) ||
-        !fits(engine, text->token_count + to - from, MAX_TOKENS) ||
-        (line->ambiguous && seen_before(line, from, to)))
+    TextLine *line = engine->work->line;
+    if (line->ambiguous && !is_first_reading(engine, line, from, to))
         return;
-    text->sentences[text->sentence_count++] =
-        (Sentence){&text->tokens[text->token_count], to - from, line->step};
-    for (int i = from; i < to; i++)
-        text->tokens[text->token_count++] = *line->reading[i];
+    Token *tokens =
+        append_sentence(engine, &engine->text, (Sentence){.length = to - from, .step = line->step});
+    for (int i = from; tokens && i < to; i++)
+        *tokens++ = *line->reading[i];
 }
 
 /* Reads as far as the words fit, and returns where the next sentence may start. */
 static int find_sentence(WordEngine *engine, int from, int length)
 {
-    const Token *const *reading = engine->line->reading;
+    const Token *const *reading = engine->work->line->reading;
     Parser parser = {.role = ROLE_START};
     int complete = from, noun = -1, resume = length;
     for (int i = from; i < length; i++) {
@@ -173,7 +220,7 @@ static bool is_definable(const Token *token)
 
 static void find_definitions_at(WordEngine *engine, const Token *means)
 {
-    TextLine *line = engine->line;
+    TextLine *line = engine->work->line;
     const Token *end = line->tokens + line->token_count;
     for (const Token *word = line->tokens; word < means && spend(engine, 1); word++) {
         if (word->cell + word->length * line->step != means->cell || !is_definable(word))
@@ -191,7 +238,7 @@ static void find_definitions_at(WordEngine *engine, const Token *means)
 
 void find_definitions(WordEngine *engine)
 {
-    const TextLine *line = engine->line;
+    const TextLine *line = engine->work->line;
     for (int i = 0; i < line->token_count; i++)
         if (line->tokens[i].word == W_MEANS)
             find_definitions_at(engine, &line->tokens[i]);
@@ -200,7 +247,8 @@ void find_definitions(WordEngine *engine)
 static void add_statement(WordEngine *engine, Statement statement)
 {
     Rulebook *book = &engine->book;
-    if (fits(engine, book->statement_count, MAX_STATEMENTS))
+    if (RESERVE(engine, book->statements, book->statement_room, book->statement_count + 1,
+                MAX_STATEMENTS))
         book->statements[book->statement_count++] = statement;
 }
 
@@ -221,7 +269,7 @@ typedef struct {
     When *when;
 } Subjects;
 
-/* Conditions, arguments and their When number no more than tokens, so they always have room. */
+/* parse_sentences has made room for these. */
 static void add_condition(Rulebook *book, Subjects *subjects, Literal test)
 {
     if (!subjects->when) {
@@ -298,6 +346,12 @@ void parse_sentences(WordEngine *engine)
 {
     Rulebook *book = &engine->book;
     book->statement_count = book->condition_count = book->argument_count = book->when_count = 0;
+    /* These are pointed to as they are filled, so they cannot grow meanwhile. */
+    int halves = engine->text.token_count / 2 + 1;
+    if (!RESERVE(engine, book->conditions, book->condition_room, halves, MAX_TOKENS) ||
+        !RESERVE(engine, book->arguments, book->argument_room, halves, MAX_TOKENS) ||
+        !RESERVE(engine, book->whens, book->when_room, engine->text.sentence_count + 1, MAX_RULES))
+        return;
     add_statement(engine, (Statement){{W_TEXT, false}, {W_PUSH, false}, W_IS, .sentence = -1});
     add_statement(engine, (Statement){{W_LEVEL, false}, {W_STOP, false}, W_IS, .sentence = -1});
     if (book->listed[N_CURSOR])

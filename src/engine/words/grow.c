@@ -20,7 +20,7 @@ void spread_units(WordEngine *engine)
 {
     Units units = gather(engine, W_MORE);
     for (int i = 0; i < units.count; i++) {
-        Unit *unit = units.at[i];
+        Unit *unit = unit_at(units, i);
         for (Dir dir = RIGHT; dir <= DOWN; dir++)
             if (has_room(engine, unit, dir))
                 create(engine, unit->kind, neighbour(engine, unit->cell, dir), unit, W_MORE);
@@ -53,7 +53,7 @@ void make_units(WordEngine *engine)
             continue;
         Units makers = gather(engine, verb);
         for (int j = 0; j < makers.count; j++)
-            EACH_RULE_ON (rule, engine, makers.at[j], verb)
-                make_by(engine, rule, makers.at[j]);
+            EACH_RULE_ON (rule, engine, unit_at(makers, j), verb)
+                make_by(engine, rule, unit_at(makers, j));
     }
 }

@@ -49,17 +49,16 @@ void hold_units(WordEngine *engine)
     Facts *facts = &engine->game->facts;
     Units holders = gather(engine, W_HOLD);
     for (int i = 0; i < holders.count; i++)
-        facts->holding |= grip(engine, holders.at[i]);
+        facts->holding |= grip(engine, unit_at(holders, i));
     if (!facts->holding)
         return;
     facts->holding = false;
     Units all = gather_all(engine);
     for (int i = 0; i < all.count; i++) {
-        Unit *unit = all.at[i];
+        Unit *unit = unit_at(all, i);
         if (unit->holder)
             bring_along(engine, unit);
         facts->holding |= unit->holder != 0;
     }
-    engine->due |= (engine->book.wakes & OVERLAP_EFFECTS) | AT(CAP);
-    facts->settled = false;
+    recheck_overlaps(engine);
 }

@@ -1,4 +1,6 @@
 /* Files the rules by noun and by key, once NOT and X IS X have cancelled what they cancel. */
+#include <stdlib.h>
+
 #include "engine/words/read.h"
 
 static const Phases WAKES[FIRST_NOUN] = {
@@ -19,11 +21,14 @@ static Word key_of(const Rule *rule)
 
 void clear_index(Rulebook *book)
 {
-    for (const Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++) {
-        NounRules *noun_rules = &book->noun_rules[rule->subject];
-        noun_rules->has[rule->key] = NEVER;
-        noun_rules->rules[rule->key] = NULL;
-        noun_rules->wakes = 0;
+    for (int i = 0; i < book->rule_count; i++) {
+        const Rule *rule = &book->rules[i];
+        KeyTable *table = book->tables[rule->subject];
+        if (table) {
+            table->has[rule->key] = NEVER;
+            table->rules[rule->key] = NULL;
+        }
+        book->noun_rules[rule->subject].wakes = book->noun_rules[rule->subject].traits = 0;
         book->by_key[rule->key] = NULL;
     }
     book->rule_count = 0;
@@ -101,32 +106,79 @@ static Phases wakes_of(const Rule *rule)
     return wakes;
 }
 
-static void file_rule(Rulebook *book, Rule *rule)
+static WordTraits traits_of(const Rule *rule)
 {
+    WordTraits traits = VOCABULARY[rule->key].traits;
+    for (const When *when = rule->when; when; when = when->also)
+        for (int i = 0; i < when->count; i++)
+            traits |= VOCABULARY[when->conditions[i].test.word].traits;
+    return traits;
+}
+
+NOINLINE static KeyTable *add_table(WordEngine *engine, Word noun)
+{
+    KeyTable *table = engine->book.tables[noun] = calloc(1, sizeof *table);
+    if (!table) {
+        run_out_of_memory(engine);
+        return NULL;
+    }
+    engine->book.noun_rules[noun].has = table->has;
+    engine->book.noun_rules[noun].rules = table->rules;
+    return table;
+}
+
+static void file_rule(WordEngine *engine, Rule *rule)
+{
+    Rulebook *book = &engine->book;
+    KeyTable *table = book->tables[rule->subject];
+    if (!table && !(table = add_table(engine, rule->subject)))
+        return;
     NounRules *noun_rules = &book->noun_rules[rule->subject];
     uint8_t has = rule->when ? SOMETIMES : ALWAYS;
-    if (noun_rules->has[rule->key] < has)
-        noun_rules->has[rule->key] = has;
-    rule->next_of_noun = noun_rules->rules[rule->key];
-    noun_rules->rules[rule->key] = rule;
+    if (table->has[rule->key] < has)
+        table->has[rule->key] = has;
+    rule->next_of_noun = table->rules[rule->key];
+    table->rules[rule->key] = rule;
     rule->next_of_key = book->by_key[rule->key];
     book->by_key[rule->key] = rule;
 
     Phases wakes = wakes_of(rule);
     noun_rules->wakes |= wakes;
+    noun_rules->traits |= traits_of(rule);
     book->wakes |= wakes;
     book->conditional |= rule->when != NULL;
     rule->source->in_force = true;
 }
 
+static bool argues_from_empty(const Rulebook *book)
+{
+    for (int i = 0; i < book->argument_count; i++)
+        if (book->arguments[i].word == W_EMPTY ||
+            (book->arguments[i].word == W_ALL && book->arguments[i].negated))
+            return true;
+    return false;
+}
+
+/* Stand-ins for the empty cells are made only once some rule could ask for one. */
+static void provide_empty_cells(WordEngine *engine, bool named)
+{
+    const Board *board = engine->board;
+    named = named || argues_from_empty(&engine->book);
+    if (named && !workspace_reserve(engine->work, 0, board->stride * (board->height + 4)))
+        named = run_out_of_memory(engine);
+    engine->book.names_empty = named;
+}
+
 void index_rules(WordEngine *engine)
 {
     Rulebook *book = &engine->book;
-    bool cancels = false;
+    bool cancels = false, names_empty = false;
     for (Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++) {
         rule->key = key_of(rule);
         cancels |= rule->key == W_NOT;
+        names_empty |= rule->subject == W_EMPTY || rule->object == W_EMPTY;
     }
+    provide_empty_cells(engine, names_empty);
     if (cancels)
         cancel_rules(engine);
 
@@ -141,6 +193,6 @@ void index_rules(WordEngine *engine)
         if (rule->verb == W_FEEL && !rule->negated)
             rule->verb = W_IS;
         if (spelled_out && !rule->cancelled)
-            file_rule(book, rule);
+            file_rule(engine, rule);
     }
 }

@@ -97,7 +97,7 @@ static bool level_is_active(const WordEngine *engine)
 {
     const NounRules *own = noun_rules_of(engine, &engine->level);
     return own->wakes & (HARMS | AT(TELE) | AT(DONE)) || own->has[W_MELT] || own->has[W_OPEN] ||
-           engine->book.wakes & AIMS_AT_LEVEL;
+           has_verbs_on_level(engine);
 }
 
 /* A LEVEL that is a player need only look for DEFEAT. */
@@ -121,8 +121,8 @@ void affect_level(WordEngine *engine)
     meet_level(engine, &engine->level);
     Units all = gather_all(engine);
     for (int i = 0; i < all.count && spend(engine, 4); i++)
-        meet_level(engine, all.at[i]);
-    bool empty_cells = engine->book.wakes & AT(EMPTY);
+        meet_level(engine, unit_at(all, i));
+    bool empty_cells = has_empty_rules(engine);
     for (Unit *cell = empty_cells ? first_empty_cell(engine) : NULL; cell && spend(engine, 4);
          cell = cell->next)
         meet_level(engine, cell);

@@ -3,7 +3,7 @@
 
 bool is_sticky(WordEngine *engine, const Unit *unit)
 {
-    return engine->book.wakes & CHECK_LUMP && !is_empty_cell(unit) &&
+    return has_lumps(engine) && !is_empty_cell(unit) &&
            (is(engine, unit, W_STICKY) || is(engine, unit, W_LINKED));
 }
 
@@ -17,19 +17,19 @@ bool sticks(WordEngine *engine, const Unit *a, const Unit *b)
 static void join(WordEngine *engine, const Unit *member, Unit *other, Word glue, Stamp stamp)
 {
     UnitScratch *scratch = scratch_of(engine, other);
-    if (spend(engine, 1) && scratch->picked != stamp && is(engine, other, glue) &&
+    if (spend(engine, 1) && scratch->lumped != stamp && is(engine, other, glue) &&
         sticks(engine, member, other)) {
-        scratch->picked = stamp;
-        add_unit(engine, &engine->movement.lumps, other);
+        scratch->lumped = stamp;
+        add_unit(engine, &engine->work->movement.lumps, other);
     }
 }
 
 Stamp push_lump(WordEngine *engine, Unit *unit)
 {
-    Units *lumps = &engine->movement.lumps;
+    UnitBuffer *lumps = &engine->work->movement.lumps;
     Stamp stamp = new_stamp(engine);
     int i = lumps->count;
-    scratch_of(engine, unit)->picked = stamp;
+    scratch_of(engine, unit)->lumped = stamp;
     add_unit(engine, lumps, unit);
     for (Word linked = W_NONE; i < lumps->count; i++) {
         const Unit *member = lumps->at[i];

@@ -46,7 +46,7 @@ struct Trip {
     Cell to;
     uint8_t facing; /* once it has gone */
     const Unit *by; /* what pushes or pulls it; NULL if it goes by itself */
-    Stamp lump;     /* marks as `picked` the units that go with it; 0 if none do */
+    Stamp lump;     /* marks as `lumped` the units that go with it; 0 if none do */
 };
 
 struct Promise {
@@ -74,24 +74,27 @@ static inline Passage meet_plainly(WordEngine *engine, const Unit *other)
 
 static inline void begin_wave(WordEngine *engine)
 {
-    engine->movement.queue_count = 0;
-    engine->movement.round = new_stamp(engine);
-    engine->movement.next_round = new_stamp(engine);
+    engine->work->movement.queue.count = 0;
+    engine->work->movement.round = new_stamp(engine);
+    engine->work->movement.next_round = new_stamp(engine);
 }
 
-/* Gives a unit steps in the next round. One that already has some gains them, as it was going. */
+/* Gives a unit steps in the next round. One that already has some gains them, as it was going.
+ * NULL if the turn has had to end. */
 static inline Mover *enlist(WordEngine *engine, Unit *unit, Dir dir, unsigned flags, int steps)
 {
-    Movement *movement = &engine->movement;
+    Movement *movement = &engine->work->movement;
     UnitScratch *scratch = scratch_of(engine, unit);
     if (scratch->queued != movement->next_round) {
+        if (!ROOM_IN(engine, movement->queue))
+            return NULL;
         scratch->queued = movement->next_round;
-        scratch->mover = movement->queue_count++;
-        movement->queue[scratch->mover] =
+        scratch->mover = movement->queue.count++;
+        movement->queue.at[scratch->mover] =
             (Mover){.unit = unit, .flags = (uint8_t)flags, .dir = (uint8_t)dir};
     }
-    movement->queue[scratch->mover].steps += steps;
-    return &movement->queue[scratch->mover];
+    movement->queue.at[scratch->mover].steps += steps;
+    return &movement->queue.at[scratch->mover];
 }
 
 /* round.c */
@@ -102,14 +105,14 @@ void promise(WordEngine *engine, Promise promise);
 
 static inline bool is_queued(const WordEngine *engine, const Unit *unit)
 {
-    return scratch_of(engine, unit)->queued == engine->movement.next_round;
+    return scratch_of(engine, unit)->queued == engine->work->movement.next_round;
 }
 
 static inline const Promise *latest_promise(const WordEngine *engine, const Unit *unit)
 {
     const UnitScratch *scratch = scratch_of(engine, unit);
-    return scratch->promised == engine->movement.round
-               ? &engine->movement.promises[scratch->promise]
+    return scratch->promised == engine->work->movement.round
+               ? &engine->work->movement.promises.at[scratch->promise]
                : NULL;
 }
 
@@ -128,7 +131,7 @@ bool is_restrained(WordEngine *engine, const Unit *unit, Dir dir);
 /* STILL, LOCKED that way, or held by the level. */
 static inline bool cannot_move(WordEngine *engine, const Unit *unit, Dir dir)
 {
-    return engine->book.wakes & CHECK_RESTRAINT && is_restrained(engine, unit, dir);
+    return has_restraints(engine) && is_restrained(engine, unit, dir);
 }
 
 /* Whether nothing else can move it that way. */
@@ -157,7 +160,7 @@ Passage judge(WordEngine *engine, const Trip *trip, bool may_push);
 bool can_go(WordEngine *engine, const Trip *trip);
 void go(WordEngine *engine, const Trip *trip);
 
-/* lump.c: pushes on world->traffic.lumps the units that stick to `unit`, itself first. */
+/* lump.c: pushes on engine->traffic.lumps the units that stick to `unit`, itself first. */
 bool is_sticky(WordEngine *engine, const Unit *unit);
 Stamp push_lump(WordEngine *engine, Unit *unit);
 bool sticks(WordEngine *engine, const Unit *a, const Unit *b);
@@ -170,7 +173,7 @@ void continue_step(WordEngine *engine, Unit *unit, Dir travel);
 static inline bool is_awake(WordEngine *engine, const Unit *unit)
 {
     return !is(engine, unit, W_SLEEP) &&
-           !(engine->book.wakes & AT(SLIP) && scratch_of(engine, unit)->slipped == engine->turn);
+           !(has_slipping(engine) && scratch_of(engine, unit)->slipped == engine->turn);
 }
 
 #endif

@@ -37,6 +37,12 @@ void list_overlaps(WordEngine *engine)
     facts->settled = !engine->book.conditional;
 }
 
+void recheck_overlaps(WordEngine *engine)
+{
+    engine->due |= (engine->book.wakes & OVERLAP_EFFECTS) | AT(CAP);
+    engine->game->facts.settled = false;
+}
+
 void finish_units(WordEngine *engine)
 {
     Units units = gather(engine, W_DONE);
@@ -45,8 +51,8 @@ void finish_units(WordEngine *engine)
     EACH_RULE (rule, engine, W_DONE)
         all |= rule->source->subject.word == W_ALL && !rule->source->subject.negated;
     for (int i = 0; i < units.count; i++) {
-        objects -= !kind_is_text(units.at[i]->kind);
-        erase(engine, units.at[i], W_DONE);
+        objects -= !kind_is_text(unit_at(units, i)->kind);
+        erase(engine, unit_at(units, i), W_DONE);
     }
     if (all && objects == 0 && units.count)
         finish(engine, OUTCOME_DONE);
@@ -156,7 +162,7 @@ static void open_with_first(WordEngine *engine, Unit *unit, Word noun, Rule *key
 {
     Units cell = gather_cell(engine, unit->cell);
     for (int i = 0; i < cell.count; i++) {
-        Unit *other = cell.at[i];
+        Unit *other = unit_at(cell, i);
         if (other->noun != noun || (key && !applies(engine, key, other)) ||
             other->status & BROKEN || !can_touch(engine, unit, other))
             continue;

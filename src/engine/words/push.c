@@ -17,24 +17,24 @@ typedef struct {
 
 static inline MovingSet open_set(WordEngine *engine, const Trip *trip)
 {
-    int first = engine->movement.lumps.count;
+    int first = engine->work->movement.lumps.count;
     if (!is_sticky(engine, trip->unit))
         return (MovingSet){trip, first, first + 1, 0};
     Stamp stamp = push_lump(engine, trip->unit);
-    return (MovingSet){trip, first, engine->movement.lumps.count, stamp};
+    return (MovingSet){trip, first, engine->work->movement.lumps.count, stamp};
 }
 
 static inline void close_set(WordEngine *engine, const MovingSet *set)
 {
-    engine->movement.lumps.count = set->first;
+    engine->work->movement.lumps.count = set->first;
 }
 
 static inline Trip member_trip(WordEngine *engine, const MovingSet *set, int i)
 {
     if (!set->stamp)
         return *set->leader;
-    Trip trip =
-        make_trip(engine, engine->movement.lumps.at[i], set->leader->step, set->leader->facing);
+    Trip trip = make_trip(engine, engine->work->movement.lumps.at[i], set->leader->step,
+                          set->leader->facing);
     trip.lump = set->stamp;
     return trip;
 }
@@ -45,7 +45,7 @@ static inline bool is_tested(WordEngine *engine, const MovingSet *set, const Tri
     if (!set->stamp)
         return true;
     EACH_IN_CELL (other, engine->board, trip->to)
-        if (scratch_of(engine, other)->picked >= set->stamp && sticks(engine, trip->unit, other))
+        if (scratch_of(engine, other)->lumped >= set->stamp && sticks(engine, trip->unit, other))
             return false;
     return true;
 }
@@ -122,37 +122,37 @@ static bool can_set_go(WordEngine *engine, const Trip *trip)
 
 static bool descend(WordEngine *engine)
 {
-    if (engine->movement.depth == MAX_CHAIN)
+    if (engine->work->movement.depth == MAX_CHAIN)
         abort_turn(engine, OUTCOME_LOOP);
-    return spend(engine, 2) && ++engine->movement.depth;
+    return spend(engine, 2) && ++engine->work->movement.depth;
 }
 
 /* Remembers its answer, or stacks of pushable units would multiply the work at every link. */
 static bool can_shift(WordEngine *engine, const Trip *trip)
 {
     UnitScratch *scratch = scratch_of(engine, trip->unit);
-    if (scratch->probed == engine->movement.attempt && scratch->probe_dir == trip->step.dir) {
+    if (scratch->probed == engine->work->movement.attempt && scratch->probe_dir == trip->step.dir) {
         /* A ring through WRAP or PORTAL, or lumps that interlock, can all move at once. */
         if (scratch->probe == PROBING && !is(engine, trip->unit, W_WRAP) &&
-            !in_use(engine, W_PORTAL) && !engine->movement.lumps.count)
+            !in_use(engine, W_PORTAL) && !engine->work->movement.lumps.count)
             abort_turn(engine, OUTCOME_LOOP);
         return scratch->probe != JAMMED;
     }
     if (!descend(engine))
         return false;
-    scratch->probed = engine->movement.attempt;
+    scratch->probed = engine->work->movement.attempt;
     scratch->probe_dir = trip->step.dir;
     scratch->probe = PROBING;
     bool clear = can_set_go(engine, trip);
     scratch->probe_dir = trip->step.dir;
     scratch->probe = clear ? FREE : JAMMED;
-    engine->movement.depth--;
+    engine->work->movement.depth--;
     return clear;
 }
 
 bool can_go(WordEngine *engine, const Trip *trip)
 {
-    engine->movement.attempt = new_stamp(engine);
+    engine->work->movement.attempt = new_stamp(engine);
     return can_set_go(engine, trip);
 }
 
@@ -170,13 +170,13 @@ Passage judge(WordEngine *engine, const Trip *trip, bool may_push)
     if (!is_sticky(engine, trip->unit))
         return judge_afresh(engine, trip, may_push);
     const UnitScratch *own = scratch_of(engine, trip->unit);
-    if (own->judged == engine->movement.sweep && own->judged_heading == trip->step.heading)
+    if (own->judged == engine->work->movement.sweep && own->judged_heading == trip->step.heading)
         return own->judgement;
     Passage ahead = judge_afresh(engine, trip, may_push);
     MovingSet set = open_set(engine, trip);
     for (int i = set.first; i < set.end; i++) {
-        UnitScratch *scratch = scratch_of(engine, engine->movement.lumps.at[i]);
-        scratch->judged = engine->movement.sweep;
+        UnitScratch *scratch = scratch_of(engine, engine->work->movement.lumps.at[i]);
+        scratch->judged = engine->work->movement.sweep;
         scratch->judged_heading = trip->step.heading;
         scratch->judgement = (uint8_t)ahead;
     }
@@ -188,8 +188,9 @@ Passage judge(WordEngine *engine, const Trip *trip, bool may_push)
 static bool already_sent(WordEngine *engine, const Trip *trip)
 {
     UnitScratch *scratch = scratch_of(engine, trip->unit);
-    bool sent = scratch->pushed == engine->movement.attempt && scratch->push_dir == trip->step.dir;
-    scratch->pushed = engine->movement.attempt;
+    bool sent =
+        scratch->pushed == engine->work->movement.attempt && scratch->push_dir == trip->step.dir;
+    scratch->pushed = engine->work->movement.attempt;
     scratch->push_dir = trip->step.dir;
     return sent;
 }
@@ -222,7 +223,7 @@ static void push_ahead(WordEngine *engine, const Trip *trip, const Unit *puller)
         Trip pushed = given_trip(engine, other, trip);
         if (is_fragile(engine, other) && !can_shift(engine, &pushed)) {
             destroy(engine, other, W_WEAK);
-            engine->movement.progress++;
+            engine->work->movement.progress++;
         } else if (!puller || can_shift(engine, &pushed)) {
             /* A pulled unit follows whatever lies ahead, so its pushes are still untested. */
             shove(engine, &pushed, PUSHED, NULL);
@@ -237,7 +238,7 @@ static void pull_behind(WordEngine *engine, const Trip *trip, Agency agency)
     Stamp chosen = new_stamp(engine);
     EACH_OCCUPANT (other, engine, behind)
         if (spend(engine, 1) && is_pulled(engine, trip, other) &&
-            !(trip->lump && scratch_of(engine, other)->picked == trip->lump))
+            !(trip->lump && scratch_of(engine, other)->lumped == trip->lump))
             scratch_of(engine, other)->pulled = chosen;
     EACH_OCCUPANT (other, engine, behind) {
         if (scratch_of(engine, other)->pulled != chosen)
@@ -253,13 +254,13 @@ static void pull_behind(WordEngine *engine, const Trip *trip, Agency agency)
 static void shove_member(WordEngine *engine, const Trip *trip, Agency agency, const Unit *puller,
                          bool tested)
 {
-    if (engine->book.wakes & CHECK_COLLISION)
+    if (has_collision_rules(engine))
         swap_places(engine, trip, agency, puller);
     if (tested && (agency != BY_ITSELF || !swaps(engine, trip)) &&
         (agency != PULLED || passage(engine, trip, puller) == PUSHABLE))
         push_ahead(engine, trip, puller);
     propose(engine, trip);
-    if (engine->book.wakes & CHECK_PULL)
+    if (has_pulling(engine))
         pull_behind(engine, trip, agency);
 }
 
@@ -277,15 +278,15 @@ static void shove(WordEngine *engine, const Trip *trip, Agency agency, const Uni
         shove_member(engine, &member, agency, puller, is_tested(engine, &set, &member));
     }
     close_set(engine, &set);
-    engine->movement.depth--;
+    engine->work->movement.depth--;
 }
 
 void go(WordEngine *engine, const Trip *trip)
 {
     const UnitScratch *scratch = scratch_of(engine, trip->unit);
-    if (is_sticky(engine, trip->unit) && scratch->stepping == engine->movement.sweep &&
+    if (is_sticky(engine, trip->unit) && scratch->stepping == engine->work->movement.sweep &&
         scratch->push_dir == trip->step.dir)
         return; /* another member has already sent its lump */
-    engine->movement.attempt = new_stamp(engine);
+    engine->work->movement.attempt = new_stamp(engine);
     shove(engine, trip, BY_ITSELF, NULL);
 }

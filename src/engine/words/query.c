@@ -42,14 +42,15 @@ bool anything_is(WordEngine *engine, Word key)
 
 Unit *empty_cell_at(WordEngine *engine, Cell cell)
 {
-    Unit *unit = &engine->empty_cells[cell];
+    ENGINE_ASSERT(engine->book.names_empty && cell < engine->work->cell_count);
+    Unit *unit = &engine->work->empty_cells[cell];
     if (!unit->alive) {
         unit->state = (UnitState){.cell = cell,
                                   .kind = object_kind(W_EMPTY),
                                   .origin = object_kind(W_EMPTY),
                                   .facing = NO_FACING,
                                   .alive = true};
-        unit->slot = (uint32_t)(engine->board->max_slots + cell);
+        unit->slot = (uint32_t)(-2 - cell);
         unit->noun = W_EMPTY;
     }
     return unit;
@@ -59,6 +60,8 @@ Unit *first_empty_cell(WordEngine *engine)
 {
     const Board *board = engine->board;
     Unit *first = NULL;
+    if (!engine->book.names_empty)
+        return NULL;
     spend(engine, board->width * board->height / 4);
     for (int x = board->width - 1; x >= 0; x--) {
         for (int y = board->height - 1; y >= 0; y--) {
@@ -73,48 +76,46 @@ Unit *first_empty_cell(WordEngine *engine)
     return first;
 }
 
-void gather_more(WordEngine *engine, Word key, Stamp stamp)
+Units gather_range(WordEngine *engine, Word first, Word last)
 {
-    EACH_RULE (rule, engine, key) {
-        if (rule->subject == W_EMPTY)
-            continue;
-        EACH_SUBJECT (unit, engine, rule) {
-            if (scratch_of(engine, unit)->picked != stamp)
-                add_unit(engine, &engine->gathered, unit);
-            scratch_of(engine, unit)->picked = stamp;
-        }
-    }
+    UnitBuffer *gathered = emptied(&engine->work->gathered);
+    Stamp visits = begin_visits(engine);
+    for (Word key = first; key <= last; key++)
+        EACH_RULE (rule, engine, key)
+            if (rule->subject != W_EMPTY)
+                EACH_SUBJECT (unit, engine, rule)
+                    if (visit(engine, unit, visits))
+                        add_unit(engine, gathered, unit);
+    return contents_of(gathered);
 }
 
 Units gather(WordEngine *engine, Word key)
 {
-    engine->gathered.count = 0;
-    gather_more(engine, key, new_stamp(engine));
-    return engine->gathered;
+    return gather_range(engine, key, key);
 }
 
 static void gather_created(WordEngine *engine, Word noun)
 {
     EACH_OF_KIND (unit, engine->board, object_kind(noun))
         if (unit->slot >= (uint32_t)engine->board->start_count)
-            add_unit(engine, &engine->gathered, unit);
+            add_unit(engine, &engine->work->gathered, unit);
 }
 
 Units gather_all(WordEngine *engine)
 {
     const Board *board = engine->board;
-    engine->gathered.count = 0;
+    emptied(&engine->work->gathered);
     for (int slot = 0; slot < board->start_count; slot++)
         if (board->slots[slot]->alive)
-            add_unit(engine, &engine->gathered, board->slots[slot]);
-    if (engine->gathered.count < board->population) {
+            add_unit(engine, &engine->work->gathered, board->slots[slot]);
+    if (engine->work->gathered.count < board->population) {
         for (int i = 0; i < engine->book.noun_count; i++)
             gather_created(engine, engine->book.nouns[i]);
         gather_created(engine, W_TEXT);
         gather_created(engine, W_LEVEL);
     }
     spend(engine, board->population);
-    return engine->gathered;
+    return contents_of(&engine->work->gathered);
 }
 
 static uint32_t arrival(const Unit *unit)
@@ -124,15 +125,16 @@ static uint32_t arrival(const Unit *unit)
 
 Units gather_cell(WordEngine *engine, Cell cell)
 {
-    Units *units = &engine->gathered;
-    units->count = 0;
+    UnitBuffer *stack = emptied(&engine->work->stack);
     EACH_IN_CELL (unit, engine->board, cell) {
-        int i = units->count++;
-        for (; i > 0 && arrival(units->at[i - 1]) > arrival(unit) && spend(engine, 1); i--)
-            units->at[i] = units->at[i - 1];
-        units->at[i] = unit;
+        int i = stack->count;
+        if (!add_unit(engine, stack, unit))
+            break;
+        for (; i > 0 && arrival(stack->at[i - 1]) > arrival(unit) && spend(engine, 1); i--)
+            stack->at[i] = stack->at[i - 1];
+        stack->at[i] = unit;
     }
-    return *units;
+    return contents_of(stack);
 }
 
 bool floats(WordEngine *engine, const Unit *unit)

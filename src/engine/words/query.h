@@ -2,7 +2,7 @@
 #ifndef ENGINE_WORDS_QUERY_H
 #define ENGINE_WORDS_QUERY_H
 
-#include "engine/words/word_engine.h"
+#include "engine/words/features.h"
 
 bool when_holds(WordEngine *engine, const When *when, const Unit *unit);
 bool test_rule(WordEngine *engine, Rule *rule, const Unit *unit);
@@ -78,7 +78,7 @@ static inline bool in_use(const WordEngine *engine, Word key)
 
 bool anything_is(WordEngine *engine, Word key); /* any unit, empty cell or the level */
 
-/* The stand-in for an empty cell. */
+/* The stand-ins for empty cells, which exist only while some rule names EMPTY. */
 Unit *empty_cell_at(WordEngine *engine, Cell cell);
 Unit *first_empty_cell(WordEngine *engine);
 
@@ -89,11 +89,13 @@ static inline Unit *first_named(WordEngine *engine, Word noun)
                            : engine->board->kinds[object_kind(noun)].first;
 }
 
-/* The units in a cell, linked by `above`: for an empty one, its stand-in. */
+/* The units in a cell, linked by `above`: for an empty one, its stand-in, if a rule names EMPTY. */
 static inline Unit *first_occupant(WordEngine *engine, Cell cell)
 {
     const Square *square = square_at(engine, cell);
-    return square->first || square->border ? square->first : empty_cell_at(engine, cell);
+    return square->first || square->border || !engine->book.names_empty
+               ? square->first
+               : empty_cell_at(engine, cell);
 }
 
 #define EACH_RULE(rule, engine, key)                                                               \
@@ -109,15 +111,15 @@ static inline Unit *first_occupant(WordEngine *engine, Cell cell)
 #define EACH_OCCUPANT(unit, engine, cell)                                                          \
     for (Unit *unit = first_occupant(engine, cell); unit; unit = unit->above)
 
-/* Appends to world->gathered the real units that have a rule under `key`, each once and in rule
- * order. Units already marked `picked` with `stamp` are left out. */
-void gather_more(WordEngine *engine, Word key, Stamp stamp);
+/* The real units that have a rule under one of the keys from `first` to `last`, each once and in
+ * rule order. The list lasts until the next gathering. */
+Units gather_range(WordEngine *engine, Word first, Word last);
 Units gather(WordEngine *engine, Word key);
 
-/* Every unit, in world->gathered, in an order that does not depend on which slots they got. */
+/* Every unit, likewise, in an order that does not depend on which slots they got. */
 Units gather_all(WordEngine *engine);
 
-/* A cell's units, in world->gathered: oldest first, but with this turn's arrivals last. */
+/* A cell's units, until the next such call: oldest first, but with this turn's arrivals last. */
 Units gather_cell(WordEngine *engine, Cell cell);
 
 bool floats(WordEngine *engine, const Unit *unit);

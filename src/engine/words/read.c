@@ -1,10 +1,12 @@
 /* Decides when the rules need reading, and reads until the WORD objects settle. */
 #include "engine/words/read.h"
 
+#include <stdlib.h>
+
 #include "engine/words/query.h"
 #include "engine/words/turn.h"
 
-enum { MAX_REREADS = 200 };
+enum { MAX_REREADS = 200, FIRST_RULE_ROOM = 8 };
 
 static int texts_beyond(const Board *board, Cell cell, Cell step)
 {
@@ -30,9 +32,18 @@ static void on_watched(Board *board, const Unit *unit)
     }
 }
 
-void open_reader(WordEngine *engine)
+bool open_reader(WordEngine *engine)
 {
+    static const KeyTable BLANK;
     Board *board = engine->board;
+    Rulebook *book = &engine->book;
+    int words = board->kind_count / 2;
+    book->noun_rules = malloc((size_t)words * sizeof *book->noun_rules);
+    if (!book->noun_rules ||
+        !RESERVE(engine, book->rules, book->rule_room, FIRST_RULE_ROOM, MAX_RULES))
+        return false;
+    for (int word = 0; word < words; word++)
+        book->noun_rules[word] = (NounRules){.has = BLANK.has, .rules = BLANK.rules};
     board->on_watched = on_watched;
     for (Word word = 0; word < MAX_WORDS; word++)
         board->watched[text_kind(word)] = true;
@@ -43,6 +54,25 @@ void open_reader(WordEngine *engine)
         engine->may_go_back |= word == W_BACK || word == W_K;
     }
     engine->stale = true;
+    return true;
+}
+
+void close_reader(WordEngine *engine)
+{
+    Rulebook *book = &engine->book;
+    for (int word = 0; word < MAX_WORDS; word++)
+        free(book->tables[word]);
+    free(book->noun_rules);
+    free(book->statements);
+    free(book->conditions);
+    free(book->arguments);
+    free(book->whens);
+    free(book->rules);
+    free(engine->text.sentences);
+    free(engine->text.tokens);
+    free(engine->previous_text.sentences);
+    free(engine->previous_text.tokens);
+    free(engine->readable.at);
 }
 
 static bool same_words(const SentenceList *a, const SentenceList *b)
@@ -58,22 +88,46 @@ static bool same_words(const SentenceList *a, const SentenceList *b)
     return true;
 }
 
+/* Makes the rules of the sentences, starting again with more room for as long as that runs out. */
+static void compile_rules(WordEngine *engine)
+{
+    Rulebook *book = &engine->book;
+    int budget = engine->budget;
+    Outcome outcome = engine->pending_outcome;
+    for (;;) {
+        clear_index(book);
+        book->cramped = false;
+        parse_sentences(engine);
+        expand_statements(engine);
+        index_rules(engine);
+        if (!book->cramped)
+            return;
+        int rules = book->rule_room, whens = book->when_room;
+        clear_index(book);
+        book->statement_count = book->condition_count = 0;
+        engine->budget = budget;
+        engine->pending_outcome = outcome;
+        if (!RESERVE(engine, book->rules, book->rule_room, rules + (rules < MAX_RULES),
+                     MAX_RULES) ||
+            !RESERVE(engine, book->whens, book->when_room, whens + (whens < MAX_RULES), MAX_RULES))
+            return;
+    }
+}
+
 static void read_once(WordEngine *engine)
 {
     SentenceList spare = engine->previous_text;
     engine->previous_text = engine->text;
-    engine->text = (SentenceList){.sentences = spare.sentences, .tokens = spare.tokens};
+    engine->text = spare;
+    engine->text.sentence_count = engine->text.token_count = 0;
     int listed = engine->book.noun_count;
     scan_board(engine);
-    engine->looks = 0;
+    engine->tiles_marked = false;
     if (engine->book.rule_count && listed == engine->book.noun_count &&
         same_words(&engine->text, &engine->previous_text))
         return;
 
-    clear_index(&engine->book);
-    parse_sentences(engine);
-    expand_statements(engine);
-    index_rules(engine);
+    compile_rules(engine);
     engine->status_stale = true;
     engine->game->survives_undo = in_use(engine, W_NOUNDO) ? survives_undo : NULL;
     engine->game->facts.settled = false;
@@ -82,20 +136,17 @@ static void read_once(WordEngine *engine)
 /* Makes `units` the objects that read as words. Returns whether they were already. */
 static bool set_readable(WordEngine *engine, Units units)
 {
-    int kept = 0;
-    Stamp before = engine->reading;
-    engine->reading = new_stamp(engine);
-    int count_before = engine->readable.count;
-    engine->readable.count = 0;
+    UnitBuffer *readable = &engine->readable;
+    int kept = 0, before = readable->count;
+    for (int i = 0; i < units.count; i++)
+        kept += !kind_is_text(unit_at(units, i)->kind) && unit_at(units, i)->is_word;
+    while (readable->count)
+        readable->at[--readable->count]->is_word = false;
     for (int i = 0; i < units.count; i++) {
-        Unit *unit = units.at[i];
-        if (kind_is_text(unit->kind))
-            continue;
-        kept += scratch_of(engine, unit)->readable == before;
-        scratch_of(engine, unit)->readable = engine->reading;
-        add_unit(engine, &engine->readable, unit);
+        Unit *unit = unit_at(units, i);
+        unit->is_word = !kind_is_text(unit->kind) && add_unit(engine, readable, unit);
     }
-    return kept == count_before && kept == engine->readable.count;
+    return kept == before && kept == readable->count;
 }
 
 /* Watches the objects that are WORD. Returns whether that is enough to know when to read again. */

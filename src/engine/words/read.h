@@ -4,7 +4,10 @@
 
 #include "engine/words/word_engine.h"
 
-enum { SEEN_SIZE = 2 * MAX_SENTENCES };
+typedef struct {
+    Stamp stamp; /* of its line */
+    uint64_t hash;
+} SeenSentence;
 
 /* The line of text being read. */
 struct TextLine {
@@ -19,26 +22,28 @@ struct TextLine {
     int definition_count;       /* the first sentences of the text, which tokens now obey */
     int token_count, readings;
     const Token *reading[MAX_SIDE + 2];
-    Token tokens[MAX_LINE_TOKENS];
-    struct {
-        Stamp stamp;
-        uint64_t hash;
-    } seen[SEEN_SIZE]; /* the sentences found so far, which other readings may find again */
+    Token *tokens;
+    int token_room;
+    SeenSentence *seen; /* a hash set of those found so far, which other readings may find again */
+    int seen_count, seen_size;
     Stamp stamp;
 };
 
 /* read.c: brings the rules up to date, if the text may have changed. */
 void read_rules(WordEngine *engine);
-void open_reader(WordEngine *engine);
+bool open_reader(WordEngine *engine); /* false if memory runs out */
+void close_reader(WordEngine *engine);
 
-/* scan.c: fills world->text with the sentences on the board. */
+/* scan.c: fills engine->text with the sentences on the board. */
 void scan_board(WordEngine *engine);
 
-/* grammar.c: adds the sentences of one reading of the line to world->text. */
+/* grammar.c: adds the sentences of one reading of the line to engine->text. */
 void find_sentences(WordEngine *engine, int length);
+/* Adds a sentence, and returns the place for its tokens; NULL if the turn has had to end. */
+Token *append_sentence(WordEngine *engine, SentenceList *text, Sentence sentence);
 /* Adds each A MEANS B among the line's tokens to engine->text. */
 void find_definitions(WordEngine *engine);
-/* Fills the rulebook with the statements of world->text. */
+/* Fills the rulebook with the statements of engine->text. */
 void parse_sentences(WordEngine *engine);
 
 /* expand.c: turns the statements into rules about single nouns. */

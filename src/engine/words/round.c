@@ -10,60 +10,60 @@ enum { SPARE_ROUNDS = 1000 };
 
 void join_round(WordEngine *engine, Unit *unit, Dir dir)
 {
-    Movement *movement = &engine->movement;
-    if (scratch_of(engine, unit)->moving == movement->round ||
-        !fits(engine, movement->mover_count, engine->room))
+    Movement *movement = &engine->work->movement;
+    if (scratch_of(engine, unit)->moving == movement->round || !ROOM_IN(engine, movement->movers))
         return;
     scratch_of(engine, unit)->moving = movement->round;
     face_move(engine, unit, dir);
-    movement->movers[movement->mover_count++] =
+    movement->movers.at[movement->movers.count++] =
         (Mover){unit, 1, STEERED, (uint8_t)dir, .stage = GLIDING};
 }
 
 void propose(WordEngine *engine, const Trip *trip)
 {
-    Movement *movement = &engine->movement;
+    Movement *movement = &engine->work->movement;
     scratch_of(engine, trip->unit)->stepping = movement->sweep;
-    if (fits(engine, movement->pending_count, engine->room))
-        movement->pending[movement->pending_count++] = *trip;
+    if (ROOM_IN(engine, movement->pending))
+        movement->pending.at[movement->pending.count++] = *trip;
 }
 
 void promise(WordEngine *engine, Promise promise)
 {
-    Movement *movement = &engine->movement;
+    Movement *movement = &engine->work->movement;
     UnitScratch *scratch = scratch_of(engine, promise.unit);
-    if (!fits(engine, movement->promise_count, engine->room))
+    if (!ROOM_IN(engine, movement->promises))
         return;
     promise.earlier = scratch->promised == movement->round ? scratch->promise : -1;
     scratch->promised = movement->round;
-    scratch->promise = movement->promise_count;
-    movement->promises[movement->promise_count++] = promise;
+    scratch->promise = movement->promises.count;
+    movement->promises.at[movement->promises.count++] = promise;
     movement->progress++;
 }
 
 static void publish(WordEngine *engine)
 {
-    Movement *movement = &engine->movement;
+    Movement *movement = &engine->work->movement;
     movement->newest = engine->board->serial;
-    for (const Trip *trip = movement->pending; trip < movement->pending + movement->pending_count;
-         trip++) {
+    for (int i = 0; i < movement->pending.count; i++) {
+        const Trip *trip = &movement->pending.at[i];
         movement->progress++;
-        if (!trip->unit->alive ||
-            (engine->book.wakes & CHECK_COLLISION && !collide(engine, trip)) ||
+        if (!trip->unit->alive || (has_collision_rules(engine) && !collide(engine, trip)) ||
             is_empty_cell(trip->unit))
             continue;
         promise(engine, (Promise){trip->unit, trip->to, trip->facing, trip->step.dir, -1});
-        if (engine->book.wakes & CHECK_FOLLOWERS)
+        if (has_followers(engine))
             trigger_followers(engine, trip);
     }
-    movement->pending_count = 0;
+    movement->pending.count = 0;
 }
 
 static void land(WordEngine *engine)
 {
-    Movement *movement = &engine->movement;
-    const Promise *end = movement->promises + movement->promise_count;
-    for (const Promise *promise = movement->promises; promise < end; promise++) {
+    Movement *movement = &engine->work->movement;
+    if (!movement->promises.count)
+        return;
+    const Promise *end = movement->promises.at + movement->promises.count;
+    for (const Promise *promise = movement->promises.at; promise < end; promise++) {
         Unit *unit = promise->unit;
         if (!unit->alive)
             continue;
@@ -74,12 +74,11 @@ static void land(WordEngine *engine)
         if (square_at(engine, promise->to)->border)
             engine->due |= AT(BORDER);
     }
-    if (engine->book.wakes & CHECK_MOMENTUM)
-        for (const Promise *promise = movement->promises; promise < end; promise++)
+    if (has_momentum(engine))
+        for (const Promise *promise = movement->promises.at; promise < end; promise++)
             if (promise->unit->alive && latest_promise(engine, promise->unit) == promise)
                 continue_step(engine, promise->unit, promise->dir);
-    movement->promise_count = 0;
-    engine->game->beat++;
+    movement->promises.count = 0;
 }
 
 /* `at` is where the step has left the mover. An empty cell takes its next step from there. */
@@ -91,8 +90,10 @@ static void settle(WordEngine *engine, Mover *mover, Cell at)
         unit = empty_cell_at(engine, at);
     if (mover->steps > 0 && unit->alive && !(is_empty_cell(unit) && is_queued(engine, unit))) {
         Mover *rest = enlist(engine, unit, mover->dir, mover->flags, mover->steps);
-        rest->stage = mover->stage == GLIDING ? GLIDING : LAST;
-        rest->resumed = true;
+        if (rest) {
+            rest->stage = mover->stage == GLIDING ? GLIDING : LAST;
+            rest->resumed = true;
+        }
     }
     mover->stage = SETTLED;
 }
@@ -102,8 +103,8 @@ static void push_level(WordEngine *engine, const Trip *trip, bool went)
 {
     Cell touched = went ? cell_behind(engine, trip) : trip->to;
     if (square_at(engine, touched)->border && is(engine, &engine->level, went ? W_PULL : W_PUSH) &&
-        engine->movement.level_pushed != engine->turn) {
-        engine->movement.level_pushed = engine->turn;
+        engine->work->movement.level_pushed != engine->turn) {
+        engine->work->movement.level_pushed = engine->turn;
         move_level(engine, trip->step.dir, true);
     }
 }
@@ -112,7 +113,7 @@ static void succeed(WordEngine *engine, Mover *mover, const Trip *trip)
 {
     mover->blocked = false;
     go(engine, trip);
-    engine->movement.wakeups += mover->stage > GLIDING;
+    engine->work->movement.wakeups += mover->stage > GLIDING;
     if (mover->flags & SLIPPING)
         scratch_of(engine, mover->unit)->slipped = engine->turn;
     settle(engine, mover, trip->to);
@@ -120,7 +121,7 @@ static void succeed(WordEngine *engine, Mover *mover, const Trip *trip)
 
 static void fail(WordEngine *engine, Mover *mover)
 {
-    Movement *movement = &engine->movement;
+    Movement *movement = &engine->work->movement;
     mover->blocked = true;
     mover->progress = movement->progress;
     mover->wakeups = movement->wakeups;
@@ -142,7 +143,7 @@ static void aim(WordEngine *engine, Mover *mover, Dir dir)
     mover->dir = (uint8_t)dir;
     mover->blocked = false;
     face_move(engine, mover->unit, dir);
-    engine->movement.progress += engine->book.conditional;
+    engine->work->movement.progress += engine->book.conditional;
 }
 
 /* Settles which way the mover is to go at this stage. Returns false if it cannot go that way. */
@@ -170,7 +171,7 @@ static Trip own_trip(WordEngine *engine, const Mover *mover)
     Unit *unit = mover->unit;
     Dir dir = travel_dir(engine, unit, mover->dir);
     Step step = straight_step(dir);
-    if (engine->book.wakes & CHECK_BEND && !(mover->flags & NEVER_BENT))
+    if (has_bent_steps(engine) && !(mover->flags & NEVER_BENT))
         step = bent_step(engine, unit, step);
     Dir facing =
         dir_turned(mover->flags & IGNORES_FACING ? unit->facing : mover->dir, 4U - step.quarters);
@@ -187,11 +188,11 @@ static void attempt(WordEngine *engine, Mover *mover)
         settle(engine, mover, unit->cell);
         return;
     }
-    if (mover->blocked && mover->progress == engine->movement.progress) {
+    if (mover->blocked && mover->progress == engine->work->movement.progress) {
         fail(engine, mover);
         return;
     }
-    engine->movement.carried = mover->flags & CARRIED;
+    engine->work->movement.carried = mover->flags & CARRIED;
     Trip trip = own_trip(engine, mover);
     Passage ahead = judge(engine, &trip, mover->stage > GLIDING);
     if (ahead == PUSHABLE)
@@ -200,7 +201,7 @@ static void attempt(WordEngine *engine, Mover *mover)
         succeed(engine, mover, &trip);
     else
         fail(engine, mover);
-    if (engine->book.wakes & AT(LEVEL))
+    if (has_level_rules(engine))
         push_level(engine, &trip, !mover->blocked && mover->stage == SETTLED);
 }
 
@@ -217,46 +218,49 @@ static MoverStage earliest_stage(Movement *movement)
 {
     MoverStage earliest = SETTLED;
     int left = 0;
-    for (Mover *mover = movement->movers; mover < movement->movers + movement->mover_count;
+    for (Mover *mover = movement->movers.at; mover < movement->movers.at + movement->movers.count;
          mover++) {
         MoverStage stage = stage_of(movement, mover);
         if (stage != SETTLED)
-            movement->movers[left++] = *mover;
+            movement->movers.at[left++] = *mover;
         earliest = stage < earliest ? stage : earliest;
     }
-    movement->mover_count = left;
+    movement->movers.count = left;
     return earliest;
 }
 
 static void run_round(WordEngine *engine)
 {
-    Movement *movement = &engine->movement;
-    Mover *movers = movement->queue;
-    movement->queue = movement->movers;
-    movement->movers = movers;
-    movement->mover_count = movement->queue_count;
+    Movement *movement = &engine->work->movement;
+    MoverList spare = movement->movers;
+    movement->movers = movement->queue;
+    movement->queue = spare;
     begin_wave(engine);
-    for (int i = 0;
-         engine->book.wakes & (CHECK_FOLLOWERS | CHECK_LUMP) && i < movement->mover_count; i++)
-        scratch_of(engine, movers[i].unit)->moving = movement->round;
+    for (int i = 0; (has_followers(engine) || has_lumps(engine)) && i < movement->movers.count; i++)
+        scratch_of(engine, movement->movers.at[i].unit)->moving = movement->round;
 
     for (MoverStage stage; (stage = earliest_stage(movement)) != SETTLED &&
-                           spend(engine, 2 * movement->mover_count);) {
+                           spend(engine, 2 * movement->movers.count);) {
         movement->sweep = new_stamp(engine);
-        for (int i = 0; i < movement->mover_count; i++)
-            if (stage_of(movement, &movers[i]) == stage)
-                attempt(engine, &movers[i]);
+        for (int i = 0; i < movement->movers.count; i++) {
+            if (stage_of(movement, &movement->movers.at[i]) != stage)
+                continue;
+            Mover mover = movement->movers.at[i]; /* the list moves if others join the round */
+            attempt(engine, &mover);
+            movement->movers.at[i] = mover;
+        }
         publish(engine);
     }
     land(engine);
+    engine->game->beat++;
 }
 
 NOINLINE static void run_rounds(WordEngine *engine)
 {
-    for (int rounds = 0; engine->movement.queue_count && engine->budget; rounds++) {
+    for (int rounds = 0; engine->work->movement.queue.count && engine->budget; rounds++) {
         run_round(engine);
         bool endless = rounds > SPARE_ROUNDS + 4 * engine->board->width * engine->board->height;
-        bool self_feeding = rounds > 0 && engine->book.wakes & (CHECK_MOMENTUM | CHECK_FOLLOWERS);
+        bool self_feeding = rounds > 0 && (has_momentum(engine) || has_followers(engine));
         if (endless || (self_feeding && !engine->budget)) {
             engine->pending_outcome = OUTCOME_LOOP;
             engine->budget = 0;
@@ -273,9 +277,10 @@ static inline bool step_alone(WordEngine *engine, const Mover *mover)
         CHECK_COLLISION | CHECK_RESTRAINT | CHECK_ENTRY | CHECK_BEND | CHECK_LUMP | CHECK_PULL;
     if (mover->steps != 1 || mover->flags & ~BOUNCES || mover->dir != unit->facing ||
         unit->holder || noun_rules_of(engine, unit)->wakes & unusual ||
-        engine->book.wakes & (CHECK_FOLLOWERS | CHECK_MOMENTUM | AT(EMPTY) | AT(LEVEL)))
+        (has_followers(engine) || has_momentum(engine) || has_empty_rules(engine) ||
+         has_level_rules(engine)))
         return false;
-    if (engine->book.wakes & CHECK_PULL)
+    if (has_pulling(engine))
         EACH_IN_CELL (behind, engine->board,
                       neighbour(engine, unit->cell, dir_opposite(mover->dir)))
             if (noun_rules_of(engine, behind)->wakes & (CHECK_PULL | CHECK_BEND))
@@ -297,6 +302,7 @@ static inline bool step_alone(WordEngine *engine, const Mover *mover)
 
 void run_wave(WordEngine *engine)
 {
-    if (engine->movement.queue_count != 1 || !step_alone(engine, engine->movement.queue))
+    if (engine->work->movement.queue.count != 1 ||
+        !step_alone(engine, engine->work->movement.queue.at))
         run_rounds(engine);
 }

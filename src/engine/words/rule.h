@@ -81,12 +81,19 @@ struct Rule {
 
 enum { NEVER, SOMETIMES, ALWAYS };
 
-/* All that the rules say about one noun. */
+/* What the rules give one noun, by key. */
 typedef struct {
-    uint8_t has[FIRST_NOUN]; /* by key: NEVER, SOMETIMES or ALWAYS */
-    bool tracked;            /* listed in WordEngine.status_nouns */
+    Rule *rules[FIRST_NOUN];
+    uint8_t has[FIRST_NOUN]; /* NEVER, SOMETIMES or ALWAYS */
+} KeyTable;
+
+/* All that the rules say about one noun. Until it has had a rule, its table is a shared blank. */
+typedef struct {
+    const uint8_t *has; /* as in its KeyTable */
+    Rule *const *rules;
     Phases wakes;
-    Rule *rules[FIRST_NOUN]; /* by key */
+    WordTraits traits; /* of its rules' keys and conditions */
+    bool tracked;      /* listed in WordEngine.status_nouns */
 } NounRules;
 
 /* The sentences on the board. */
@@ -94,6 +101,7 @@ typedef struct {
     Sentence *sentences;
     Token *tokens;
     int sentence_count, token_count;
+    int sentence_room, token_room;
 } SentenceList;
 
 typedef struct {
@@ -103,10 +111,14 @@ typedef struct {
     When *whens;
     Rule *rules;
     int statement_count, condition_count, argument_count, when_count, rule_count;
+    int statement_room, condition_room, argument_room, when_room, rule_room;
+    bool cramped; /* rules or whens ran out of room, so the expansion must be done again */
 
-    NounRules *noun_rules;    /* by noun */
-    Rule *by_key[FIRST_NOUN]; /* the rules in force, in order */
+    NounRules *noun_rules;       /* by noun */
+    KeyTable *tables[MAX_WORDS]; /* by noun; NULL until it has had a rule */
+    Rule *by_key[FIRST_NOUN];    /* the rules in force, in order */
     Phases wakes;
+    bool names_empty; /* so there are stand-ins for the empty cells */
     bool conditional; /* some rule in force has a When */
 
     /* The noun list: what ALL stands for. */

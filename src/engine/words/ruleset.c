@@ -7,52 +7,7 @@
 #include "engine/words/read.h"
 #include "engine/words/turn.h"
 
-/* Hands out the world's arrays from one block. With no block yet, it only measures. */
-typedef struct {
-    char *block;
-    size_t used;
-} Layout;
-
-static void *carve(Layout *arena, size_t count, size_t size)
-{
-    void *start = arena->block ? arena->block + arena->used : NULL;
-    arena->used += (count * size + 63) / 64 * 64;
-    return start;
-}
-
-#define CARVE(pointer, count) ((pointer) = carve(arena, (size_t)(count), sizeof *(pointer)))
-#define CARVE_UNITS(units) ((units).at = carve(arena, (size_t)engine->room, sizeof(Unit *)))
-
-static void lay_out(WordEngine *engine, const Game *game, Layout *arena)
-{
-    int cells = game->board.stride * (game->board.height + 4);
-    engine->room = game->board.max_slots + cells + 1;
-    carve(arena, 1, sizeof *engine);
-    CARVE(engine->scratch, engine->room);
-    CARVE(engine->empty_cells, cells);
-    CARVE(engine->products, engine->room);
-    CARVE_UNITS(engine->gathered);
-    CARVE_UNITS(engine->readable);
-    CARVE_UNITS(engine->to_remove);
-    CARVE_UNITS(engine->movement.lumps);
-    CARVE(engine->movement.movers, engine->room);
-    CARVE(engine->movement.queue, engine->room);
-    CARVE(engine->movement.pending, engine->room);
-    CARVE(engine->movement.promises, engine->room);
-    CARVE(engine->line, 1);
-    CARVE(engine->text.sentences, MAX_SENTENCES);
-    CARVE(engine->text.tokens, MAX_TOKENS);
-    CARVE(engine->previous_text.sentences, MAX_SENTENCES);
-    CARVE(engine->previous_text.tokens, MAX_TOKENS);
-    CARVE(engine->book.statements, MAX_STATEMENTS);
-    CARVE(engine->book.conditions, MAX_TOKENS / 2);
-    CARVE(engine->book.arguments, MAX_TOKENS / 2);
-    CARVE(engine->book.whens, MAX_RULES);
-    CARVE(engine->book.rules, MAX_RULES);
-    CARVE(engine->book.noun_rules, FIRST_OWN_WORD + game->level.lexicon.count);
-}
-
-/* The world, ready to answer questions between turns. */
+/* The engine, ready to answer questions between turns. */
 static WordEngine *engine_of(Game *game)
 {
     WordEngine *engine = game->rules;
@@ -70,25 +25,33 @@ static void refresh(Game *game)
     game->facts.settled = settled;
 }
 
+static bool on_board_growth(Board *board, int capacity)
+{
+    WordEngine *engine = ((Game *)board)->rules;
+    return workspace_reserve(engine->work, capacity, 0);
+}
+
 static bool open_engine(Game *game)
 {
-    Layout arena = {0};
-    WordEngine measured;
-    lay_out(&measured, game, &arena);
-    WordEngine *engine = game->rules = calloc(1, arena.used);
+    Board *board = &game->board;
+    WordEngine *engine = game->rules = calloc(1, sizeof *engine);
     if (!engine)
         return false;
-    arena = (Layout){.block = (char *)engine};
-    lay_out(engine, game, &arena);
+    engine->work = game->shared_workspace ? game->shared_workspace : workspace_new();
+    if (!engine->work || !on_board_growth(board, board->capacity))
+        return false;
+    board->on_grow = on_board_growth;
+    engine->max_listed = board->max_slots + board->stride * (board->height + 4) + 1;
     engine->game = game;
-    engine->board = &game->board;
-    engine->level = (Unit){.slot = (uint32_t)engine->room - 1, .noun = W_LEVEL};
+    engine->board = board;
+    engine->level = (Unit){.slot = (uint32_t)-1, .noun = W_LEVEL};
     engine->level.state = (UnitState){.kind = object_kind(W_LEVEL), .alive = true};
-    engine->reading = new_stamp(engine);
+
     EACH_UNIT (unit, engine->board)
         engine->overfull |= is_overfull(engine, unit->cell);
 
-    open_reader(engine);
+    if (!open_reader(engine))
+        return false;
     refresh(game);
     engine->book.starting_nouns = engine->book.noun_count;
     face_at_start(engine);
@@ -98,7 +61,11 @@ static bool open_engine(Game *game)
 
 static void close_engine(Game *game)
 {
-    free(game->rules);
+    WordEngine *engine = game->rules;
+    close_reader(engine);
+    if (!game->shared_workspace)
+        workspace_free(engine->work);
+    free(engine);
 }
 
 static void on_seat_emptied(Game *game)

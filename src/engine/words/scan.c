@@ -3,15 +3,15 @@
 
 #include "engine/words/read.h"
 
-static bool reads_as_word(const WordEngine *engine, const Unit *unit)
+static bool reads_as_word(const Unit *unit)
 {
-    return kind_is_text(unit->kind) || scratch_of(engine, unit)->readable == engine->reading;
+    return kind_is_text(unit->kind) || unit->is_word;
 }
 
 static bool has_object_word(const WordEngine *engine, Cell cell)
 {
     EACH_IN_CELL (unit, engine->board, cell)
-        if (reads_as_word(engine, unit))
+        if (reads_as_word(unit))
             return true;
     return false;
 }
@@ -42,8 +42,8 @@ static uint64_t initial_of(const char *name)
 
 static inline void put_token(WordEngine *engine, Word word, int position, int length, Unit *tile)
 {
-    TextLine *line = engine->line;
-    if (!fits(engine, line->token_count, MAX_LINE_TOKENS))
+    TextLine *line = engine->work->line;
+    if (!RESERVE(engine, line->tokens, line->token_room, line->token_count + 1, MAX_LINE_TOKENS))
         return;
     line->tokens[line->token_count++] =
         (Token){word, (uint8_t)class_of(engine, word), (uint8_t)length,
@@ -57,7 +57,7 @@ static inline void put_token(WordEngine *engine, Word word, int position, int le
 static inline void add_token(WordEngine *engine, Word word, int position, int length, Unit *tile)
 {
     bool defined = false;
-    for (int i = 0; i < engine->line->definition_count && spend(engine, 1); i++) {
+    for (int i = 0; i < engine->work->line->definition_count && spend(engine, 1); i++) {
         const Token *definition = engine->text.sentences[i].tokens;
         if (definition[0].word == word) {
             put_token(engine, definition[2].word, position, length, tile);
@@ -71,7 +71,7 @@ static inline void add_token(WordEngine *engine, Word word, int position, int le
 /* Adds a token for each way in which the letters from `position` on spell `rest`. */
 static void spell(WordEngine *engine, Word word, const char *rest, int from, int position)
 {
-    const TextLine *line = engine->line;
+    const TextLine *line = engine->work->line;
     if (!*rest && position - from >= 2 && !word_is_hidden(&engine->game->level.lexicon, word)) {
         add_token(engine, word, from, position - from, NULL);
         list_noun(engine, word);
@@ -102,7 +102,7 @@ static void spell_from(WordEngine *engine, int position, uint64_t initials)
 
 static void tokenise(WordEngine *engine)
 {
-    TextLine *line = engine->line;
+    TextLine *line = engine->work->line;
     line->token_count = 0;
     line->ambiguous = line->plays = false;
     memset(line->reached, 0, (size_t)line->length + 1);
@@ -114,7 +114,7 @@ static void tokenise(WordEngine *engine)
             bool letter = engine->spells && class_of(engine, word) == CLASS_LETTER;
             if (letter)
                 initials |= initial_of(name_of(engine, word));
-            if (letter ? line->plays : reads_as_word(engine, unit))
+            if (letter ? line->plays : reads_as_word(unit))
                 add_token(engine, word, position, 1, unit);
         }
         if (initials && position + 1 < line->length)
@@ -127,7 +127,7 @@ static void tokenise(WordEngine *engine)
 /* Tries every choice of token from `position` on, after the `length` already chosen. */
 static void read_on(WordEngine *engine, int position, int length)
 {
-    TextLine *line = engine->line;
+    TextLine *line = engine->work->line;
     int first = line->first_at[position], end = line->first_at[position + 1];
     if (first == end && length >= 3 && spend(engine, length))
         find_sentences(engine, length);
@@ -141,7 +141,7 @@ static void read_on(WordEngine *engine, int position, int length)
 
 static void read_line(WordEngine *engine, Cell start, Cell step)
 {
-    TextLine *line = engine->line;
+    TextLine *line = engine->work->line;
     line->start = start;
     line->step = step;
     line->length = 2;
@@ -150,7 +150,7 @@ static void read_line(WordEngine *engine, Cell start, Cell step)
         texts |= square_at(engine, start + line->length++ * step)->texts;
     if (!texts || (line->length < 3 && !engine->spells))
         return;
-    line->readings = 0;
+    line->readings = line->seen_count = 0;
     line->stamp = new_stamp(engine);
     tokenise(engine);
     if (line->defining) {
@@ -165,7 +165,7 @@ static void read_line(WordEngine *engine, Cell start, Cell step)
 static bool first_word_in_cell(const WordEngine *engine, const Unit *unit)
 {
     const Unit *first = square_at(engine, unit->cell)->first;
-    while (first != unit && !reads_as_word(engine, first))
+    while (first != unit && !reads_as_word(first))
         first = first->above;
     return first == unit;
 }
@@ -193,7 +193,7 @@ static void read_lines(WordEngine *engine)
 /* Definitions change how every other line reads, so with MEANS about they are found first. */
 void scan_board(WordEngine *engine)
 {
-    TextLine *line = engine->line;
+    TextLine *line = engine->work->line;
     line->met_means = line->defining = false;
     line->definition_count = 0;
     read_lines(engine);

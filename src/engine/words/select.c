@@ -20,7 +20,7 @@ void move_selectors(WordEngine *engine)
     Dir pressed = (Dir)(engine->move.action & 3);
     Units selectors = gather(engine, W_SELECT);
     for (int i = 0; i < selectors.count; i++) {
-        Unit *unit = selectors.at[i];
+        Unit *unit = unit_at(selectors, i);
         Dir dir = travel_dir(engine, unit, pressed);
         Cell to = neighbour(engine, unit->cell, dir);
         if (!cannot_move(engine, unit, pressed) && marked_in(engine, to, MARK_OPEN, unit)) {

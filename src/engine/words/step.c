@@ -86,7 +86,7 @@ Cell step_destination(WordEngine *engine, const Unit *unit, Step step)
 
 Trip make_trip(WordEngine *engine, Unit *unit, Step step, Dir facing)
 {
-    Cell to = engine->book.wakes & (CHECK_BEND | CHECK_ENTRY)
+    Cell to = (has_bent_steps(engine) || has_entry_rules(engine))
                   ? step_destination(engine, unit, step)
                   : neighbour(engine, unit->cell, step.dir);
     return (Trip){.unit = unit, .step = step, .to = to, .facing = (uint8_t)facing};
@@ -95,7 +95,7 @@ Trip make_trip(WordEngine *engine, Unit *unit, Step step, Dir facing)
 Trip given_trip(WordEngine *engine, Unit *unit, const Trip *giver)
 {
     Dir dir = giver->step.dir;
-    Step own = engine->book.wakes & CHECK_BEND ? bent_step(engine, unit, giver->step) : giver->step;
+    Step own = has_bent_steps(engine) ? bent_step(engine, unit, giver->step) : giver->step;
     Trip trip = engine->game->level.very_drunk
                     ? make_trip(engine, unit, own, dir)
                     : make_trip(engine, unit, giver->step, dir_turned(dir, 4U - own.quarters));

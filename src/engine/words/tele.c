@@ -18,8 +18,7 @@ static void teleport(WordEngine *engine, Unit *unit, Cell to)
 /* Another pad of the same kind, by chance if there are several; NULL if there is none. */
 static const Unit *other_pad(WordEngine *engine, const Unit *pad, const Unit *passenger)
 {
-    Units *pads = &engine->gathered;
-    pads->count = 0;
+    UnitBuffer *pads = emptied(&engine->work->pads);
     EACH_OF_KIND (other, engine->board, object_kind(pad->noun))
         if (other != pad && spend(engine, 1) && acts_on(engine, other, W_TELE, W_TELES, passenger))
             add_unit(engine, pads, other);
@@ -65,7 +64,7 @@ static void jump_to_goals(WordEngine *engine)
 {
     Units units = gather(engine, W_GOTO);
     for (int i = 0; i < units.count; i++) {
-        Unit *unit = units.at[i];
+        Unit *unit = unit_at(units, i);
         const Unit *goal = nearest_goal(engine, unit);
         if (goal && goal->cell != unit->cell && may_travel(engine, unit))
             teleport(engine, unit, goal->cell);

@@ -4,8 +4,9 @@
 
 static void plan(WordEngine *engine, Unit *from, Kind kind, Word cause)
 {
-    if (fits(engine, engine->product_count, engine->room))
-        engine->products[engine->product_count++] = (Product){from, kind, cause};
+    ProductList *products = &engine->work->products;
+    if (ROOM_IN(engine, *products))
+        products->at[products->count++] = (Product){from, kind, cause};
 }
 
 static bool cell_has(WordEngine *engine, Cell cell, Kind kind)
@@ -83,24 +84,24 @@ static void make(WordEngine *engine, const Product *product)
     if (unit && !is_empty_cell(from))
         inherit(unit, from);
     if (unit && replaces) {
-        unit->line = lineage_of(from);
+        unit->lineage = lineage_of(from);
         unit->generation = (uint8_t)(from->generation + (from->generation < UINT8_MAX));
     }
 }
 
 void transform_units(WordEngine *engine)
 {
-    Stamp stamp = new_stamp(engine);
-    engine->product_count = 0;
+    Stamp visits = begin_visits(engine);
+    ProductList *products = &engine->work->products;
+    products->count = 0;
     for (size_t i = 0; i < sizeof VERBS / sizeof *VERBS; i++) {
         EACH_RULE (rule, engine, VERBS[i]) {
             EACH_SUBJECT (unit, engine, rule) {
-                if (scratch_of(engine, unit)->picked != stamp && !is_new(engine, unit))
+                if (visit(engine, unit, visits) && !is_new(engine, unit))
                     plan_unit(engine, unit);
-                scratch_of(engine, unit)->picked = stamp;
             }
         }
     }
-    for (int i = 0; i < engine->product_count; i++)
-        make(engine, &engine->products[i]);
+    for (int i = 0; i < products->count; i++)
+        make(engine, &products->at[i]);
 }

@@ -23,7 +23,7 @@ static void recruit_sidekicks(WordEngine *engine, const Unit *leader, Dir dir)
         EACH_IN_CELL (unit, engine->board, neighbour(engine, leader->cell, dir_turned(dir, side)))
             if (acts_on(engine, unit, W_SIDEKICK, W_SIDEKICKS, leader) &&
                 !resists(engine, unit, dir) && !latest_promise(engine, unit) &&
-                scratch_of(engine, unit)->stepping != engine->movement.sweep)
+                scratch_of(engine, unit)->stepping != engine->work->movement.sweep)
                 join_round(engine, unit, dir);
 }
 
@@ -40,10 +40,9 @@ static const Unit *ground_with(WordEngine *engine, const Unit *unit, Word proper
     if (!in_use(engine, property) && !in_use(engine, verb))
         return NULL;
     Units cell = gather_cell(engine, unit->cell);
-    if (cell.count == 1)
-        cell.at[0] = empty_cell_at(engine, unit->cell);
+    bool on_empty = cell.count == 1 && engine->book.names_empty;
     for (int i = 0; i < cell.count; i++) {
-        const Unit *ground = cell.at[i];
+        const Unit *ground = on_empty ? empty_cell_at(engine, unit->cell) : unit_at(cell, i);
         if (ground != unit && acts_on(engine, ground, property, verb, unit) &&
             can_touch(engine, unit, ground))
             return ground;

@@ -2,6 +2,7 @@
 #include "engine/words/turn.h"
 
 #include "engine/scramble.h"
+#include "engine/words/features.h"
 #include "engine/words/read.h"
 
 static void (*const PHASES[PHASE_COUNT])(WordEngine *) = {
@@ -58,6 +59,15 @@ static void (*const PHASES[PHASE_COUNT])(WordEngine *) = {
     [PHASE_CAP] = cap_stacks,
 };
 
+/* What every phase must leave as it found it. */
+static inline bool is_tidy(const WordEngine *engine)
+{
+    const Workspace *work = engine->work;
+    const Movement *movement = &work->movement;
+    return !engine->depth && !work->to_remove.count && !movement->depth && !movement->lumps.count &&
+           !movement->pending.count && !movement->promises.count;
+}
+
 void play_from(WordEngine *engine, Phase first)
 {
     Facts *facts = &engine->game->facts;
@@ -77,11 +87,12 @@ void play_from(WordEngine *engine, Phase first)
         engine->phase = (Phase)__builtin_ctzll(engine->due & ahead);
         ahead = ALL_PHASES & ~(Phases)1 << engine->phase;
         PHASES[engine->phase](engine);
+        ENGINE_ASSERT(is_tidy(engine));
     }
 
     if (engine->pending_outcome >= OUTCOME_LOOP)
         settle_level(engine);
-    if (engine->draws || engine->book.wakes & USES_CHANCE)
+    if (engine->draws || has_chance(engine))
         facts->rng = (uint32_t)scramble(facts->rng);
 }
 

@@ -43,6 +43,7 @@ void move_selectors(WordEngine *engine);
 
 /* overlap.c */
 void list_overlaps(WordEngine *engine);
+void recheck_overlaps(WordEngine *engine); /* after making or moving a unit late in the turn */
 void finish_units(WordEngine *engine);
 void sink_units(WordEngine *engine);
 void explode_units(WordEngine *engine);

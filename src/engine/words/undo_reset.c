@@ -6,7 +6,7 @@ static bool has_lasting_heir(WordEngine *engine, const Unit *unit, Word property
 {
     EACH_RULE (rule, engine, property)
         EACH_SUBJECT (heir, engine, rule)
-            if (heir->generation > unit->generation && heir->line == lineage_of(unit))
+            if (heir->generation > unit->generation && heir->lineage == lineage_of(unit))
                 return true;
     return false;
 }

@@ -16,17 +16,17 @@ static bool level_obeys(WordEngine *engine, Rule *rule)
     return rule->subject == W_LEVEL && applies(engine, rule, &engine->level);
 }
 
-/* Marks as `picked` the units that the last recorded turn brought from another cell. */
+/* Visits the units that the last recorded turn brought from another cell. */
 static Stamp mark_arrivals(WordEngine *engine)
 {
     const History *history = &engine->game->history;
-    Stamp stamp = new_stamp(engine);
+    Stamp stamp = begin_visits(engine);
     PastTurn turn = history_turn(history, 0);
     for (int i = 0; i < turn.length && engine->game->facts.turns; i++) {
         const Change *change = history_change(history, turn, i);
         const Unit *unit = board_find(engine->board, change->slot, &change->before);
         if (unit && change->before.alive && change->before.cell != unit->cell)
-            scratch_of(engine, unit)->picked = stamp;
+            visit(engine, unit, stamp);
     }
     return stamp;
 }
@@ -36,9 +36,8 @@ static void enlist_slippers(WordEngine *engine, Word key, Stamp arrived)
     EACH_RULE (rule, engine, key)
         EACH_SUBJECT (ice, engine, rule)
             EACH_IN_CELL (unit, engine->board, ice->cell)
-                if (touches(engine, rule, ice, unit) &&
-                    scratch_of(engine, unit)->picked == arrived && !is_queued(engine, unit) &&
-                    !resists(engine, unit, unit->facing))
+                if (touches(engine, rule, ice, unit) && was_visited(engine, unit, arrived) &&
+                    !is_queued(engine, unit) && !resists(engine, unit, unit->facing))
                     enlist(engine, unit, unit->facing, SLIPPING, 1);
 }
 
@@ -60,7 +59,7 @@ static bool answers(const WordEngine *engine, const Rule *rule)
 
 static inline void enlist_players(WordEngine *engine, Rule *rule, Dir dir)
 {
-    bool hampered = engine->book.wakes & (CHECK_RESTRAINT | AT(SLIP));
+    bool hampered = (has_restraints(engine) || has_slipping(engine));
     EACH_SUBJECT (unit, engine, rule) {
         if (is_queued(engine, unit) || (hampered && !is_awake(engine, unit)))
             continue;
@@ -86,7 +85,7 @@ void move_players(WordEngine *engine)
 {
     unsigned action = engine->move.action;
     Word key = action & ACT_RIGHT2 && anything_is(engine, W_YOU2) ? W_YOU2 : W_YOU;
-    if (engine->book.wakes & AT(LEVEL))
+    if (has_level_rules(engine))
         move_level_as_player(engine, key);
     if (action == ACT_WAIT)
         return;
@@ -152,7 +151,7 @@ static void enlist_level_riders(WordEngine *engine, Word key, int steps)
     EACH_RULE_ON (rule, engine, &engine->level, key) {
         Units all = gather_all(engine);
         for (int i = 0; i < all.count; i++) {
-            Unit *rider = all.at[i];
+            Unit *rider = unit_at(all, i);
             if (!aims_at(rule, rider) || !can_touch(engine, rider, &engine->level))
                 continue;
             face_move(engine, rider, dir);
@@ -181,10 +180,11 @@ void move_toppled(WordEngine *engine)
     EACH_RULE (rule, engine, W_TOPPLE) {
         EACH_SUBJECT (toppler, engine, rule) {
             Units stack = gather_cell(engine, toppler->cell);
-            for (int i = 0; i < stack.count && stack.at[i] != toppler && spend(engine, 1); i++)
-                if (is(engine, stack.at[i], W_TOPPLE) &&
-                    !cannot_move(engine, stack.at[i], stack.at[i]->facing))
-                    enlist(engine, stack.at[i], stack.at[i]->facing, NEVER_BENT, 1);
+            for (int i = 0; i < stack.count && unit_at(stack, i) != toppler && spend(engine, 1);
+                 i++)
+                if (is(engine, unit_at(stack, i), W_TOPPLE) &&
+                    !cannot_move(engine, unit_at(stack, i), unit_at(stack, i)->facing))
+                    enlist(engine, unit_at(stack, i), unit_at(stack, i)->facing, NEVER_BENT, 1);
         }
     }
     run_wave(engine);

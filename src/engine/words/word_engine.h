@@ -1,13 +1,11 @@
 /* The state of the word game, beyond the board and the facts. All of it can be worked out again
- * from those two, except the noun list. Its arrays are sized once, when the game opens. */
+ * from those two, except the noun list.  */
 #ifndef ENGINE_WORDS_WORD_ENGINE_H
 #define ENGINE_WORDS_WORD_ENGINE_H
 
 #include "engine/ruleset.h"
 #include "engine/words/rule.h"
-
-/* A reading of WordEngine.clock. Marking things with a fresh one saves ever clearing the marks. */
-typedef uint64_t Stamp;
+#include "engine/words/workspace.h"
 
 /* Unit.status */
 enum { FLOATING = 1, BROKEN = 2 };
@@ -16,71 +14,13 @@ enum { STACK_CAP = 6 }; /* units of one kind in one cell */
 
 enum { NO_FACING = 4 }; /* of an empty cell that no rule has turned */
 
-/* What the turn has noted about a unit. */
-typedef struct {
-    Stamp picked;   /* by the gathering or lump now under way */
-    Stamp matched;  /* to an argument of the condition being tested */
-    Stamp sent;     /* on its way by FEAR or WANT, or in this turn by BACK or TELE */
-    Stamp probed;   /* by this attempt at a step, with the result in `probe` */
-    Stamp judged;   /* with its lump, in this sweep */
-    Stamp pushed;   /* by this attempt */
-    Stamp pulled;   /* by the unit that is now pulling */
-    Stamp stepping; /* in this sweep */
-    Stamp promised; /* in this round; `promise` is the latest */
-    Stamp moving;   /* it is an unsettled mover in this round */
-    Stamp queued;   /* for the next round, as `mover` */
-    Stamp slipped;  /* in this turn */
-    Stamp spared;   /* from WEAK, in the turn that dropped or copied it */
-    Stamp readable; /* as its own noun, in this reading */
-    Stamp looked;   /* `look` is up to date */
-    int promise, mover;
-    uint8_t probe, probe_dir, push_dir;
-    uint8_t judgement, judged_heading;
-    uint8_t look;
-    bool to_remove;
-    Word cause; /* of its doom */
-} UnitScratch;
-
-typedef struct {
-    Unit **at;
-    int count;
-} Units;
-
-/* A unit about to be made. */
-typedef struct {
-    Unit *from; /* what it replaces, if anything */
-    Kind kind;
-    Word cause;
-} Product;
-
-typedef struct Mover Mover;
-typedef struct Trip Trip;
-typedef struct Promise Promise;
-typedef struct TextLine TextLine;
-
-/* The wave of movement under way. */
-typedef struct {
-    Mover *movers, *queue; /* of this round, and of the next */
-    Trip *pending;         /* made in this sweep, and not yet visible */
-    Promise *promises;
-    int mover_count, queue_count, pending_count, promise_count;
-    Stamp round, next_round, sweep, attempt;
-    Stamp level_pushed; /* the turn in which the level was last pushed or pulled */
-    uint32_t newest;    /* serial, as a sweep ends: later drops come too late to be hit */
-    unsigned progress;  /* counts whatever may have cleared someone's way */
-    unsigned wakeups;   /* counts the successes that send waiting movers back to the start */
-    int depth;          /* of the chain of pushes being followed */
-    bool carried;       /* the attempt is a ride, which passes units that leave sideways */
-    Units lumps;        /* a stack of the lumps in that chain */
-} Movement;
-
 typedef struct {
     Game *game;
     Board *board;
     Phases due; /* the phases that have work in this turn */
     Phase phase;
     Move move;
-    Stamp clock;
+    Workspace *work;
     Stamp turn;
     uint32_t last_old_serial; /* the newest serial from before this turn */
     int budget;               /* work left before the turn is too complex */
@@ -94,23 +34,18 @@ typedef struct {
     bool conditional_word; /* which objects are WORD depends on conditions */
     uint32_t edits_seen;   /* Board.edits when those were last tested */
     bool status_stale;     /* so may heights and BROKEN, since they were set */
-    Stamp looks;           /* on the tiles that are in rules; 0 until someone asks */
+    bool tiles_marked;     /* Unit.tile_look is up to date */
     bool may_go_back;      /* the level has BACK, or the K to spell it */
     bool spells;           /* the level has letters */
     bool overfull;         /* the level starts with a cell over the stack cap */
-    Stamp reading;
-    SentenceList text, previous_text;
-    TextLine *line;
-    Rulebook book;
-    Movement movement;
 
-    int room;             /* the length of every array that holds something per unit */
-    UnitScratch *scratch; /* by slot */
-    Unit *empty_cells;    /* by cell: stand-ins that let rules treat an empty cell as a unit */
-    Unit level;           /* and the level's */
-    Units gathered, readable, to_remove;
-    Product *products;
-    int product_count;
+    SentenceList text, previous_text;
+
+    Rulebook book;
+
+    int max_listed;      /* the most entries that a list of units or steps may have */
+    Unit level;          /* a stand-in that lets rules treat the level as a unit */
+    UnitBuffer readable; /* the objects that are WORD */
 
     Word status_nouns[MAX_WORDS]; /* the nouns whose units may have a status */
     int status_noun_count;
@@ -121,12 +56,12 @@ typedef struct {
 
 static inline Stamp new_stamp(WordEngine *engine)
 {
-    return ++engine->clock;
+    return ++engine->work->clock;
 }
 
 static inline UnitScratch *scratch_of(const WordEngine *engine, const Unit *unit)
 {
-    return &engine->scratch[unit->slot];
+    return &engine->work->scratch[(int32_t)unit->slot];
 }
 
 static inline const Square *square_at(const WordEngine *engine, Cell cell)
@@ -152,7 +87,7 @@ static inline bool is_alone(const WordEngine *engine, const Unit *unit)
 /* What a unit shares with those that it came from by transformation, or goes on to become. */
 static inline uint16_t lineage_of(const Unit *unit)
 {
-    return unit->generation ? unit->line : (uint16_t)unit->serial;
+    return unit->generation ? unit->lineage : (uint16_t)unit->serial;
 }
 
 static inline bool is_new(const WordEngine *engine, const Unit *unit)
@@ -179,7 +114,7 @@ static inline bool spend(WordEngine *engine, int work)
     return false;
 }
 
-/* Whether an array with `count` of `limit` places taken has room for one more. */
+/* Whether a count is below its limit. If not, the level is too complex. */
 static inline bool fits(WordEngine *engine, int count, int limit)
 {
     if (count >= limit)
@@ -187,10 +122,49 @@ static inline bool fits(WordEngine *engine, int count, int limit)
     return count < limit;
 }
 
-static inline void add_unit(WordEngine *engine, Units *units, Unit *unit)
+/* Reallocates the array whose pointer is at `array`, to hold `needed` items or more. If that is
+ * over the limit, or memory runs out, the level is too complex and the array is as it was. */
+bool grow_array(WordEngine *engine, void *array, int *room, size_t item_size, int needed,
+                int limit);
+
+#define RESERVE(engine, array, room, needed, limit)                                                \
+    ((needed) <= (room) || grow_array(engine, &(array), &(room), sizeof *(array), needed, limit))
+
+/* Room for one more in a list that has `at`, `count` and `room`. */
+#define ROOM_IN(engine, list)                                                                      \
+    RESERVE(engine, (list).at, (list).room, (list).count + 1, (engine)->max_listed)
+
+/* Ends a turn that has been refused memory. Returns false. */
+bool run_out_of_memory(WordEngine *engine);
+
+static inline bool add_unit(WordEngine *engine, UnitBuffer *buffer, Unit *unit)
 {
-    if (fits(engine, units->count, engine->room))
-        units->at[units->count++] = unit;
+    if (buffer->count == buffer->room &&
+        !grow_array(engine, &buffer->at, &buffer->room, sizeof(Unit *), buffer->count + 1,
+                    engine->max_listed))
+        return false;
+    buffer->at[buffer->count++] = unit;
+    return true;
+}
+
+/* Begins a loop that must deal with each unit once. Such loops cannot nest. */
+static inline Stamp begin_visits(WordEngine *engine)
+{
+    return engine->work->visits = new_stamp(engine);
+}
+
+static inline bool was_visited(const WordEngine *engine, const Unit *unit, Stamp visits)
+{
+    ENGINE_ASSERT(visits == engine->work->visits);
+    return scratch_of(engine, unit)->visited == visits;
+}
+
+/* Marks a unit as visited, and returns whether this is the first time. */
+static inline bool visit(WordEngine *engine, const Unit *unit, Stamp visits)
+{
+    bool first = !was_visited(engine, unit, visits);
+    scratch_of(engine, unit)->visited = visits;
+    return first;
 }
 
 /* Enough for every cell of the largest board to do a few things, and well under a second's work. */

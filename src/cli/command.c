@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "util/buffer.h"
+#include "util/file.h"
 #include "util/text.h"
 
 enum { HELP_COLUMN = 20 };
@@ -188,4 +189,16 @@ int command_run(const Command *command, int count, char **words)
     if (arguments.operand_count > command->max_operands)
         return usage_error(command, "unexpected argument '%s'", words[command->max_operands]);
     return command->run(&arguments);
+}
+
+bool destination_is_free(const char *destination, const Arguments *arguments)
+{
+    Listing listing;
+    bool empty = folder_list(destination, &listing) == 0 && listing.count == 0;
+    listing_free(&listing);
+    if (empty || !path_exists(destination) || option_given(arguments, "force"))
+        return true;
+    complain("%s already exists; name another destination, or use --force to write over it",
+             destination);
+    return false;
 }

@@ -57,8 +57,12 @@ int command_print_help(const Command *command); /* returns EXIT_YES */
 /* Flushes standard output; a closed pipe or a full disk is fatal. */
 void flush_output(void);
 
+/* Whether a path is unused, an empty folder, or may be written over by --force; complains if not.
+ */
+bool destination_is_free(const char *destination, const Arguments *arguments);
+
 extern const Command PLAY_COMMAND, REPLAY_COMMAND, CHECK_COMMAND, SOLVE_COMMAND, IMPORT_COMMAND,
-    EDIT_COMMAND, SHARE_COMMAND, GENERATE_COMMAND, SERVE_COMMAND, JOIN_COMMAND, WINS_COMMAND,
-    CONFIG_COMMAND;
+    EXPORT_COMMAND, EDIT_COMMAND, SHARE_COMMAND, GENERATE_COMMAND, SERVE_COMMAND, JOIN_COMMAND,
+    WINS_COMMAND, CONFIG_COMMAND;
 
 #endif

@@ -206,18 +206,6 @@ static int write_pack(const Pack *pack, const char *folder)
     return writer.written == count ? EXIT_YES : EXIT_NO;
 }
 
-static bool is_free(const char *destination, const Arguments *arguments)
-{
-    Listing listing;
-    bool empty = folder_list(destination, &listing) == 0 && listing.count == 0;
-    listing_free(&listing);
-    if (empty || !path_exists(destination) || option_given(arguments, "force"))
-        return true;
-    complain("%s already exists; name another destination, or use --force to write over it",
-             destination);
-    return false;
-}
-
 static int run_on_pack(const char *source, const char *destination, const Arguments *arguments)
 {
     Diagnostics diagnostics = {0};
@@ -228,7 +216,7 @@ static int run_on_pack(const char *source, const char *destination, const Argume
         return EXIT_UNUSABLE;
     char *stem = path_stem(pack->id);
     char *folder = destination ? xstrdup(destination) : xprintf("%s-pack", stem);
-    int status = is_free(folder, arguments) ? write_pack(pack, folder) : EXIT_UNUSABLE;
+    int status = destination_is_free(folder, arguments) ? write_pack(pack, folder) : EXIT_UNUSABLE;
     free(folder);
     free(stem);
     pack_free(pack);
@@ -243,7 +231,7 @@ static int run(const Arguments *arguments)
     if (destination && path_is_foreign_level(destination))
         return usage_error(arguments->command,
                            "a level of ours cannot be called %s; expected NAME.ini", destination);
-    if (destination && !is_free(destination, arguments))
+    if (destination && !destination_is_free(destination, arguments))
         return EXIT_UNUSABLE;
     return run_on_level(source, destination);
 }

@@ -6,6 +6,7 @@
 #include "format/library.h"
 #include "import/import.h"
 #include "import/load.h"
+#include "lint/links.h"
 #include "lint/lint.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -18,6 +19,7 @@ typedef struct {
     double seconds;
     int levels, errors, warnings;
     bool unreadable;
+    LinkChecker *links; /* of the pack that the last level was in */
 } Check;
 
 static const char *plural(int count)
@@ -60,7 +62,26 @@ static void check_fit(const LevelFile *file, Diagnostics *diagnostics)
     game_free(game);
 }
 
-static void check_level(Check *check, const char *path)
+static void check_links(Check *check, const LevelFile *file, const char *path,
+                        Diagnostics *diagnostics)
+{
+    int entry;
+    Pack *pack = pack_listing(path, &entry);
+    if (!pack) {
+        lint_outside_pack(file, path, diagnostics);
+        return;
+    }
+    if (check->links && strcmp(link_checker_pack(check->links)->folder, pack->folder) == 0) {
+        pack_free(pack);
+    } else {
+        link_checker_free(check->links);
+        check->links = link_checker_new(pack, 0, NULL);
+    }
+    lint_in_pack(check->links, entry, diagnostics);
+}
+
+/* `foreign` and `entry` say where the level is in another program's world; or NULL and 0. */
+static void check_level(Check *check, const char *path, LinkChecker *foreign, int entry)
 {
     Diagnostics diagnostics = {0};
     LevelFile *file = load_level(path, &diagnostics);
@@ -68,6 +89,10 @@ static void check_level(Check *check, const char *path)
     if (file) {
         moves = lint_level(file, &diagnostics);
         check_fit(file, &diagnostics);
+        if (foreign)
+            lint_in_pack(foreign, entry, &diagnostics);
+        else if (!path_is_foreign_level(path))
+            check_links(check, file, path, &diagnostics);
         if (check->solve)
             lint_by_solving(file, moves, check->seconds, &diagnostics);
     }
@@ -107,8 +132,8 @@ static void find_files(Check *check, const char *folder, Listing *levels, Listin
 
 static bool pack_holds(const Pack *pack, const char *file)
 {
-    for (int i = 0; i < pack->level_count; i++) {
-        const char *id = pack->levels[i].id;
+    for (int i = 0; i < pack_entry_count(pack); i++) {
+        const char *id = pack_entry(pack, i)->id;
         if (text_starts_with(file, id) && strlen(file) == strlen(id) + strlen(".ini"))
             return true;
     }
@@ -120,11 +145,11 @@ static void check_pack_file(Check *check, const char *path, const Listing *found
 {
     Diagnostics diagnostics = {0};
     Pack *pack = pack_load(path, &diagnostics);
-    for (int i = 0; pack && i < pack->level_count; i++)
-        if (!path_exists(pack->levels[i].path))
-            diagnose(&diagnostics, SEVERITY_ERROR, pack->levels[i].at,
+    for (int i = 0; pack && i < pack_entry_count(pack); i++)
+        if (!path_exists(pack_entry(pack, i)->path))
+            diagnose(&diagnostics, SEVERITY_ERROR, pack_entry(pack, i)->at,
                      "there is no file '%.60s.ini'; expected a level in the pack's folder",
-                     pack->levels[i].id);
+                     pack_entry(pack, i)->id);
 
     size_t prefix = (size_t)(path_base(path) - path);
     for (int i = 0; pack && i < found->count; i++)
@@ -144,7 +169,7 @@ static void check_folder(Check *check, const char *folder)
     for (int i = 0; i < packs.count; i++)
         check_pack_file(check, packs.names[i], &levels);
     for (int i = 0; i < levels.count; i++)
-        check_level(check, levels.names[i]);
+        check_level(check, levels.names[i], NULL, 0);
     if (!levels.count && check->errors == errors)
         check_pack_file(check, folder, &levels); /* which says that there are none */
     listing_free(&levels);
@@ -156,9 +181,13 @@ static void check_foreign_pack(Check *check, const char *path)
     Diagnostics diagnostics = {0};
     Pack *pack = load_pack(path, &diagnostics);
     report(check, path, &diagnostics);
-    for (int i = 0; pack && i < pack->level_count; i++)
-        check_level(check, pack->levels[i].path);
-    pack_free(pack);
+    LinkChecker *links = pack && pack->start ? link_checker_new(pack, 0, NULL) : NULL;
+    for (int i = 0; pack && i < pack_entry_count(pack); i++)
+        check_level(check, pack_entry(pack, i)->path, links, i);
+    if (links)
+        link_checker_free(links);
+    else
+        pack_free(pack);
 }
 
 static void check_path(Check *check, const char *argument)
@@ -169,7 +198,7 @@ static void check_path(Check *check, const char *argument)
     else if (path_is_pack(path) && path_exists(path))
         check_folder(check, path_is_folder(path) ? path : parent);
     else
-        check_level(check, path);
+        check_level(check, path, NULL, 0);
     free(parent);
     free(path);
 }
@@ -183,6 +212,7 @@ static int run(const Arguments *arguments)
         return EXIT_UNUSABLE;
     for (int i = 0; i < arguments->operand_count; i++)
         check_path(&check, arguments->operands[i]);
+    link_checker_free(check.links);
     if (!check.quiet)
         printf("%d level%s: %d error%s, %d warning%s\n", check.levels, plural(check.levels),
                check.errors, plural(check.errors), check.warnings, plural(check.warnings));

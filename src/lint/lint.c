@@ -91,7 +91,7 @@ static void lint_start(const LevelFile *file, Game *game, Diagnostics *diagnosti
         outcome_explain(&reason, game);
         diagnose(diagnostics, SEVERITY_WARNING, at, "%s at the start", buffer_text(&reason));
     }
-    if (why_unwinnable(game))
+    if (why_unwinnable(game) && !tags_have(&file->tags, TAG_LINK)) /* a map need not be won */
         diagnose(diagnostics, SEVERITY_WARNING, at, "there is no way to win: %s",
                  why_unwinnable(game));
     buffer_free(&reason);

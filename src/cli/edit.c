@@ -10,21 +10,14 @@
 /* NULL, after a complaint, if the options make no sense. */
 static Draft *new_level(const Arguments *arguments, const char *path)
 {
-    int width = 15, height = 10;
+    int width = 0, height = 0;
     const char *size = option_value(arguments, "size");
     if (size && !size_parse(size, &width, &height)) {
         usage_error(arguments->command, "--size is '%s'; expected WIDTHxHEIGHT, each from 1 to %d",
                     size, MAX_SIDE);
         return NULL;
     }
-    Draft *draft = draft_new(width, height);
-    char *name = path_stem(path); /* "over-the-rocks" becomes "Over the rocks" */
-    for (char *gap = name; (gap = strpbrk(gap, "-_"));)
-        *gap = ' ';
-    if (name[0] >= 'a' && name[0] <= 'z')
-        name[0] += 'A' - 'a';
-    keys_set_text(&draft->keys, "name", name);
-    free(name);
+    Draft *draft = blank_level(path, width, height);
     if (option_given(arguments, "kitchen"))
         keys_set(&draft->keys, "rules", "kitchen");
     return draft;
@@ -93,7 +86,7 @@ static int run(const Arguments *arguments)
         disk_free(&disk);
         return EXIT_UNUSABLE;
     }
-    char *farewell = edit_level(screen, disk, draft);
+    char *farewell = edit_level(screen, NULL, disk, draft);
     screen_close(screen);
     if (!farewell)
         return EXIT_YES;

@@ -274,6 +274,14 @@ static const EditCommand COMMANDS[] = {
     {EDIT_COOK, .run = cut_or_cook},
     {EDIT_SPAWN, .run = add_spawn_point},
 
+    {.heading = "Map"},
+    {EDIT_LINK, .run = edit_link},
+    {EDIT_PATH, .run = lay_path},
+    {EDIT_GATE, .run = edit_gate},
+    {EDIT_SIGN, .run = edit_sign},
+    {EDIT_STATE, .run = cycle_tag_state},
+    {EDIT_ENTER, .run = enter_link},
+
     {.heading = "Test"},
     {EDIT_PLAY, .run = try_playing},
     {EDIT_SOLVE, .run = try_solving},

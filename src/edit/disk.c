@@ -28,8 +28,8 @@ static uint64_t base_hash(const Disk *disk)
     return disk->recovered ? disk->base : hash_bytes(disk->bytes.data, disk->bytes.length);
 }
 
-/* The same for every way of writing the file's path. */
-static uint64_t fingerprint(const char *path)
+/* Of the file's folder, however its path is written. */
+static uint64_t folder_hash(const char *path)
 {
     char *parent = path_parent(path), *folder = realpath(parent, NULL);
     uint64_t hash = hash_bytes(folder ? folder : parent, strlen(folder ? folder : parent));
@@ -45,7 +45,7 @@ static char *unsaved_path(const Disk *disk, int place)
         return xprintf("%s.unsaved", disk->path);
     char *folder = state_folder(), *path = NULL;
     if (folder)
-        path = xprintf("%s/unsaved/%016" PRIx64 "-%.100s", folder, fingerprint(disk->path),
+        path = xprintf("%s/unsaved/%016" PRIx64 "-%.100s", folder, folder_hash(disk->path),
                        path_base(disk->path));
     free(folder);
     return path;
@@ -56,6 +56,12 @@ void disk_free(Disk *disk)
     free(disk->path);
     free(disk->kept);
     buffer_free(&disk->bytes);
+}
+
+bool disk_is_file(const Disk *disk, const char *path)
+{
+    return folder_hash(disk->path) == folder_hash(path) &&
+           strcmp(path_base(disk->path), path_base(path)) == 0;
 }
 
 bool disk_changed(const Disk *disk)

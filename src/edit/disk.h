@@ -17,6 +17,9 @@ typedef struct {
 
 void disk_free(Disk *disk);
 
+/* Whether `path` names the edited file, which need not exist yet. */
+bool disk_is_file(const Disk *disk, const char *path);
+
 /* Whether another program has written the file since the work on it began, or was saved. */
 bool disk_changed(const Disk *disk);
 

@@ -8,7 +8,7 @@
 #include "util/text.h"
 #include "view/board_page.h"
 
-enum { MOST_HINTS = 16 };
+enum { MOST_HINTS = 16, MAP_HINTS = TOOL_PASTE + 1 /* replace TOOL_NONE's on a map */ };
 
 /* EDIT_RIGHT stands for all four of the cursor's keys. */
 static const struct {
@@ -45,6 +45,20 @@ static const struct {
                    {EDIT_CANCEL, "cancel"}},
     [TOOL_BOX] = {{EDIT_RIGHT, "stretch the box"}, {EDIT_PAINT, "finish"}, {EDIT_CANCEL, "cancel"}},
     [TOOL_PASTE] = {{EDIT_RIGHT, "move it"}, {EDIT_PAINT, "put it down"}, {EDIT_CANCEL, "cancel"}},
+    [MAP_HINTS] = {{EDIT_MENU, "menu"},
+                   {EDIT_LINK, "link"},
+                   {EDIT_PATH, "path"},
+                   {EDIT_GATE, "gate"},
+                   {EDIT_SIGN, "sign"},
+                   {EDIT_ENTER, "step in"},
+                   {EDIT_SAVE, "save"},
+                   {EDIT_QUIT, "quit"},
+                   {EDIT_UNDO, "undo"},
+                   {EDIT_STATE, "hide or open"},
+                   {EDIT_LINE, "line"},
+                   {EDIT_ERASE, "erase"},
+                   {EDIT_CHECK, "check"},
+                   {EDIT_PALETTE, "palette"}},
 };
 
 typedef struct {
@@ -55,10 +69,12 @@ typedef struct {
 static const KeyHint *tool_hints(const Editor *editor, Hints *hints)
 {
     const char *steps = bindings_step_keys(editor_bindings(editor), EDIT_RIGHT, hints->steps);
-    for (int i = 0; i < MOST_HINTS && TOOL_HINTS[editor->tool][i].does; i++) {
-        EditControl control = TOOL_HINTS[editor->tool][i].control;
+    bool on_map = editor->tool == TOOL_NONE && tags_have(&editor->work.file->tags, TAG_LINK);
+    int row = on_map ? MAP_HINTS : (int)editor->tool;
+    for (int i = 0; i < MOST_HINTS && TOOL_HINTS[row][i].does; i++) {
+        EditControl control = TOOL_HINTS[row][i].control;
         hints->at[i] = (KeyHint){control == EDIT_RIGHT ? steps : editor_key(editor, control),
-                                 TOOL_HINTS[editor->tool][i].does};
+                                 TOOL_HINTS[row][i].does};
     }
     return hints->at;
 }
@@ -82,26 +98,46 @@ static int try_solution(const LevelFile *file, int seats)
     return length;
 }
 
+/* A link shows its label, or else the start of its file's name; a hidden one shows '?'. */
+static void mark_tag(Piece *piece, const Tag *tag)
+{
+    if (tag->type == TAG_LINK) {
+        const char *label = *tag->label ? tag->label : path_base(tag->text);
+        label = tag->state == TAG_HIDDEN ? "?" : label;
+        piece->link = tag->state == TAG_OPEN ? LINK_MARK_OPEN : LINK_MARK_LOCKED;
+        size_t length = text_fit(label, MAX_LINK_LABEL);
+        snprintf(piece->label, sizeof piece->label, "%.*s",
+                 length < sizeof piece->label ? (int)length : 0, label);
+    } else if (tag->type == TAG_GATE) {
+        piece->link = LINK_MARK_GATE;
+        snprintf(piece->label, sizeof piece->label, "%d", tag->count);
+    }
+}
+
 /* The game gives the rules and the looks, but the things are shown as they were put down: a rule
- * may already have turned or hidden them. */
+ * may already have turned or hidden them, and most paths are not yet on its board. */
 static void capture(Editor *editor)
 {
-    const Level *level = &editor->work.file->level;
-    Game *game = xcheck(game_new(level, (GameOptions){0}));
+    const LevelFile *file = editor->work.file;
+    Game *game = xcheck(game_new(&file->level, (GameOptions){0}));
     scene_capture(editor->scene, game);
+    editor->scene->appearance = &file->appearance;
     editor->scene->piece_count = 0;
-    for (int i = 0; i < level->thing_count; i++) {
-        Thing thing = level->things[i];
-        const Unit *unit = board_unit(&game->board, (uint32_t)i);
-        Look look = unit->alive ? game_look(game, unit) : (Look){0};
-        look.flags &= ~LOOK_HIDDEN;
-        scene_add(editor->scene, (Piece){.serial = (uint32_t)i + 1,
-                                         .kind = thing.kind,
-                                         .x = thing.x,
-                                         .y = thing.y,
-                                         .facing = thing.facing,
-                                         .marks = thing.marks,
-                                         .look = look});
+    for (int i = 0, slot = 0; i < file->drawn_count; i++) {
+        Thing thing = file->drawn[i], laid = thing;
+        const Tag *tag = tags_get(&file->tags, thing.tag);
+        const Unit *unit =
+            tagged_lay_out(&laid, tag, tag->state) ? board_unit(&game->board, slot++) : NULL;
+        Piece piece = {.serial = (uint32_t)i + 1,
+                       .kind = tagged_is_fixed_sign(thing) ? object_kind(N_SIGN) : thing.kind,
+                       .x = thing.x,
+                       .y = thing.y,
+                       .facing = thing.facing,
+                       .marks = thing.marks,
+                       .look = unit && unit->alive ? game_look(game, unit) : (Look){0}};
+        piece.look.flags &= ~LOOK_HIDDEN;
+        mark_tag(&piece, tag);
+        scene_add(editor->scene, piece);
     }
     editor->solution_length = try_solution(editor->work.file, game->seats);
     editor->shown = editor->work.revision;
@@ -113,6 +149,20 @@ const Scene *editor_icons(Editor *editor)
     editor->icons->lexicon = editor->work.draft->lexicon;
     editor->icons->ruleset = editor_rules(editor);
     return editor->icons;
+}
+
+static void describe_tag(Buffer *out, const Tag *tag)
+{
+    if (tag->type == TAG_LINK) {
+        buffer_printf(out, " to %s (%s)", tag->text, TAG_STATE_NAMES[tag->state]);
+    } else if (tag->type == TAG_SIGN) {
+        buffer_printf(out, " says \"%s\"", tag->text);
+    } else if (tag->type != TAG_NONE) {
+        buffer_puts(out, tag->type == TAG_GATE ? " gate for " : " path");
+        if (tag->type == TAG_GATE)
+            gate_describe(out, tag);
+        buffer_puts(out, tag->state == TAG_HIDDEN ? "" : " (shown)");
+    }
 }
 
 /* "tile + KEKE up + tomato cut" */
@@ -131,6 +181,7 @@ static void describe_stack(Buffer *out, const Draft *draft, Stack stack)
             buffer_printf(out, " %s", DIR_NAMES[things[i].facing]);
         buffer_puts(out, things[i].marks & MARK_CUT ? " cut" : "");
         buffer_puts(out, things[i].marks & MARK_COOKED ? " cooked" : "");
+        describe_tag(out, tags_get(&draft->tags, things[i].tag));
     }
 }
 
@@ -142,7 +193,7 @@ static void describe_level(Buffer *out, const Editor *editor)
         buffer_printf(out, ", won in %d", editor->solution_length);
     else if (editor->solution_length == 0)
         buffer_puts(out, ", solution fails");
-    else if (!*editor->work.file->solution)
+    else if (!*editor->work.file->solution && !tags_have(&editor->work.file->tags, TAG_LINK))
         buffer_puts(out, ", no solution yet");
 }
 
@@ -183,8 +234,10 @@ Rect editor_draw(Editor *editor, const KeyHint *hints)
 
     Buffer status = {0};
     describe_level(&status, editor);
-    char *title = xprintf("Editing %s%s", path_base(editor->disk.path),
-                          editor_modified(editor) ? " (unsaved)" : "");
+    char *title =
+        xprintf("Editing %s%s%s%s", path_base(editor->disk.path), editor->outer ? ", from " : "",
+                editor->outer ? path_base(editor->outer->disk.path) : "",
+                editor_modified(editor) ? " (unsaved)" : "");
     Hints usual = {0};
     BoardPage page = {.title = title,
                       .status = status.data,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "util/clock.h"
+#include "util/file.h"
 
 enum { KEEP_AFTER_MS = 1000 }; /* from a change until it is copied to disk, in case of a crash */
 
@@ -64,7 +65,7 @@ static void run(Editor *editor)
     Screen *screen = editor->screen;
     offer_recovery(editor);
     brush_fit(editor);
-    if (editor->work.file->level.thing_count == 0)
+    if (editor->work.file->drawn_count == 0)
         suggest_a_start(editor);
     screen->wait = wait_and_keep;
     screen->waiter = editor;
@@ -72,7 +73,6 @@ static void run(Editor *editor)
         editor_draw(editor, NULL);
         handle(editor, screen_wait(screen, FOREVER).input);
     }
-    screen->wait = NULL;
 }
 
 static void rescue_work(void *editor)
@@ -92,9 +92,12 @@ static char *keep_and_explain(Editor *editor)
                    editor->disk.kept, editor->disk.path);
 }
 
-char *edit_level(Screen *screen, Disk disk, Draft *draft)
+char *edit_level(Screen *screen, const Editor *outer, Disk disk, Draft *draft)
 {
-    Editor editor = {.screen = screen, .disk = disk, .camera = {.has_cursor = true, .grid = true}};
+    Editor editor = {.outer = outer,
+                     .screen = screen,
+                     .disk = disk,
+                     .camera = {.has_cursor = true, .grid = true}};
     editor.scene = xcalloc(1, sizeof *editor.scene);
     editor.icons = xcalloc(1, sizeof *editor.icons);
     char *farewell = NULL;
@@ -105,9 +108,18 @@ char *edit_level(Screen *screen, Disk disk, Draft *draft)
         rescue_add(&rescue);
         run(&editor);
         rescue_remove(&rescue);
+        screen->wait = outer ? wait_and_keep : NULL;
+        screen->waiter = (void *)outer;
         farewell = editor.done ? NULL : keep_and_explain(&editor);
     } else {
         farewell = xstrdup(editor.work.refusal);
+    }
+    if (editor.inner_report) {
+        char *both =
+            xprintf("%s%s%s", editor.inner_report, farewell ? "; " : "", farewell ? farewell : "");
+        free(farewell);
+        free(editor.inner_report);
+        farewell = both;
     }
     scene_free(editor.scene);
     free(editor.scene);
@@ -118,4 +130,58 @@ char *edit_level(Screen *screen, Disk disk, Draft *draft)
     disk_free(&editor.disk);
     work_free(&editor.work);
     return farewell;
+}
+
+Draft *blank_level(const char *path, int width, int height)
+{
+    Draft *draft = width ? draft_new(width, height) : draft_new(15, 10);
+    char *name = path_stem(path); /* "over-the-rocks" becomes "Over the rocks" */
+    for (char *gap = name; (gap = strpbrk(gap, "-_"));)
+        *gap = ' ';
+    if (name[0] >= 'a' && name[0] <= 'z')
+        name[0] += 'A' - 'a';
+    keys_set_text(&draft->keys, "name", name);
+    free(name);
+    return draft;
+}
+
+/* Two editors of one file would write over each other's unsaved copy. */
+static bool is_open(const Editor *editor, const char *path)
+{
+    for (; editor; editor = editor->outer)
+        if (disk_is_file(&editor->disk, path))
+            return true;
+    return false;
+}
+
+void edit_inner_level(Editor *editor, const char *path)
+{
+    Log *log = &editor->screen->log;
+    if (is_open(editor, path)) {
+        log_add(log, INK_WARN, "%s is already open: %s goes back.", path_base(path),
+                editor_key(editor, EDIT_QUIT));
+        return;
+    }
+    Disk disk = {.path = xstrdup(path)};
+    Diagnostics diagnostics = {0};
+    Draft *draft = NULL;
+    if (!path_exists(path) || document_read(path, &disk.bytes, &diagnostics))
+        draft = disk.bytes.length ? draft_parse(disk.bytes.data, disk.bytes.length, &diagnostics)
+                                  : blank_level(path, 0, 0);
+    char *report;
+    if (draft) {
+        keep_unsaved(editor);
+        report = edit_level(editor->screen, editor, disk, draft);
+        log_age(log);
+    } else {
+        report = diagnostics_first_error(&diagnostics, path_base(path));
+        disk_free(&disk);
+    }
+    diagnostics_free(&diagnostics);
+    if (editor->screen->quit) {
+        editor->inner_report = report;
+    } else if (report) {
+        log_add(log, INK_BAD, "%s", report);
+        free(report);
+    }
 }

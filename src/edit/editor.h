@@ -11,7 +11,10 @@
 /* What moving the cursor does. What a tool has drawn is a preview until the tool is finished. */
 typedef enum { TOOL_NONE, TOOL_SELECT, TOOL_PEN, TOOL_LINE, TOOL_BOX, TOOL_PASTE } Tool;
 
-typedef struct {
+typedef struct Editor {
+    const struct Editor *outer; /* the map from which this level was entered, or NULL */
+    char *inner_report;         /* of a level entered from this one, whose work was left unsaved */
+    bool pack_offered;
     Screen *screen;
     Work work;
     Disk disk;
@@ -40,7 +43,13 @@ typedef struct {
 
 /* Takes over the disk and the draft, and edits until the user quits or the terminal goes. Returns
  * a new string for the user to read afterwards, or NULL. */
-char *edit_level(Screen *screen, Disk disk, Draft *draft);
+char *edit_level(Screen *screen, const Editor *outer, Disk disk, Draft *draft);
+
+/* An empty level, named after its file. A size of 0 gives the default. */
+Draft *blank_level(const char *path, int width, int height);
+
+/* Edits another file, and returns when the user quits that one. */
+void edit_inner_level(Editor *editor, const char *path);
 
 static inline RulesetId editor_rules(const Editor *editor)
 {
@@ -109,6 +118,15 @@ void brush_fit(Editor *editor);             /* replaces one that the rules do no
 
 void type_sentence(Editor *editor);
 void add_spawn_point(Editor *editor);
+
+/* map_tools.c */
+
+void edit_link(Editor *editor);
+void lay_path(Editor *editor);
+void edit_gate(Editor *editor);
+void edit_sign(Editor *editor);
+void cycle_tag_state(Editor *editor);
+void enter_link(Editor *editor);
 
 /* form.c */
 

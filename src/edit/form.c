@@ -17,24 +17,33 @@ static const FormField FIELDS[] = {
     {"hint", "One nudge for a player who asks.", "", NULL},
     {"solution", "Moves that win, such as R3U2. A win in a play-test fills this in.", "", NULL},
     {"rules", NULL, "words", "kitchen"},
+    {"palette", "Colours, such as: ocean, wall #5f87af, text_you cyan", "", NULL},
+    {"ground", "The pattern on empty cells, such as grass or waves.", "", NULL},
     {"seed", "A whole number, which settles all that happens by chance.", "0", NULL},
     {"very_drunk", NULL, "true", "false"},
     {"very_sticky", NULL, "false", "true"},
     {"float_breaks_sticky", NULL, "true", "false"},
 };
 
+static const FormField WORLD_FIELDS[] = {
+    {"clear", "For a map: how many of its levels must be won to clear it.", "0", NULL},
+    {"parent", "The file that winning leads to, in place of the map before.", "", NULL},
+};
+
 /* Ours, and then any others that the file has. */
-static FormField *list_fields(const LevelKeys *keys, int *count)
+static FormField *list_fields(const LevelKeys *keys, bool in_world, int *count)
 {
     FormField *fields = NULL;
     *count = 0;
     for (int i = 0; i < COUNT_OF(FIELDS); i++)
         *APPEND(fields, *count) = FIELDS[i];
+    for (int i = 0; in_world && i < COUNT_OF(WORLD_FIELDS); i++)
+        *APPEND(fields, *count) = WORLD_FIELDS[i];
     for (int i = 0; i < keys->count; i++) {
         int known = 0;
-        while (known < COUNT_OF(FIELDS) && strcmp(FIELDS[known].name, keys->items[i].name) != 0)
+        while (known < *count && strcmp(fields[known].name, keys->items[i].name) != 0)
             known++;
-        if (known == COUNT_OF(FIELDS))
+        if (known == *count)
             *APPEND(fields, *count) =
                 (FormField){keys->items[i].name, "Leave it empty to remove it.", "", NULL};
     }
@@ -70,7 +79,8 @@ void edit_keys(Editor *editor)
     for (int chosen = 0; chosen >= 0;) {
         const LevelKeys *keys = &editor->work.draft->keys;
         int count;
-        FormField *fields = list_fields(keys, &count);
+        FormField *fields = list_fields(
+            keys, editor->outer || tags_have(&editor->work.file->tags, TAG_LINK), &count);
         MenuItem *items = xcalloc((size_t)count, sizeof *items);
         char(*values)[4 * SHOWN] = xcalloc((size_t)count, sizeof *values);
         for (int i = 0; i < count; i++) {
@@ -117,11 +127,11 @@ void edit_size(Editor *editor)
     free(text);
     if (!typed)
         return;
-    int before = editor->work.file->level.thing_count;
+    int before = editor->work.file->drawn_count;
     log_age(&editor->screen->log);
     reshape(draft, size);
     tool_finish(editor);
-    int lost = before - editor->work.file->level.thing_count;
+    int lost = before - editor->work.file->drawn_count;
     if (lost)
         log_add(&editor->screen->log, INK_WARN, "That cut off %d thing%s. %s undoes it.", lost,
                 lost == 1 ? "" : "s", editor_key(editor, EDIT_UNDO));

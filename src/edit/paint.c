@@ -62,11 +62,31 @@ Stack paint_stack(Draft *draft, Brush brush, Stack cell)
     return stack_of(&draft->stacks, things, count);
 }
 
+int find_tagged(const Draft *draft, const Thing *things, int count, TagType type)
+{
+    while (--count >= 0 && tags_get(&draft->tags, things[count].tag)->type != type)
+        continue;
+    return count;
+}
+
+static bool passes_over(const Draft *draft, Brush brush, Stack cell)
+{
+    if (brush.mode != PAINT_REPLACE ||
+        tags_get(&draft->tags, stack_top(&draft->stacks, brush.stack).tag)->type != TAG_PATH)
+        return false;
+    Thing things[MAX_STACK];
+    int count = stack_things(&draft->stacks, cell, things);
+    return find_tagged(draft, things, count, TAG_LINK) >= 0 ||
+           find_tagged(draft, things, count, TAG_GATE) >= 0 ||
+           find_tagged(draft, things, count, TAG_SIGN) >= 0;
+}
+
 void paint_cell(Draft *draft, Brush brush, Point at)
 {
     if (grid_holds(&draft->grid, at.x, at.y)) {
         Stack *cell = grid_at(&draft->grid, at.x, at.y);
-        *cell = paint_stack(draft, brush, *cell);
+        if (!passes_over(draft, brush, *cell))
+            *cell = paint_stack(draft, brush, *cell);
     }
 }
 
@@ -109,7 +129,7 @@ void paint_flood(Draft *draft, Brush brush, Point at)
     if (!grid_holds(grid, at.x, at.y))
         return;
     Stack old = *grid_at(grid, at.x, at.y), new = paint_stack(draft, brush, old);
-    if (new == old)
+    if (new == old || passes_over(draft, brush, old))
         return;
     Point *queue = xmalloc(sizeof *queue * grid->width * grid->height);
     queue[0] = at;
@@ -128,10 +148,15 @@ void paint_flood(Draft *draft, Brush brush, Point at)
 
 void paint_grid(Draft *draft, Brush brush, const Grid *clip, Point at)
 {
-    for (int y = 0; y < clip->height; y++)
-        for (int x = 0; x < clip->width; x++)
-            if ((brush.stack = *grid_at(clip, x, y)) != EMPTY_STACK)
-                paint_cell(draft, brush, (Point){at.x + x, at.y + y});
+    for (int y = 0; y < clip->height; y++) {
+        for (int x = 0; x < clip->width; x++) {
+            brush.stack = *grid_at(clip, x, y);
+            if (brush.stack == EMPTY_STACK || !grid_holds(&draft->grid, at.x + x, at.y + y))
+                continue;
+            Stack *cell = grid_at(&draft->grid, at.x + x, at.y + y);
+            *cell = paint_stack(draft, brush, *cell);
+        }
+    }
 }
 
 void reshape(Draft *draft, Rect rect)

@@ -29,9 +29,14 @@ typedef struct {
     RulesetId rules;
 } Brush;
 
+/* The index of the highest of these things whose tag is of that type; -1 if there is none. */
+int find_tagged(const Draft *draft, const Thing *things, int count, TagType type);
+
 /* What the brush would make of a cell. */
 Stack paint_stack(Draft *draft, Brush brush, Stack cell);
 
+/* In these, a path passes over any cell that has a link, gate or sign, so that it can be drawn
+ * from one icon to the next. */
 void paint_cell(Draft *draft, Brush brush, Point at);
 void paint_line(Draft *draft, Brush brush, Point from, Point to);
 void paint_box(Draft *draft, Brush brush, Rect rect); /* the outline, each cell once */

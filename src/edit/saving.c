@@ -3,6 +3,7 @@
 
 #include "edit/editor.h"
 #include "import/import.h"
+#include "lint/links.h"
 #include "util/file.h"
 
 static bool may_overwrite(Editor *editor, const char *text)
@@ -25,6 +26,34 @@ static void report_saved(Editor *editor)
     diagnostics_free(&diagnostics);
 }
 
+/* A map is played only as part of a pack, so one is offered for a map that has none. */
+static void offer_pack(Editor *editor)
+{
+    static const MenuItem CHOICES[] = {{.label = "Not now", .key = 'n'},
+                                       {.label = "Write " PACK_FILE, .key = 'y'}};
+    if (editor->outer || editor->pack_offered || !tags_have(&editor->work.file->tags, TAG_LINK) ||
+        !path_is_level(editor->disk.path))
+        return;
+    editor->pack_offered = true;
+    int entry;
+    Pack *pack = pack_listing(editor->disk.path, &entry);
+    char *path = link_target_path(editor->disk.path, PACK_FILE),
+         *stem = path_stem(editor->disk.path);
+    if (!pack && !path_exists(path) &&
+        ask_among(editor, "Make a world", "Make this folder a pack that starts on this map?",
+                  CHOICES, COUNT_OF(CHOICES)) == 1) {
+        char *text = xprintf("[pack]\nstart = %s\n", stem);
+        int error = file_write_atomic(path, text, strlen(text));
+        if (error)
+            log_add(&editor->screen->log, INK_BAD, "Cannot write %s: %s.", PACK_FILE,
+                    strerror(error));
+        free(text);
+    }
+    free(stem);
+    free(path);
+    pack_free(pack);
+}
+
 static void save_to(Editor *editor, const char *path)
 {
     /* A level that has not changed keeps its very bytes, in whatever encoding. */
@@ -38,6 +67,7 @@ static void save_to(Editor *editor, const char *path)
     }
     buffer_truncate(&editor->saved, 0);
     buffer_add(&editor->saved, text->data, text->length);
+    offer_pack(editor);
     report_saved(editor);
 }
 

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "edit/editor.h"
+#include "lint/links.h"
 #include "lint/lint.h"
 #include "play/pages.h"
 #include "play/playing.h"
@@ -116,8 +117,18 @@ Diagnostics check_work(const Editor *editor)
 {
     const Buffer *text = &editor->work.text;
     Diagnostics diagnostics = {0};
-    level_file_free(level_file_parse(text->data, text->length, &diagnostics));
+    LevelFile *copy = level_file_parse(text->data, text->length, &diagnostics);
     lint_level(editor->work.file, &diagnostics);
+    int entry;
+    Pack *pack = pack_listing(editor->disk.path, &entry);
+    if (pack) {
+        LinkChecker *links = link_checker_new(pack, entry, copy);
+        lint_in_pack(links, entry, &diagnostics);
+        link_checker_free(links);
+    } else {
+        lint_outside_pack(editor->work.file, editor->disk.path, &diagnostics);
+        level_file_free(copy);
+    }
     return diagnostics;
 }
 
@@ -126,8 +137,11 @@ void try_checking(Editor *editor)
     Diagnostics diagnostics = check_work(editor);
     Buffer text = {0};
     for (int i = 0; i < diagnostics.count; i++)
-        buffer_printf(&text, "Line %d\t%s\n", diagnostics.items[i].at.line,
-                      diagnostics.items[i].message);
+        if (diagnostics.items[i].at.line)
+            buffer_printf(&text, "Line %d\t%s\n", diagnostics.items[i].at.line,
+                          diagnostics.items[i].message);
+        else
+            buffer_printf(&text, "Level\t%s\n", diagnostics.items[i].message);
     if (diagnostics.count)
         page_text(editor->screen, "Check", text.data);
     else

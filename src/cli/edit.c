@@ -86,12 +86,12 @@ static int run(const Arguments *arguments)
         disk_free(&disk);
         return EXIT_UNUSABLE;
     }
-    char *farewell = edit_level(screen, NULL, disk, draft);
+    char *report = edit_level(screen, NULL, disk, draft);
     screen_close(screen);
-    if (!farewell)
+    if (!report)
         return EXIT_YES;
-    complain("%s", farewell);
-    free(farewell);
+    complain("%s", report);
+    free(report);
     return EXIT_NO;
 }
 

@@ -82,7 +82,7 @@ static void add_item(Palette *palette, const Editor *editor, Kind kind)
     };
 }
 
-static void stock(Palette *palette, const Editor *editor)
+static void fill_palette(Palette *palette, const Editor *editor)
 {
     const Draft *draft = editor->work.draft;
     bool in_use[MAX_KINDS] = {false};
@@ -101,7 +101,7 @@ static void stock(Palette *palette, const Editor *editor)
 }
 
 /* Small letters mean an object and capitals a word, where there is a choice. */
-static int closeness(const MenuItem *item, const char *query)
+static int match_rank(const MenuItem *item, const char *query)
 {
     if (item->heading || !item->icon)
         return 0;
@@ -121,8 +121,8 @@ static void follow_query(Palette *palette, Menu *menu, const Lexicon *lexicon)
     menu->count = palette->count + (name_suits_object(name) && !word_find(lexicon, name));
     palette->items[palette->count] = (MenuItem){.label = "New object", .detail = query};
     for (int i = 0, best = 0; i < palette->count; i++) {
-        if (closeness(&palette->items[i], query) > best) {
-            best = closeness(&palette->items[i], query);
+        if (match_rank(&palette->items[i], query) > best) {
+            best = match_rank(&palette->items[i], query);
             menu->selected = i;
         }
     }
@@ -134,7 +134,7 @@ static void take_brush(Editor *editor, Kind kind)
     editor->brush = stack_push(&editor->work.draft->stacks, EMPTY_STACK, (Thing){.kind = kind});
 }
 
-static void coin_object(Editor *editor, char *name)
+static void add_own_object(Editor *editor, char *name)
 {
     Word word = lexicon_add(&editor->work.draft->lexicon, text_lower(name), false);
     if (word)
@@ -148,7 +148,7 @@ void brush_choose(Editor *editor)
     Screen *screen = editor->screen;
     const KeyHint hints[] = {{"Type", "search"}, {"Enter", "take"}, {"Esc", "back"}, {0}};
     Palette *palette = xcalloc(1, sizeof *palette);
-    stock(palette, editor);
+    fill_palette(palette, editor);
     Menu menu = {palette->items, palette->count, .search = SEARCH_ALWAYS,
                  .scene = editor_icons(editor), .query.limit = MAX_NAME};
     WidgetResult result = WIDGET_IGNORED;
@@ -160,7 +160,7 @@ void brush_choose(Editor *editor)
             follow_query(palette, &menu, &editor->work.draft->lexicon);
     }
     if (result == WIDGET_ACCEPTED && menu.selected == palette->count)
-        coin_object(editor, menu.query.text);
+        add_own_object(editor, menu.query.text);
     else if (result == WIDGET_ACCEPTED)
         take_brush(editor, palette->items[menu.selected].icon);
     free(palette);
@@ -179,7 +179,7 @@ void brush_cycle(Editor *editor, int step)
     take_brush(editor, (Kind)kind);
 }
 
-void brush_fit(Editor *editor)
+void brush_validate(Editor *editor)
 {
     Thing top = stack_top(&editor->work.draft->stacks, editor->brush);
     if (editor->brush == EMPTY_STACK || thing_misfit(top, editor_rules(editor)))

@@ -316,7 +316,8 @@ static const EditCommand COMMANDS[] = {
     {EDIT_QUIT, .run = quit_editor},
 };
 
-/* Any command first finishes a tool that is drawing, and some mean no more than that. */
+/* A command first finishes any tool that is drawing. Painting, or the tool's own key, stops there.
+ */
 static void run_command(Editor *editor, const EditCommand *command)
 {
     Tool tool = editor->tool;
@@ -358,7 +359,7 @@ static void move(Editor *editor, EditControl control)
     cursor_move(editor, (Point){at.x + distance * step.x, at.y + distance * step.y});
 }
 
-static void obey(Editor *editor, EditControl control)
+static void run_control(Editor *editor, EditControl control)
 {
     if (control <= EDIT_FAR_DOWN)
         move(editor, control);
@@ -378,5 +379,5 @@ void command_key(Editor *editor, Key key)
     bool selects = control == EDIT_NOTHING && unshifted <= EDIT_FAR_DOWN;
     if (selects && editor->tool == TOOL_NONE)
         tool_start(editor, TOOL_SELECT);
-    obey(editor, selects ? unshifted : control);
+    run_control(editor, selects ? unshifted : control);
 }

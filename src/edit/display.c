@@ -8,13 +8,13 @@
 #include "util/text.h"
 #include "view/board_page.h"
 
-enum { MOST_HINTS = 16, MAP_HINTS = TOOL_PASTE + 1 /* replace TOOL_NONE's on a map */ };
+enum { MAX_HINTS = 16, MAP_HINTS = TOOL_PASTE + 1 /* replace TOOL_NONE's on a map */ };
 
 /* EDIT_RIGHT stands for all four of the cursor's keys. */
 static const struct {
     EditControl control;
     const char *does;
-} TOOL_HINTS[][MOST_HINTS] = {
+} TOOL_HINTS[][MAX_HINTS] = {
     [TOOL_NONE] = {{EDIT_MENU, "menu"},
                    {EDIT_PALETTE, "palette"},
                    {EDIT_PAINT, "put"},
@@ -62,7 +62,7 @@ static const struct {
 };
 
 typedef struct {
-    KeyHint at[MOST_HINTS + 1];
+    KeyHint at[MAX_HINTS + 1];
     char steps[STEP_KEYS_SIZE];
 } Hints;
 
@@ -71,7 +71,7 @@ static const KeyHint *tool_hints(const Editor *editor, Hints *hints)
     const char *steps = bindings_step_keys(editor_bindings(editor), EDIT_RIGHT, hints->steps);
     bool on_map = editor->tool == TOOL_NONE && tags_have(&editor->work.file->tags, TAG_LINK);
     int row = on_map ? MAP_HINTS : (int)editor->tool;
-    for (int i = 0; i < MOST_HINTS && TOOL_HINTS[row][i].does; i++) {
+    for (int i = 0; i < MAX_HINTS && TOOL_HINTS[row][i].does; i++) {
         EditControl control = TOOL_HINTS[row][i].control;
         hints->at[i] = (KeyHint){control == EDIT_RIGHT ? steps : editor_key(editor, control),
                                  TOOL_HINTS[row][i].does};
@@ -79,17 +79,17 @@ static const KeyHint *tool_hints(const Editor *editor, Hints *hints)
     return hints->at;
 }
 
-/* Only where that is sure to be quick, since it follows every change. */
+/* This runs after every change, so it skips large boards and long solutions. */
 static int try_solution(const LevelFile *file, int seats)
 {
-    enum { MOST_CELLS = 64 * 64, MOST_MOVES = 2000 };
+    enum { MAX_TRIED_CELLS = 64 * 64, MAX_TRIED_MOVES = 2000 };
     const Level *level = &file->level;
     MoveList route = {0};
     MoveError error;
     int length = 0;
     if (moves_parse(file->solution, seats, &route, &error)) {
-        if (route.count == 0 || route.count > MOST_MOVES ||
-            level->width * level->height > MOST_CELLS)
+        if (route.count == 0 || route.count > MAX_TRIED_MOVES ||
+            level->width * level->height > MAX_TRIED_CELLS)
             length = -1;
         else if (route_to_win(level, &route) == route.count)
             length = route.count;

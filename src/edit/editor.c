@@ -30,10 +30,10 @@ static void handle(Editor *editor, Input input)
 
     /* The board may have shrunk, or changed its rules. */
     cursor_move(editor, editor->cursor);
-    brush_fit(editor);
+    brush_validate(editor);
 }
 
-static void suggest_a_start(Editor *editor)
+static void show_first_hint(Editor *editor)
 {
     Log *log = &editor->screen->log;
     if (editor_rules(editor) == RULES_KITCHEN)
@@ -64,9 +64,9 @@ static void run(Editor *editor)
 {
     Screen *screen = editor->screen;
     offer_recovery(editor);
-    brush_fit(editor);
+    brush_validate(editor);
     if (editor->work.file->drawn_count == 0)
-        suggest_a_start(editor);
+        show_first_hint(editor);
     screen->wait = wait_and_keep;
     screen->waiter = editor;
     while (!editor->done && !screen->quit) {
@@ -100,7 +100,7 @@ char *edit_level(Screen *screen, const Editor *outer, Disk disk, Draft *draft)
                      .camera = {.has_cursor = true, .grid = true}};
     editor.scene = xcalloc(1, sizeof *editor.scene);
     editor.icons = xcalloc(1, sizeof *editor.icons);
-    char *farewell = NULL;
+    char *report = NULL;
     if (work_open(&editor.work, draft)) {
         buffer_add(&editor.saved, editor.work.text.data, editor.work.text.length);
         editor.kept = editor.work.revision;
@@ -110,16 +110,16 @@ char *edit_level(Screen *screen, const Editor *outer, Disk disk, Draft *draft)
         rescue_remove(&rescue);
         screen->wait = outer ? wait_and_keep : NULL;
         screen->waiter = (void *)outer;
-        farewell = editor.done ? NULL : keep_and_explain(&editor);
+        report = editor.done ? NULL : keep_and_explain(&editor);
     } else {
-        farewell = xstrdup(editor.work.refusal);
+        report = xstrdup(editor.work.refusal);
     }
     if (editor.inner_report) {
         char *both =
-            xprintf("%s%s%s", editor.inner_report, farewell ? "; " : "", farewell ? farewell : "");
-        free(farewell);
+            xprintf("%s%s%s", editor.inner_report, report ? "; " : "", report ? report : "");
+        free(report);
         free(editor.inner_report);
-        farewell = both;
+        report = both;
     }
     scene_free(editor.scene);
     free(editor.scene);
@@ -129,7 +129,7 @@ char *edit_level(Screen *screen, const Editor *outer, Disk disk, Draft *draft)
     buffer_free(&editor.saved);
     disk_free(&editor.disk);
     work_free(&editor.work);
-    return farewell;
+    return report;
 }
 
 Draft *blank_level(const char *path, int width, int height)

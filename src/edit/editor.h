@@ -112,7 +112,7 @@ bool ask_line(Editor *editor, const char *title, const char *text, LineInput *li
 
 void brush_choose(Editor *editor);
 void brush_cycle(Editor *editor, int step); /* through what the level already uses */
-void brush_fit(Editor *editor);             /* replaces one that the rules do not allow */
+void brush_validate(Editor *editor);        /* replaces one that the rules do not allow */
 
 /* typing.c */
 

@@ -56,7 +56,7 @@ static void offer_pack(Editor *editor)
 
 static void save_to(Editor *editor, const char *path)
 {
-    /* A level that has not changed keeps its very bytes, in whatever encoding. */
+    /* A level that has not changed is written back byte for byte, in its own encoding. */
     bool unchanged = !editor_modified(editor) && editor->disk.bytes.length;
     const Buffer *text = &editor->work.text;
     int error = disk_save(&editor->disk, path, unchanged ? &editor->disk.bytes : text);
@@ -138,7 +138,7 @@ static void swap_work(Editor *editor, Work *other)
     *other = work;
 }
 
-/* The work is on show while the question is asked. Only a plain "no" throws it away. */
+/* The work is shown while the question is asked. Escape keeps it. */
 void offer_recovery(Editor *editor)
 {
     static const MenuItem CHOICES[] = {
@@ -156,7 +156,7 @@ void offer_recovery(Editor *editor)
                 path_base(editor->disk.kept));
     if (draft && work_open(&other, draft)) {
         swap_work(editor, &other);
-        brush_fit(editor);
+        brush_validate(editor);
         editor->disk.recovered =
             ask_among(editor, "Unsaved work", "The last session ended with these changes unsaved.",
                       CHOICES, COUNT_OF(CHOICES)) != 1;

@@ -38,7 +38,7 @@ static void preview(Editor *editor)
         log_add(&editor->screen->log, INK_BAD, "Refused: %s.", editor->work.refusal);
 }
 
-/* What floats stays on the board if it can, so that none of it is lost. */
+/* Cells being pasted are kept inside the board if they fit, so that none is cut off. */
 void cursor_move(Editor *editor, Point to)
 {
     const Grid *grid = &editor->work.draft->grid;

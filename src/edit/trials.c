@@ -32,7 +32,7 @@ void try_playing(Editor *editor)
     move_list_free(&win);
 }
 
-/* False if the user has had enough. */
+/* False if the user stops the search. */
 static bool show_progress(Editor *editor, const Search *search, const MoveList *win)
 {
     const KeyHint hints[] = {{"Esc", "stop"}, {0}};
@@ -48,7 +48,7 @@ static bool show_progress(Editor *editor, const Search *search, const MoveList *
 }
 
 /* Leaves in `win` the shortest that it has seen. Only the search for the fewest moves is timed. */
-static Verdict search_in_sight(Editor *editor, bool shortest, MoveList *win)
+static Verdict search_with_progress(Editor *editor, bool shortest, MoveList *win)
 {
     enum { MEMORY = 256 << 20, SHORTENING_MS = 5000 };
     Game *game = xcheck(game_new(&editor->work.file->level, (GameOptions){0}));
@@ -69,7 +69,7 @@ static Verdict search_in_sight(Editor *editor, bool shortest, MoveList *win)
     return verdict;
 }
 
-static void offer_answer(Editor *editor, const MoveList *win, bool fewest)
+static void offer_solution(Editor *editor, const MoveList *win, bool fewest)
 {
     static const MenuItem CHOICES[] = {
         {.label = "Record it as the solution", .key = 'r'},
@@ -104,10 +104,11 @@ void try_solving(Editor *editor)
     };
     keep_unsaved(editor);
     MoveList win = {0};
-    Verdict verdict = search_in_sight(editor, false, &win);
-    bool fewest = verdict == SEARCH_SOLVED && search_in_sight(editor, true, &win) == SEARCH_SOLVED;
+    Verdict verdict = search_with_progress(editor, false, &win);
+    bool fewest =
+        verdict == SEARCH_SOLVED && search_with_progress(editor, true, &win) == SEARCH_SOLVED;
     if (win.count)
-        offer_answer(editor, &win, fewest);
+        offer_solution(editor, &win, fewest);
     else
         log_add(&editor->screen->log, INK_WARN, "%s", FAILURES[verdict]);
     move_list_free(&win);

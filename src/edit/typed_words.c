@@ -25,7 +25,7 @@ static Stack read_word(Draft *draft, TypedWords sentence, const char *word, Typi
     word += *word == '*';
     char *name = xstrndup(word, strcspn(word, ":"));
     if (name_suits_object(name) && !strstr(word, ":letters") && !word_find(&draft->lexicon, name)) {
-        error->unknown = !sentence.coins;
+        error->unknown = !sentence.adds_nouns;
         if (error->unknown)
             reject_name(&draft->lexicon, name, problem);
         else if (!lexicon_add(&draft->lexicon, name, false))

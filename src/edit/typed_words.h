@@ -8,12 +8,12 @@ typedef struct {
     const char *text; /* words between blanks; "." is a gap and "*rock" is the object itself */
     RulesetId rules;  /* a kitchen has no words, so there each is an object */
     bool downwards;
-    bool coins; /* an unknown name becomes a new noun */
+    bool adds_nouns; /* an unknown name becomes a new noun */
 } TypedWords;
 
 typedef struct {
     Buffer reason; /* empty if all is well */
-    bool unknown;  /* `coins` would get past it */
+    bool unknown;  /* `adds_nouns` would avoid the error */
 } TypingError;
 
 /* A grid of one row or column, which may have no cells. A word that cannot be laid leaves a gap,

@@ -41,7 +41,7 @@ static bool lay(Editor *editor, TypedWords *sentence)
 {
     TypingError error = preview(editor, *sentence);
     bool laid = !error.reason.length;
-    sentence->coins = error.unknown;
+    sentence->adds_nouns = error.unknown;
     if (!laid)
         log_add(&editor->screen->log, INK_WARN, "%s%s", error.reason.data,
                 error.unknown ? " Enter again makes it a new noun." : "");
@@ -70,7 +70,7 @@ void type_sentence(Editor *editor)
         if (result == WIDGET_ACCEPTED) {
             laid = lay(editor, &sentence);
         } else if (result == WIDGET_CHANGED) {
-            sentence.coins = false;
+            sentence.adds_nouns = false;
             TypingError ignored = preview(editor, sentence);
             buffer_free(&ignored.reason);
         }

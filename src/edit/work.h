@@ -33,7 +33,7 @@ void work_free(Work *work);
  * are still under way. If it is refused, the draft goes back to the last commit. */
 bool work_try(Work *work);
 
-/* The same, and all since the last commit becomes one undo step, unless it comes to nothing. */
+/* The same, and all since the last commit becomes one undo step, unless nothing has changed. */
 bool work_commit(Work *work);
 
 /* Puts the draft alone back to the last commit, ready for other changes and a try. */

@@ -157,7 +157,7 @@ TEST(sentences)
                  "'pussh' is unknown: did you mean 'push'?");
     expect_map("R=Y.b\n.....\n!....\n");
     assert_int_equal(work.draft->lexicon.count, 0);
-    lay_sentence((TypedWords){.text = "dragon", .coins = true}, "");
+    lay_sentence((TypedWords){.text = "dragon", .adds_nouns = true}, "");
     expect_map("D=Y.b\n.....\n!....\n");
     assert_non_null(strstr(work.text.data, "d = dragon\n"));
 }

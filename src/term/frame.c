@@ -33,6 +33,7 @@ static Pen pen_for(Display *display, Style style)
     pen.attributes = (style.attributes & BOLD ? A_BOLD : 0) | (style.attributes & DIM ? A_DIM : 0) |
                      (style.attributes & UNDERLINE ? A_UNDERLINE : 0) |
                      (style.attributes & REVERSE ? A_REVERSE : 0);
+    pen.attributes &= termattrs(); /* or ncurses sends a reset for each one that is lacking */
     int fg = colour_number(depth, style.fg), bg = colour_number(depth, style.bg);
     if (depth == DEPTH_NONE || (fg < 0 && bg < 0))
         return pen;

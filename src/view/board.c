@@ -44,9 +44,12 @@ WordFit cell_size_word_fit(const Scene *scene, CellSize size)
     return worst;
 }
 
-/* A word looks best with a column to spare on each side, for its tile's edge. */
+/* A word looks best with a column to spare on each side, for its tile's edge. The largest cell
+ * dwarfs its word, and so is left for zooming. */
 bool cell_size_is_useful(const Scene *scene, int index)
 {
+    if (scene->ruleset == RULES_WORDS && index == cell_size_count(scene) - 1)
+        return false;
     CellSize narrower = cell_size(scene, index - 1);
     narrower.w -= narrower.h > 2 ? 2 : 0;
     return !cell_size(scene, index).stretched || cell_size_word_fit(scene, narrower) != WORDS_WHOLE;

@@ -298,8 +298,9 @@ static void draw_border(const Painter *painter, const BoardPage *page, const Lay
         border.x + border.w > (layout->side.w ? layout->side.x - 1 : ui->canvas->width))
         return;
     Style style = ui_style(ui, INK_TEXT);
-    style.fg = page->trophy ? palette_hue(ui, HUE_YELLOW, SHADE_BASE)
-                            : palette_hue(ui, accent_hue(painter->scene), SHADE_DARK);
+    style.fg = page->effects && page->effects->won
+                   ? palette_hue(ui, HUE_YELLOW, SHADE_BASE)
+                   : palette_hue(ui, accent_hue(painter->scene), SHADE_DARK);
     ui_frame(ui, border, style);
 }
 

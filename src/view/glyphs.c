@@ -128,7 +128,7 @@ void paint_scenery(const Painter *painter, int x, int y)
     const Ui *ui = painter->ui;
     const CellView *view = painter_cell(painter, x, y);
     Rect cell = painter_rect(painter, x, y);
-    Style blank = ui_style(ui, painter->rich && !painter->editing ? INK_TEXT : INK_FRAME);
+    Style blank = painter->blank;
     blank.bg = painter_backdrop(painter, view);
     if (!painter->size.sprite)
         canvas_fill(ui->canvas, cell, ' ', blank);

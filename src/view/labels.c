@@ -70,15 +70,16 @@ static void abbreviate(char *label, const char *name, int room, Taken *taken)
 static bool abbreviate_halves(char *label, const char *name, int room, Taken *taken)
 {
     BrokenWord halves;
-    if (!word_break(&halves, name, text_columns(name) - 1, 2) || 2 * room >= MAX_LABEL ||
+    if (!word_break(&halves, name, text_columns(name) - 1, 2) || 2 * room >= MAX_ABBREVIATION ||
         text_columns(name) != (int)strlen(name))
         return false;
     for (int i = 0; i < 2; i++)
         squeeze(text_upper(halves.lines[i]), room);
-    snprintf(label, MAX_LABEL + 1, "%.*s/%.*s", room, halves.lines[0], room, halves.lines[1]);
+    snprintf(label, MAX_ABBREVIATION + 1, "%.*s/%.*s", room, halves.lines[0], room,
+             halves.lines[1]);
     if (claim(taken, label))
         return true;
-    memset(label, 0, MAX_LABEL + 1);
+    memset(label, 0, MAX_ABBREVIATION + 1);
     return false;
 }
 
@@ -111,7 +112,7 @@ void labels_make(Labels *labels, const Scene *scene, const bool wanted[MAX_WORDS
     for (int word = 0; word < MAX_WORDS; word++) {
         const char *name = too_long[word] ? scene_word(scene, (Word)word) : NULL;
         if (name && (rows == 1 || !abbreviate_halves(labels->of[word], name, columns, &taken)))
-            abbreviate(labels->of[word], name, lesser(columns, MAX_LABEL), &taken);
+            abbreviate(labels->of[word], name, lesser(columns, MAX_ABBREVIATION), &taken);
     }
 }
 

@@ -5,11 +5,11 @@
 #include "view/joints.h"
 #include "view/scene.h"
 
-enum { MAX_LABEL = 15 };
+enum { MAX_ABBREVIATION = 15 };
 
 /* Each is in capitals, and is empty for a word that fits. A '/' in one ends a line. */
 typedef struct {
-    char of[MAX_WORDS][MAX_LABEL + 1];
+    char of[MAX_WORDS][MAX_ABBREVIATION + 1];
 } Labels;
 
 /* No label equals another, or any of the `wanted` words that fits in `columns` and `rows`. */

@@ -50,10 +50,14 @@ void painter_open(Painter *painter, Rect cells, int x, int y)
     painter->x = x;
     painter->y = y;
     painter->views = xcalloc((size_t)(cells.w + 2) * (size_t)(cells.h + 2), sizeof(CellView));
+    painter->blank =
+        ui_style(painter->ui, painter->rich && !painter->editing ? INK_TEXT : INK_FRAME);
+    Colour floors[2][2]; /* every pattern repeats after two cells */
+    for (int i = 0; i < 4; i++)
+        floors[i / 2][i % 2] = ground_colour(painter, i % 2, i / 2);
     for (int row = cells.y; row < cells.y + cells.h; row++)
         for (int column = cells.x; column < cells.x + cells.w; column++)
-            painter->views[view_index(painter, column, row)].floor =
-                ground_colour(painter, column, row);
+            painter->views[view_index(painter, column, row)].floor = floors[row % 2][column % 2];
 }
 
 void painter_close(Painter *painter)
@@ -174,6 +178,8 @@ Colour painter_backdrop(const Painter *painter, const CellView *view)
 {
     if (!view->ground || !painter->rich)
         return view->floor;
+    if (view->backdrop)
+        return view->backdrop;
     Art art = art_of(painter->scene, kind_word(view->ground->kind));
     Hue hue = piece_hue(painter->scene, view->ground);
     if (art.form == FORM_PAD)
@@ -209,7 +215,8 @@ static void paint_cell(Painter *painter, int x, int y)
 static void paint_around_cell(const Painter *painter, int x, int y)
 {
     const Piece *cursor = painter_cell(painter, x, y)->cursor;
-    paint_player_pointer(painter, x, y);
+    if (painter_cell(painter, x, y)->count)
+        paint_player_pointer(painter, x, y);
     if (cursor)
         paint_outline(painter, painter_rect(painter, x, y), piece_hue(painter->scene, cursor));
 }
@@ -218,6 +225,9 @@ static void paint_around_cell(const Painter *painter, int x, int y)
 void paint_cells(Painter *painter)
 {
     Rect cells = painter->cells;
+    for (int i = 0; i < (cells.w + 2) * (cells.h + 2); i++)
+        if (painter->views[i].floor)
+            painter->views[i].backdrop = painter_backdrop(painter, &painter->views[i]);
     if (painter->size.sprite)
         paint_sprites(painter);
     for (int y = cells.y; y < cells.y + cells.h; y++)

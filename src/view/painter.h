@@ -21,6 +21,7 @@ typedef struct {
     const Piece *cursor;      /* a map's, which is not counted */
     int count, word_count;    /* of everything, and of covered words */
     bool goal, deadly;        /* something in it is */
+    Colour backdrop;          /* painter_backdrop, once paint_cells has worked it out */
     Colour floor;             /* of the bare cell */
 } CellView;
 
@@ -30,6 +31,7 @@ typedef struct {
     CellSize size;
     bool rich;
     bool editing;
+    Style blank;       /* of a bare cell, but for its background */
     bool off_board;    /* things stand on the page, with no ground */
     int phase;         /* of idle motion; 0 at rest */
     bool cheering;     /* the players jump */
@@ -182,7 +184,7 @@ CellSize cell_size(const Scene *scene, int index);
 typedef enum { WORDS_WHOLE, WORDS_BROKEN, WORDS_ABBREVIATED } WordFit;
 
 WordFit cell_size_word_fit(const Scene *scene, CellSize size);
-bool cell_size_is_useful(const Scene *scene, int index); /* false if it is stretched for nothing */
+bool cell_size_is_useful(const Scene *scene, int index); /* as a first choice, before zooming */
 int cell_size_fitting(const Scene *scene, Rect area);    /* the largest; -1 if none does */
 int cell_size_zoomed(const Scene *scene, Camera *camera, Rect area); /* from camera->fit */
 

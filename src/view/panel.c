@@ -304,9 +304,10 @@ static void add_entries(Panel *panel)
     for (BadgeId badge = 0; badge < BADGE_COUNT; badge++)
         add_badge(panel, badge);
     for (Word noun = FIRST_NOUN; noun < MAX_WORDS; noun++) {
+        if (!painter->present[object_kind(noun)])
+            continue;
         bool pad = piece_form(painter->scene, &(Piece){.kind = object_kind(noun)}) == FORM_PAD;
-        if (pad ? painter->present[object_kind(noun)]
-                : has_icon(painter, noun) && !*painter->labels.of[noun])
+        if (pad || (has_icon(painter, noun) && !*painter->labels.of[noun]))
             add_object(panel, noun, pad);
     }
 }

@@ -150,6 +150,8 @@ static void fill(Bitmap *bitmap, Rect box, Colour colour)
             *pixel_at(bitmap, x, y) = colour;
 }
 
+enum { ALL_SIDES = 15 };
+
 static void lay_ground(Bitmap *bitmap, int cell_x, int cell_y)
 {
     const Painter *painter = bitmap->painter;
@@ -174,11 +176,15 @@ static void lay_ground(Bitmap *bitmap, int cell_x, int cell_y)
     bool plain =
         patch.art.form == FORM_PAD ||
         (view->top && (backdrop != ground || (patch.side == 4 && patch.art.form != FORM_LINE)));
+    if (plain || (!patch.textured && patch.joins == ALL_SIDES)) {
+        fill(bitmap, patch.box, backdrop);
+        return;
+    }
     Inks inks = {painter, hue, true, {0}};
     for (int y = 0; y < patch.box.h; y++) {
         for (int x = 0; x < patch.box.w; x++) {
             Colour *to = pixel_at(bitmap, patch.box.x + x, patch.box.y + y);
-            *to = plain ? backdrop : ink_for(&inks, scenery_pixel(&patch, x, y), ground);
+            *to = ink_for(&inks, scenery_pixel(&patch, x, y), ground);
         }
     }
 }
@@ -189,10 +195,10 @@ typedef struct {
     Art art;
     int side;
     Rect box;
-    bool mirrored, stepping, eyes_right, eyes_shut;
+    bool mirrored, stepping, eyes_shut;
 } Pose;
 
-/* A creature has its back to us when it faces up, and looks straight out when it faces down. Its
+/* A creature has its back to us when it faces up, and lowers its eyes when it faces down. Its
  * feet are together on every other cell. */
 static char creature_pixel(const Pose *pose, int x, int y)
 {
@@ -203,26 +209,12 @@ static char creature_pixel(const Pose *pose, int x, int y)
     if (x < 0 || x >= pose->box.w)
         return '.';
     char pixel = sample(&pose->art, pose->side, pose->box, x, y, facing);
-    if (facing == DOWN && pixel != '.' && pose->eyes_right) {
-        char beside = sample(&pose->art, pose->side, pose->box, x + across, y, facing);
-        pixel = beside == 'k' ? 'k' : pixel == 'k' ? '#' : pixel;
+    if (facing == DOWN && pixel != '.') {
+        bool below_eye =
+            y > 0 && sample(&pose->art, pose->side, pose->box, x, y - 1, facing) == 'k';
+        return (char)(below_eye ? 'k' : pixel == 'k' ? '#' : pixel);
     }
     return pixel == 'k' && facing == UP ? '#' : pixel;
-}
-
-/* Whether its eyes are drawn off centre, looking the way that it goes. */
-static bool has_eyes_right(const Art *art, int side)
-{
-    int balance = 0, eyes = 0;
-    side = lesser(side, SPRITE_ROWS);
-    for (int y = 0; y < side; y++) {
-        for (int x = 0; x < side; x++) {
-            bool eye = art_pixel(art, side, x, y) == 'k';
-            eyes += eye;
-            balance += eye * (2 * x + 1 - side);
-        }
-    }
-    return eyes > 1 && balance > eyes;
 }
 
 /* Cut food is in two halves that have slid apart, with pale cut faces. */
@@ -268,7 +260,6 @@ static Pose pose_for(const Painter *painter, const Piece *piece, Rect cell)
         pose.box.x = cell.x + cell.w / 2 - side;
     bool walks = piece->look.flags & (LOOK_PLAYER | LOOK_DIRECTED);
     pose.stepping = walks && (piece->x + piece->y) % 2 && painter->scene->ruleset == RULES_WORDS;
-    pose.eyes_right = piece->facing == DOWN && has_eyes_right(&pose.art, side);
     pose.eyes_shut =
         piece_is(piece, W_PET) || piece->look.flags & LOOK_ASLEEP ||
         (pose.art.form == FORM_CREATURE && phase && (phase + piece->serial) % BLINK_EVERY == 0);
@@ -383,9 +374,9 @@ static Glyph block_element(const Colour pixels[4], Colour backdrop)
 
 void put_pixels(Canvas *canvas, int x, int y, const Colour pixels[4], Colour backdrop)
 {
-    Glyph glyph = block_element(pixels, backdrop);
-    if (glyph.code == L'█') /* a background leaves no seams between rows, in any font */
-        glyph = (Glyph){' ', {glyph.style.fg, glyph.style.fg, 0}};
+    /* One colour is drawn as a background, which leaves no seams between rows in any font. */
+    bool solid = pixels[0] == pixels[1] && pixels[0] == pixels[2] && pixels[0] == pixels[3];
+    Glyph glyph = solid ? (Glyph){' ', {pixels[0], pixels[0], 0}} : block_element(pixels, backdrop);
     canvas_put(canvas, x, y, glyph.code, glyph.style);
 }
 

@@ -135,36 +135,57 @@ static int indent(const WordTile *tile, Rect body, int y)
     return slope > from_edge ? (slope - from_edge) * (body.w - 4) / (2 * slope + 1) : 0;
 }
 
-static bool is_inside(const WordTile *tile, Rect body, int x, int y)
+enum { TALLEST_BODY = 16 };
+
+typedef struct {
+    Rect box;
+    int indents[TALLEST_BODY];
+} Outline;
+
+static Outline outline_of(const WordTile *tile)
 {
-    x -= body.x;
-    y -= body.y;
-    return y >= 0 && y < body.h && lesser(x, body.w - 1 - x) >= indent(tile, body, y);
+    Outline outline = {.box = body_of(tile)};
+    outline.box.h = lesser(outline.box.h, TALLEST_BODY);
+    for (int y = 0; y < outline.box.h; y++)
+        outline.indents[y] = indent(tile, outline.box, y);
+    return outline;
 }
 
-static Colour tile_pixel(const WordTile *tile, Rect body, int x, int y)
+static bool is_inside(const Outline *outline, int x, int y)
 {
+    x -= outline->box.x;
+    y -= outline->box.y;
+    return y >= 0 && y < outline->box.h && lesser(x, outline->box.w - 1 - x) >= outline->indents[y];
+}
+
+/* A spare row of pixels beneath the body is a property's shadow, or a low noun's underline. */
+static Colour tile_pixel(const WordTile *tile, const Outline *outline, int x, int y)
+{
+    Rect body = outline->box;
     bool low = body.h <= 2;
-    if (!is_inside(tile, body, x, y)) {
-        bool beneath = body.y == 0 && y == body.h && is_inside(tile, body, x, y - 1);
+    if (!is_inside(outline, x, y)) {
+        bool beneath = body.y == 0 && y == body.h && is_inside(outline, x, y - 1);
         if (!beneath || tile->shape == SHAPE_JOINER || (tile->shape == SHAPE_NOUN && !low))
             return tile->behind;
         return tile->shape == SHAPE_NOUN ? tile->rim : low ? tile->face.bg : tile->shadow;
     }
-    bool edge = !is_inside(tile, body, x - 1, y) || !is_inside(tile, body, x + 1, y) ||
-                !is_inside(tile, body, x, y - 1) || !is_inside(tile, body, x, y + 1);
-    return edge && !low && body.h < 2 * tile->cell.h ? tile->rim : tile->face.bg;
+    if (tile->shape != SHAPE_NOUN || low || body.h == 2 * tile->cell.h)
+        return tile->face.bg;
+    bool within = is_inside(outline, x - 1, y) && is_inside(outline, x + 1, y) &&
+                  is_inside(outline, x, y - 1) && is_inside(outline, x, y + 1);
+    return within ? tile->face.bg : tile->rim;
 }
 
 static void paint_in_pixels(const WordTile *tile)
 {
-    Rect cell = tile->cell, body = body_of(tile);
+    Rect cell = tile->cell;
+    Outline outline = outline_of(tile);
     for (int y = 0; y < cell.h; y++) {
         for (int x = 0; x < cell.w; x++) {
             Colour pixels[4];
             bool any = false;
             for (int i = 0; i < 4; i++) {
-                pixels[i] = tile_pixel(tile, body, 2 * x + i % 2, 2 * y + i / 2);
+                pixels[i] = tile_pixel(tile, &outline, 2 * x + i % 2, 2 * y + i / 2);
                 any |= pixels[i] != tile->behind;
             }
             if (any)

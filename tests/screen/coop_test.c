@@ -65,6 +65,9 @@ static void two_chat_drop_return_and_win(void **state)
     pty_expect(ada, "SKULL IS DEFEAT broken");
     bob = join(*state, "bob", NULL);
     pty_expect(ada, "bob is back");
+    pty_expect(bob, "Two of Us");
+    pty_expect(ada, "Waiting for bob to reach a WIN.");
+    pty_expect(bob, "Waiting for you to reach a WIN.");
     pty_keys(bob, "lllllllll");
     pty_expect(ada, "You win!");
     pty_expect(bob, "You win!");
@@ -73,6 +76,7 @@ static void two_chat_drop_return_and_win(void **state)
     pty_expect(bob, "ada asks to go to the next level (1 of 2)");
     pty_keys(bob, PRESS_ENTER);
     pty_expect(ada, "Plus One");
+    pty_expect_gone(ada, "SKULL IS DEFEAT broken");
     pty_keys(ada, "q");
     assert_int_equal(pty_expect_exit(ada), 0);
     pty_expect_sane(ada);

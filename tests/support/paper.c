@@ -3,6 +3,8 @@
 #include <locale.h>
 #include <string.h>
 
+#include "support/unit.h"
+#include "util/alloc.h"
 #include "util/buffer.h"
 
 Ui paper_begin(int width, int height, Depth depth, bool unicode)
@@ -36,4 +38,27 @@ const Glyph *paper_find(const Ui *ui, const char *text)
             return canvas_at(ui->canvas, text_columns(row) - text_columns(found), y);
     }
     return NULL;
+}
+
+uint64_t paper_hash(const Ui *ui)
+{
+    const Glyph *end = ui->canvas->glyphs + ui->canvas->width * ui->canvas->height;
+    uint64_t hash = 0;
+    for (const Glyph *glyph = ui->canvas->glyphs; glyph < end; glyph++) {
+        Style style = glyph->style;
+        bool blank = glyph->code == ' ' && !(style.attributes & (REVERSE | UNDERLINE));
+        const uint32_t parts[] = {glyph->code, style.bg, blank ? 0 : style.fg,
+                                  blank ? 0 : style.attributes};
+        for (int i = 0; i < COUNT_OF(parts); i++)
+            hash = hash * 1000003 + parts[i];
+    }
+    return hash;
+}
+
+void assert_all_differ(const uint64_t *pictures, int count)
+{
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < i; j++)
+            if (pictures[i] == pictures[j])
+                fail_msg("pictures %d and %d are alike", j, i);
 }

@@ -51,30 +51,12 @@ static void crowded_scene(void)
     put(object_kind(N_BABA), 32, 17, LOOK_PLAYER);
 }
 
-/* A hash of the board as drawn in `width` by `height`, leaving out what no eye could see. */
+/* A hash of the board as drawn in `width` by `height`. */
 static uint64_t picture(int width, int height, Depth depth, bool unicode, const Effects *effects)
 {
     Ui ui = paper_begin(width, height, depth, unicode);
     board_draw(&ui, canvas_area(ui.canvas), &scene, &(Camera){0}, effects);
-    uint64_t hash = 0;
-    for (const Glyph *glyph = ui.canvas->glyphs; glyph < ui.canvas->glyphs + width * height;
-         glyph++) {
-        Style style = glyph->style;
-        bool blank = glyph->code == ' ' && !(style.attributes & (REVERSE | UNDERLINE));
-        const uint32_t parts[] = {glyph->code, style.bg, blank ? 0 : style.fg,
-                                  blank ? 0 : style.attributes};
-        for (int i = 0; i < COUNT_OF(parts); i++)
-            hash = hash * 1000003 + parts[i];
-    }
-    return hash;
-}
-
-static void assert_all_differ(const uint64_t *pictures, int count)
-{
-    for (int i = 0; i < count; i++)
-        for (int j = 0; j < i; j++)
-            if (pictures[i] == pictures[j])
-                fail_msg("pictures %d and %d are alike", j, i);
+    return paper_hash(&ui);
 }
 
 TEST(every_built_in_noun_has_glyphs_and_three_sprites)

@@ -30,7 +30,7 @@ class Job:
 
 def find_levels(paths: list[Path], pattern: str) -> list[Path]:
     found = [file for path in paths for file in (sorted(path.rglob(pattern)) if path.is_dir() else [path])]
-    return [file for file in found if file.name != "pack.ini"]
+    return [file for file in found if file.name not in ("pack.ini", "map.ini")]
 
 
 def read_job(description: str) -> Job:

@@ -8,7 +8,7 @@ from harness import TOP, Case
 sys.path.append(str(TOP / "tests/bench"))
 from needs import needs, without
 
-LEVELS = sorted(path for path in (TOP / "levels").rglob("*.ini") if path.name != "pack.ini")
+LEVELS = sorted(path for path in (TOP / "levels").rglob("*.ini") if path.name not in ("pack.ini", "map.ini"))
 
 
 class Shipped(Case):

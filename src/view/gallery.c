@@ -4,7 +4,7 @@
 #include "util/text.h"
 #include "view/widgets.h"
 
-enum { MOST_SHOWN = 24, GAP = 1 };
+enum { MOST_SHOWN = 24, GAP = 1, WIDEST_GAP = 4 };
 
 typedef struct {
     Word nouns[MOST_SHOWN];
@@ -53,6 +53,9 @@ static GalleryLayout layout_for(const NounList *nouns, Rect room, CellSize size)
                             .down = size.h + 1};
     layout.columns = (room.w + GAP) / layout.across;
     layout.rows = (room.h + 1) / layout.down;
+    if (layout.columns > 1) /* a wider gap shows which sprite a name belongs to */
+        layout.across += lesser(WIDEST_GAP - GAP, (room.w + GAP - layout.columns * layout.across) /
+                                                      (layout.columns - 1));
     return layout;
 }
 

@@ -4,9 +4,11 @@
 
 #include "import/load.h"
 #include "play/route.h"
+#include "play/travel.h"
 #include "store/relocate.h"
 #include "util/file.h"
 #include "util/text.h"
+#include "world/access.h"
 
 /* A new string. An imported level may have a path that names no file. */
 static char *true_path(const char *path)
@@ -19,8 +21,8 @@ static int find_level(const Pack *pack, const char *path)
 {
     char *wanted = true_path(path);
     int found = -1;
-    for (int i = 0; i < pack->level_count && found < 0; i++) {
-        char *own = true_path(pack->levels[i].path);
+    for (int i = 0; i < pack_entry_count(pack) && found < 0; i++) {
+        char *own = true_path(pack_entry(pack, i)->path);
         found = strcmp(own, wanted) == 0 ? i : -1;
         free(own);
     }
@@ -82,7 +84,7 @@ static CatalogPlace shelve(Catalog *catalog, Pack *pack, bool single)
 static int64_t latest_visit(const Catalog *catalog, CatalogPlace *place)
 {
     int64_t latest = 0;
-    for (CatalogPlace at = {place->pack, 0}; at.level < catalog_pack(catalog, at)->level_count;
+    for (CatalogPlace at = {place->pack, 0}; at.level < pack_entry_count(catalog_pack(catalog, at));
          at.level++) {
         char *key = catalog_key(catalog, at);
         int64_t time = store_visited(catalog->store, key);
@@ -126,6 +128,7 @@ bool catalog_open(Catalog *catalog, Store *store, const char *named, CatalogPlac
     char *folder = library_folder();
     library_add(&catalog->library, folder);
     catalog->shipped = catalog->library.count;
+    catalog->travels = xcalloc((size_t)catalog->shipped + 1, sizeof(Travel *));
     free(folder);
 
     if (pack) {
@@ -140,17 +143,21 @@ bool catalog_open(Catalog *catalog, Store *store, const char *named, CatalogPlac
 
 void catalog_close(Catalog *catalog)
 {
+    for (int i = 0; i < catalog->library.count; i++)
+        travel_close(catalog->travels[i]);
+    free(catalog->travels);
     library_free(&catalog->library);
 }
 
 static char *fallback_name(const Catalog *catalog, CatalogPlace place)
 {
-    return text_clean(xstrdup(path_base(catalog_pack(catalog, place)->levels[place.level].id)));
+    return text_clean(
+        xstrdup(path_base(pack_entry(catalog_pack(catalog, place), place.level)->id)));
 }
 
 LevelFile *catalog_load(const Catalog *catalog, CatalogPlace place, char **error)
 {
-    const PackLevel *level = &catalog_pack(catalog, place)->levels[place.level];
+    const PackLevel *level = pack_entry(catalog_pack(catalog, place), place.level);
     Diagnostics diagnostics = {0};
     LevelFile *file = load_level(level->path, &diagnostics);
     if (!file && error)
@@ -168,23 +175,109 @@ LevelFile *catalog_load(const Catalog *catalog, CatalogPlace place, char **error
 char *catalog_title(const Catalog *catalog, CatalogPlace place, const LevelFile *file)
 {
     const Pack *pack = catalog_pack(catalog, place);
-    if (pack->level_count == 1)
-        return xstrdup(file->name);
-    return xprintf("%s %d: %s", pack->name, place.level + 1, file->name);
+    char *name = *file->name ? xstrdup(file->name) : fallback_name(catalog, place);
+    if (pack_entry_count(pack) == 1 ||
+        (place.level >= pack->level_count && !strcmp(name, pack->name)))
+        return name;
+    char *title = place.level < pack->level_count
+                      ? xprintf("%s %d: %s", pack->name, place.level + 1, name)
+                      : xprintf("%s: %s", pack->name, name);
+    free(name);
+    return title;
 }
 
 /* A shipped pack is known by name, and so keeps its saves wherever the game is installed. */
+static char *pack_key(const Catalog *catalog, int index)
+{
+    const Pack *pack = catalog->library.packs[index];
+    char *folder = index < catalog->shipped ? NULL : true_path(pack->folder);
+    char *key = folder ? store_pack_name(pack->id, folder) : store_name(pack->id);
+    free(folder);
+    return key;
+}
+
 char *catalog_key(const Catalog *catalog, CatalogPlace place)
 {
-    const Pack *pack = catalog_pack(catalog, place);
-    char *folder = place.pack < catalog->shipped ? NULL : true_path(pack->folder);
-    char *first = folder ? store_pack_name(pack->id, folder) : store_name(pack->id);
-    char *second = store_name(pack->levels[place.level].id);
+    char *first = pack_key(catalog, place.pack);
+    char *second = store_name(pack_entry(catalog_pack(catalog, place), place.level)->id);
     char *key = path_join(first, second);
     free(second);
     free(first);
-    free(folder);
     return key;
+}
+
+Travel *catalog_travel(const Catalog *catalog, int pack)
+{
+    if (!catalog->travels[pack] && catalog->library.packs[pack]->start) {
+        char *key = pack_key(catalog, pack);
+        catalog->travels[pack] = travel_open(catalog->library.packs[pack], catalog->store, key);
+        free(key);
+    }
+    return catalog->travels[pack];
+}
+
+const LevelFile *catalog_begin(const Catalog *catalog, CatalogPlace place, char **error)
+{
+    Travel *travel = catalog_travel(catalog, place.pack);
+    if (!travel)
+        return catalog_load(catalog, place, error);
+    if (!world_file(travel->world, place.level)) {
+        *error = xstrdup(travel->world->levels[place.level].error);
+        return NULL;
+    }
+    if (place.level != world_here(travel->world))
+        travel_jump(travel, place.level);
+    return travel_arrive(travel);
+}
+
+void catalog_join(const Catalog *catalog, CatalogPlace place, Session *session)
+{
+    session->travel = catalog_travel(catalog, place.pack);
+    if (session->travel) {
+        session_capture(session);
+        travel_tell_changes(session->travel, session->sink);
+    }
+}
+
+void catalog_end(const Catalog *catalog, CatalogPlace *place, const LevelFile *file)
+{
+    const Travel *travel = catalog_travel(catalog, place->pack);
+    if (travel)
+        place->level = world_here(travel->world);
+    else
+        level_file_free((LevelFile *)file);
+}
+
+/* Adds the maps and then the levels of one group, or with -1 the maps that are in none. */
+static CatalogRow *add_group(CatalogRow *rows, int *count, const Pack *pack, int group,
+                             const Access *access)
+{
+    const PackWorld *world = group < 0 ? &(PackWorld){0} : &pack->worlds[group];
+    const char *heading = world->name && *world->name ? world->name : NULL;
+    for (int i = 0; i < pack->map_count + world->count; i++) {
+        bool is_map = i < pack->map_count;
+        int level = is_map ? pack->level_count + i : world->first + i - pack->map_count;
+        if (pack_entry(pack, level)->world != group ||
+            (access ? access[level] == ACCESS_SECRET : is_map))
+            continue;
+        *APPEND(rows, *count) =
+            (CatalogRow){level, heading, is_map, access && access[level] == ACCESS_LOCKED};
+        heading = NULL;
+    }
+    return rows;
+}
+
+CatalogRow *catalog_rows(const Catalog *catalog, int index, int *count)
+{
+    const Pack *pack = catalog->library.packs[index];
+    const Travel *travel = catalog_travel(catalog, index);
+    Access *access = travel ? world_access(travel->world) : NULL;
+    CatalogRow *rows = NULL;
+    *count = 0;
+    for (int group = -1; group < pack->world_count; group++)
+        rows = add_group(rows, count, pack, group, access);
+    free(access);
+    return rows;
 }
 
 static SavedList saved_at(const Catalog *catalog, CatalogPlace place, SavedKind kind)
@@ -264,6 +357,9 @@ static bool find_unsolved(const Catalog *catalog, CatalogPlace *place)
 
 CatalogPlace catalog_resume(const Catalog *catalog, int pack)
 {
+    const Travel *travel = catalog_travel(catalog, pack);
+    if (travel)
+        return (CatalogPlace){pack, world_here(travel->world)};
     CatalogPlace place = {pack, 0};
     latest_visit(catalog, &place);
     if (!has_saved(catalog, place, SAVED_ATTEMPT))

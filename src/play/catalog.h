@@ -1,10 +1,11 @@
-/* The packs on offer, and how far the player has got with them. Every level is always open. */
+/* The packs on offer, and how far the player has got with them. A place is a level or a map,
+ * numbered as by pack_entry. */
 #ifndef PLAY_CATALOG_H
 #define PLAY_CATALOG_H
 
 #include "format/level_file.h"
 #include "format/library.h"
-#include "store/store.h"
+#include "play/session.h"
 
 typedef struct {
     int pack, level;
@@ -14,6 +15,7 @@ typedef struct {
     Library library; /* the shipped packs, then perhaps one of the player's own */
     int shipped;
     Store *store;
+    Travel **travels; /* by pack; see catalog_travel */
 } Catalog;
 
 /* How a level stands, for a list. */
@@ -41,6 +43,25 @@ static inline const Pack *catalog_pack(const Catalog *catalog, CatalogPlace plac
 /* NULL, and the reason in a new string, if the level does not load. It always has a name. */
 LevelFile *catalog_load(const Catalog *catalog, CatalogPlace place, char **error);
 
+/* The pack's world, which is opened on first use; NULL if it has no map. */
+Travel *catalog_travel(const Catalog *catalog, int pack);
+
+/* To play a level: begin, which fails as catalog_load does; open a session on the file, and join
+ * it; close the session; and end, which moves `place` to wherever play in a world has led. */
+const LevelFile *catalog_begin(const Catalog *catalog, CatalogPlace place, char **error);
+void catalog_join(const Catalog *catalog, CatalogPlace place, Session *session);
+void catalog_end(const Catalog *catalog, CatalogPlace *place, const LevelFile *file);
+
+/* A line of a pack's list. */
+typedef struct {
+    int level;
+    const char *heading; /* of the group that it begins, or NULL */
+    bool is_map, locked;
+} CatalogRow;
+
+/* The pack's maps and levels by group, without those that are still secret, in a new array. */
+CatalogRow *catalog_rows(const Catalog *catalog, int pack, int *count);
+
 /* A new string: the level's name, and where it is in its pack. */
 char *catalog_title(const Catalog *catalog, CatalogPlace place, const LevelFile *file);
 
@@ -53,7 +74,8 @@ level_progress_summary(const LevelProgress *standing); /* "best 12", "begun"...;
 void level_progress_free(LevelProgress *standing);
 int catalog_solved_count(const Catalog *catalog, int pack);
 
-/* Where the player left off in a pack: the last level opened, or the next unsolved one. */
+/* Where the player left off in a pack: their place in its world, or else the last level opened
+ * or the next unsolved one. */
 CatalogPlace catalog_resume(const Catalog *catalog, int pack);
 
 /* Moves on to the next unsolved level, going round after the last. In a pack that is all solved it

@@ -2,23 +2,40 @@
 #include "play/play_screen.h"
 #include "play/settings.h"
 
-typedef enum { RESUME, SELECT, TITLE, SKIP, AFRESH, SETTINGS, QUIT, CHOICE_COUNT } Choice;
+typedef enum {
+    RESUME,
+    MAP,
+    SELECT,
+    TITLE,
+    SKIP,
+    AFRESH,
+    RESTORE,
+    SETTINGS,
+    QUIT,
+    CHOICE_COUNT
+} Choice;
 
 static const struct {
     const char *label;
     Destination destination;
 } CHOICES[CHOICE_COUNT] = {
     [RESUME] = {"Resume", GO_NOWHERE},
+    [MAP] = {"Back to the map", GO_NEXT},
     [SELECT] = {"Level select", GO_SELECT},
     [TITLE] = {"Main menu", GO_TITLE},
     [SKIP] = {"Skip to the next level", GO_NEXT},
     [AFRESH] = {"Start afresh", GO_NOWHERE},
+    [RESTORE] = {"Take back a transformation", GO_NOWHERE},
     [SETTINGS] = {"Settings", GO_NOWHERE},
     [QUIT] = {"Quit", GO_QUIT},
 };
 
 static bool is_offered(const PlayScreen *play, Choice choice)
 {
+    if (choice == MAP)
+        return travel_can_go_on(play->session);
+    if (choice == RESTORE)
+        return travel_can_restore(play->session);
     if (choice == AFRESH)
         return game_level_is(play->session->game, W_NORESET);
     return choice != SKIP || !play->last;
@@ -55,6 +72,15 @@ static Choice ask(PlayScreen *play, Choice selected)
     return result == WIDGET_ACCEPTED ? choices[menu.selected] : RESUME;
 }
 
+static void restore(PlayScreen *play)
+{
+    int level = map_view_ask_restore(&play->map, play->screen, (Backdrop){draw_play_screen, play});
+    if (level != NO_LEVEL) {
+        travel_restore(play->session, level);
+        play->leave = GO_LEVEL;
+    }
+}
+
 void pause_menu_run(PlayScreen *play, bool quitting)
 {
     Choice choice = ask(play, quitting ? QUIT : RESUME);
@@ -63,4 +89,6 @@ void pause_menu_run(PlayScreen *play, bool quitting)
     if (choice == AFRESH)
         session_start_afresh(play->session);
     play->leave = CHOICES[choice].destination;
+    if (choice == RESTORE)
+        restore(play);
 }

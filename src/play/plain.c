@@ -2,6 +2,7 @@
 #include "play/plain.h"
 
 #include "play/plain_game.h"
+#include "play/travel.h"
 #include "util/text.h"
 
 static void start_menu(PlainGame *plain)
@@ -18,22 +19,32 @@ static void offer(PlainGame *plain, char *label, char *command)
     free(label);
 }
 
+/* Afterwards `place` is wherever play in a world has led. */
 static void close_level(PlainGame *plain)
 {
     session_close(plain->session);
     if (plain->file)
-        level_file_free(plain->file);
+        catalog_end(plain->catalog, &plain->place, plain->file);
     plain->session = NULL;
     plain->file = NULL;
 }
 
+/* However the player leaves a won level of a world, their place moves on. */
+static void leave_level(PlainGame *plain)
+{
+    Session *session = plain->session;
+    if (session && game_won(session->game) && travel_can_go_on(session))
+        travel_go_on(session);
+    close_level(plain);
+}
+
+/* No level may be open. */
 static void open_place(PlainGame *plain)
 {
     const Catalog *catalog = plain->catalog;
     char *error = NULL;
-    close_level(plain);
     start_menu(plain);
-    plain->file = catalog_load(catalog, plain->place, &error);
+    plain->file = catalog_begin(catalog, plain->place, &error);
     if (!plain->file) {
         say(plain->sink, INK_BAD, "This level cannot be opened: %s", error);
         free(error);
@@ -45,9 +56,16 @@ static void open_place(PlainGame *plain)
     plain->seat = 0;
     plain->session = session_open(plain->file, catalog->store, key, plain->sink);
     plain->session->tell_steps = true;
+    catalog_join(catalog, plain->place, plain->session);
     plain_show_level(plain);
     free(title);
     free(key);
+}
+
+void plain_follow_world(PlainGame *plain)
+{
+    close_level(plain);
+    open_place(plain);
 }
 
 /* Leaves `*index`, which counts from 0, alone if there is no number. */
@@ -64,9 +82,28 @@ static bool read_index(const PlainGame *plain, const char *text, int count, int 
 
 static void play(PlainGame *plain, const char *number)
 {
-    CatalogPlace *place = &plain->place;
-    if (read_index(plain, number, catalog_pack(plain->catalog, *place)->level_count, &place->level))
-        open_place(plain);
+    CatalogPlace place = plain->place;
+    if (!read_index(plain, number, pack_entry_count(catalog_pack(plain->catalog, place)),
+                    &place.level))
+        return;
+    close_level(plain);
+    plain->place = place;
+    open_place(plain);
+}
+
+static void offer_level(PlainGame *plain, CatalogPlace place, CatalogRow row)
+{
+    LevelProgress standing = catalog_progress(plain->catalog, place);
+    char *summary = row.is_map ? xstrdup("a map") : level_progress_summary(&standing);
+    if (row.locked)
+        say(plain->sink, INK_DIM, "%s is locked", standing.name);
+    else
+        offer(plain,
+              xprintf("%s%s%s%s", standing.name, standing.solved ? ", solved" : "",
+                      *summary ? ", " : "", summary),
+              xprintf("play %d", place.level + 1));
+    free(summary);
+    level_progress_free(&standing);
 }
 
 static void levels(PlainGame *plain, const char *number)
@@ -76,25 +113,20 @@ static void levels(PlainGame *plain, const char *number)
     if (!read_index(plain, number, catalog->library.count, &place.pack))
         return;
     if (place.pack != plain->place.pack) {
-        close_level(plain);
+        leave_level(plain);
         plain->place = catalog_resume(catalog, place.pack);
     }
     const Pack *pack = catalog_pack(catalog, place);
     say(plain->sink, INK_TITLE, "Levels of %s. Type a number:", pack->name);
     start_menu(plain);
-    for (place.level = 0; place.level < pack->level_count; place.level++) {
-        const PackWorld *world = &pack->worlds[pack->levels[place.level].world];
-        if (world->first == place.level && *world->name)
-            say(plain->sink, INK_ACCENT, "%s:", world->name);
-        LevelProgress standing = catalog_progress(catalog, place);
-        char *summary = level_progress_summary(&standing);
-        offer(plain,
-              xprintf("%s%s%s%s", standing.name, standing.solved ? ", solved" : "",
-                      *summary ? ", " : "", summary),
-              xprintf("play %d", place.level + 1));
-        free(summary);
-        level_progress_free(&standing);
+    int count;
+    CatalogRow *rows = catalog_rows(catalog, place.pack, &count);
+    for (int i = 0; i < count; i++) {
+        if (rows[i].heading)
+            say(plain->sink, INK_ACCENT, "%s:", rows[i].heading);
+        offer_level(plain, (CatalogPlace){place.pack, rows[i].level}, rows[i]);
     }
+    free(rows);
 }
 
 static void packs(PlainGame *plain, const char *arguments)
@@ -127,9 +159,59 @@ static void menu(PlainGame *plain, const char *arguments)
     level_progress_free(&standing);
 }
 
+static void go_to_map(PlainGame *plain, const char *arguments)
+{
+    (void)arguments;
+    Session *session = plain->session;
+    Travel *travel = catalog_travel(plain->catalog, plain->place.pack);
+    if (!travel) {
+        say(plain->sink, INK_DIM, "This pack has no map");
+    } else if (!session) {
+        travel_to_map(travel);
+        plain->place = catalog_resume(plain->catalog, plain->place.pack);
+        open_place(plain);
+    } else {
+        Buffer text = {0};
+        if (world_is_ending(travel->world, session->game)) {
+            say(plain->sink, INK_GOOD, "The End!");
+            travel_describe_ending(&text, travel);
+            buffer_putc(&text, '\n');
+            printer_prose(plain->state.printer, &text);
+        }
+        if (travel_go_on(session))
+            plain_follow_world(plain);
+    }
+}
+
+static void restore(PlainGame *plain, const char *number)
+{
+    Session *session = plain->session;
+    if (!session || !travel_can_restore(session)) {
+        say(plain->sink, INK_DIM, "No level of the world that you are in is transformed");
+        return;
+    }
+    int count, index = 0, *transformed = travel_transformed(session->travel, &count);
+    if (!*number) {
+        say(plain->sink, INK_TITLE, "Make which a level again? Type a number:");
+        start_menu(plain);
+        for (int i = 0; i < count; i++) {
+            Buffer label = {0};
+            travel_describe_transformed(&label, session->travel, transformed[i]);
+            offer(plain, buffer_take(&label), xprintf("restore %d", i + 1));
+        }
+    } else if (read_index(plain, number, count, &index)) {
+        travel_restore(session, transformed[index]);
+        plain_follow_world(plain);
+    }
+    free(transformed);
+}
+
 static void next(PlainGame *plain, const char *arguments)
 {
-    if (catalog_advance(plain->catalog, &plain->place)) {
+    if (catalog_travel(plain->catalog, plain->place.pack)) {
+        go_to_map(plain, arguments);
+    } else if (catalog_advance(plain->catalog, &plain->place)) {
+        close_level(plain);
         open_place(plain);
     } else {
         say(plain->sink, INK_GOOD, "There is no other level left in this pack");
@@ -138,7 +220,8 @@ static void next(PlainGame *plain, const char *arguments)
 }
 
 static PlainHandler *const MENU_HANDLERS[CONTROL_COUNT] = {
-    [DO_NEXT] = next, [DO_PLAY] = play, [DO_LEVELS] = levels, [DO_PACKS] = packs, [DO_MENU] = menu,
+    [DO_NEXT] = next, [DO_PLAY] = play,     [DO_LEVELS] = levels,   [DO_PACKS] = packs,
+    [DO_MENU] = menu, [DO_MAP] = go_to_map, [DO_RESTORE] = restore,
 };
 
 /* What a line stands for: a number picks from the menu, and Enter alone does the obvious. */
@@ -149,7 +232,12 @@ static const char *expand(const PlainGame *plain, const char *line)
         return plain->choices[number - 1];
     if (*line)
         return line;
-    return !plain->session ? "play" : game_won(plain->session->game) ? "next" : "board";
+    const Session *session = plain->session;
+    if (!session)
+        return "play";
+    if (game_won(session->game) || (session->travel && world_outcome_leads_on(session->game)))
+        return "next";
+    return travel_can_enter(session) ? "wait" : "board";
 }
 
 static void run_line(PlainGame *plain, const char *typed)
@@ -182,7 +270,7 @@ void plain_run(Printer *printer, const Catalog *catalog, CatalogPlace place, boo
     while (!plain.state.quit && printer_ask(&line))
         run_line(&plain, text_trim(line.data));
     buffer_free(&line);
-    close_level(&plain);
+    leave_level(&plain);
     start_menu(&plain);
     free(plain.choices);
 }

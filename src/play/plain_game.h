@@ -11,7 +11,7 @@ typedef struct {
     MessageSink sink;
     const Catalog *catalog;
     CatalogPlace place;
-    LevelFile *file;
+    const LevelFile *file;
     Session *session; /* NULL until a level is open */
     int seat;
 
@@ -22,6 +22,9 @@ typedef struct {
 typedef void PlainHandler(PlainGame *plain, const char *arguments);
 
 extern PlainHandler *const LEVEL_HANDLERS[CONTROL_COUNT]; /* each needs a session */
+
+/* Opens the level to which play in a world has led. */
+void plain_follow_world(PlainGame *plain);
 
 void plain_show_level(PlainGame *plain);
 

@@ -4,13 +4,46 @@
 
 #include "format/thing.h"
 #include "play/describe.h"
+#include "play/links.h"
 #include "play/narrate.h"
 #include "play/pathfind.h"
 #include "play/plain_game.h"
 #include "play/route.h"
+#include "play/travel.h"
 #include "store/controls.h"
 
 static const double THINKING_SLICE = 0.1; /* seconds */
+
+/* The level under the cursor, and what the signs and gates nearby say. */
+static void show_nearby(const PlainGame *plain)
+{
+    const Session *session = plain->session;
+    World *world = session_world(session);
+    Buffer text = {0};
+    int level = world ? world_selected(world, session->game) : NO_LEVEL;
+    if (level != NO_LEVEL) {
+        buffer_puts(&text, "The cursor is on ");
+        travel_describe_level(&text, session->travel, level);
+        buffer_puts(&text, ". Type wait to enter.\n");
+    }
+    links_read_nearby(&text, session->scene, session->file, world);
+    printer_prose(plain->state.printer, &text);
+}
+
+static void links(PlainGame *plain, const char *arguments)
+{
+    (void)arguments;
+    const Session *session = plain->session;
+    Buffer text = {0};
+    links_list(&text, session->scene, session->file, session_world(session));
+    if (!text.length)
+        buffer_puts(&text, "This level has no links, gates or signs.\n");
+    if (travel_is_on_map(session)) {
+        world_describe_counts(session_world(session), &text);
+        buffer_puts(&text, ".\n");
+    }
+    printer_prose(plain->state.printer, &text);
+}
 
 static void show_verdict(const PlainGame *plain)
 {
@@ -18,6 +51,8 @@ static void show_verdict(const PlainGame *plain)
     Game *game = session->game;
     Buffer verdict = {0};
     session_verdict(&verdict, session);
+    if (!game->facts.outcome)
+        show_nearby(plain);
     if (game->facts.bonuses)
         say(plain->sink, INK_TEXT, "Bonuses: %d", game->facts.bonuses);
     if (game_won(game)) {
@@ -29,6 +64,8 @@ static void show_verdict(const PlainGame *plain)
             say(plain->sink, INK_GOOD, "%s", verdict.data + 1);
         say(plain->sink, INK_TEXT, "Type next to go on, or undo");
         free(moves);
+    } else if (session->travel && world_outcome_leads_on(game)) {
+        say(plain->sink, INK_GOOD, "%s Type next to go on, or undo", verdict.data);
     } else if (verdict.length) {
         say(plain->sink, INK_BAD, "%s Type %s", verdict.data,
             !game_level_is(game, W_NOUNDO)    ? "undo"
@@ -41,10 +78,13 @@ static void show_verdict(const PlainGame *plain)
 void plain_show_level(PlainGame *plain)
 {
     plain_show_position(plain->state.printer, plain->session->scene);
+    if (travel_is_on_map(plain->session))
+        links(plain, "");
     show_verdict(plain);
 }
 
-/* The rest of a line is dropped at a win, so that it cannot spill into anything. */
+/* The rest of a line is dropped at a win or on entering a level, so that it cannot spill into
+ * anything. */
 static void play_moves(PlainGame *plain, MoveList *moves)
 {
     Session *session = plain->session;
@@ -53,6 +93,12 @@ static void play_moves(PlainGame *plain, MoveList *moves)
         if (move.action <= ACT_RESTART)
             move.action = (uint8_t)control_action(move.action, game_any_is(session->game, W_YOU2));
         plain->seat = move.seat;
+        if (move.action == ACT_WAIT && travel_can_enter(session)) {
+            move_list_free(moves);
+            if (travel_enter(session))
+                plain_follow_world(plain);
+            return;
+        }
         if (session_play(session, move) == PLAY_CHANGED && game_won(session->game))
             break;
     }
@@ -90,8 +136,11 @@ static void inspect(PlainGame *plain, const char *arguments)
 {
     int x, y;
     Buffer text = {0};
-    if (plain_read_cell(plain->sink, plain->session->scene, arguments, &x, &y))
-        describe_cell(&text, plain->session->game, plain->session->scene, x, y);
+    const Session *session = plain->session;
+    if (!plain_read_cell(plain->sink, session->scene, arguments, &x, &y))
+        return;
+    links_describe_cell(&text, session->scene, session->file, session_world(session), x, y);
+    describe_cell(&text, session->game, session->scene, x, y);
     printer_prose(plain->state.printer, &text);
 }
 
@@ -120,7 +169,8 @@ static void hint(PlainGame *plain, const char *arguments)
         show_verdict(plain);
         return;
     }
-    const char *text = hints_ask(&session->hints, session->file);
+    const char *text = travel_is_on_map(session) ? travel_map_hint(session)
+                                                 : hints_ask(&session->hints, session->file);
     if (text)
         say(plain->sink, INK_ACCENT, "Hint: %s", text);
     for (int slices = 0; session->hints.thinking && (!slices || !line_is_typed()); slices++) {
@@ -149,8 +199,8 @@ static void afresh(PlainGame *plain, const char *arguments)
 }
 
 PlainHandler *const LEVEL_HANDLERS[CONTROL_COUNT] = {
-    [DO_BOARD] = board, [DO_INSPECT] = inspect, [DO_GO] = go,
-    [DO_HINT] = hint,   [DO_WATCH] = watch,     [DO_AFRESH] = afresh,
+    [DO_BOARD] = board, [DO_INSPECT] = inspect, [DO_GO] = go,       [DO_HINT] = hint,
+    [DO_WATCH] = watch, [DO_AFRESH] = afresh,   [DO_LINKS] = links,
 };
 
 void plain_watch(Printer *printer, const LevelFile *file, const MoveList *moves)

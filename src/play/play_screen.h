@@ -3,6 +3,7 @@
 #define PLAY_PLAY_SCREEN_H
 
 #include "play/card.h"
+#include "play/map_view.h"
 #include "play/playing.h"
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     Camera camera;
     Effects effects;
     Card card;
+    MapView map;
     HintMark marks[MAX_HINT_MARKS];
     int seat;
 

@@ -40,12 +40,16 @@ static void offer_keys(Hints *hints, const PlayScreen *play)
         offer(hints, DO_PAUSE, "menu");
     } else {
         offer(hints, DO_RIGHT, "move");
+        if (travel_can_enter(play->session))
+            offer(hints, DO_CONFIRM, "enter");
         if (game_any_is(game, W_YOU2))
             offer(hints, DO_RIGHT2, "YOU2");
         if (game->seats > 1)
             offer(hints, DO_SEAT, "player");
         offer(hints, DO_UNDO, "undo");
         offer(hints, DO_RESTART, "restart");
+        if (travel_can_go_on(play->session))
+            offer(hints, DO_MAP, "map");
         offer(hints, DO_HELP, "help");
         offer(hints, DO_PAUSE, play->testing ? "edit" : "menu");
         offer(hints, DO_HINT, "hint");
@@ -60,8 +64,12 @@ static void add_status(Buffer *out, const PlayScreen *play)
 {
     const Session *session = play->session;
     const Facts *facts = &session->game->facts;
-    if (session->attempt.store->error)
+    if (session->attempt.store->error || (session->travel && session->travel->unsaved))
         buffer_puts(out, "NOT SAVED  ");
+    if (travel_is_on_map(session)) {
+        buffer_puts(out, buffer_text(&play->map.counts));
+        return;
+    }
     if (session->hints.thinking && !session->hints.checking)
         buffer_puts(out, "thinking...  ");
     if (session->game->seats > 1)
@@ -84,7 +92,7 @@ static void add_banner(Buffer *out, const PlayScreen *play)
     session_compare_with_par(out, play->session);
     if (!out->length)
         return;
-    if (game_won(game))
+    if (game_won(game) || (play->session->travel && world_outcome_leads_on(game)))
         buffer_printf(out, " Press %s.", screen_key(screen, DO_CONFIRM));
     else if (!game_level_is(game, W_NOUNDO))
         buffer_printf(out, " Press %s to undo.", screen_key(screen, DO_UNDO));
@@ -112,7 +120,10 @@ void play_screen_draw(PlayScreen *play)
     offer_keys(&hints, play);
     add_status(&status, play);
     add_banner(&banner, play);
-    Ink ink = won ? INK_GOOD : banner.length ? INK_BAD : INK_WARN;
+    map_view_update(&play->map);
+    Ink ink = won || (session->travel && world_outcome_leads_on(game)) ? INK_GOOD
+              : banner.length                                          ? INK_BAD
+                                                                       : INK_WARN;
     if (!banner.length)
         scene_describe_awaited(&banner, session->scene, (1U << game->seats) - 1);
     if (won)
@@ -128,6 +139,8 @@ void play_screen_draw(PlayScreen *play)
                       .aside_title = play->card.title,
                       .aside = has_cursor ? play->card.text.data : NULL,
                       .effects = &play->effects,
+                      .caption = play->map.caption.length ? play->map.caption.data : NULL,
+                      .picture = play->map.picture,
                       .note = has_cursor ? NULL : play->card.text.data,
                       .note_ink = play->card.ink,
                       .trophy = session_met_par(session) ? TROPHY_PAR

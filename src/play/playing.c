@@ -2,6 +2,7 @@
 #include "play/playing.h"
 
 #include "play/describe.h"
+#include "play/links.h"
 #include "play/pathfind.h"
 #include "play/play_screen.h"
 #include "play/route.h"
@@ -123,6 +124,8 @@ static void put_card_away(PlayScreen *play)
 
 static void describe_cursor(PlayScreen *play)
 {
+    links_describe_cell(&play->card.text, play->session->scene, play->session->file,
+                        session_world(play->session), play->camera.cursor_x, play->camera.cursor_y);
     describe_cell(&play->card.text, play->session->game, play->session->scene,
                   play->camera.cursor_x, play->camera.cursor_y);
 }
@@ -150,6 +153,10 @@ static void ask_for_hint(PlayScreen *play)
     if (game_won(session->game))
         return;
     log_age(&play->screen->log);
+    if (travel_is_on_map(session)) {
+        say((MessageSink){show_hint, play}, INK_ACCENT, "Hint: %s", travel_map_hint(session));
+        return;
+    }
     const char *hint = hints_ask(&session->hints, session->file);
     if (hint)
         say((MessageSink){show_hint, play}, INK_ACCENT, "Hint: %s (%s for more)", hint,
@@ -157,6 +164,20 @@ static void ask_for_hint(PlayScreen *play)
 }
 
 /* Input */
+
+static void enter_link(PlayScreen *play)
+{
+    log_age(&play->screen->log);
+    if (travel_enter(play->session))
+        play->leave = GO_LEVEL;
+}
+
+static bool is_selected_cell(const PlayScreen *play, int x, int y)
+{
+    Game *game = play->session->game;
+    return travel_can_enter(play->session) &&
+           game_selected_link(game)->cell == board_cell(&game->board, x, y);
+}
 
 static void click(PlayScreen *play, Input input)
 {
@@ -169,7 +190,9 @@ static void click(PlayScreen *play, Input input)
     if (!inspecting)
         put_card_away(play);
     bool walks = input.button == BUTTON_LEFT && !inspecting && !play->session->game->facts.outcome;
-    if (!walks || !walk_to(play, x, y)) {
+    if (walks && is_selected_cell(play, x, y)) {
+        enter_link(play);
+    } else if (!walks || !walk_to(play, x, y)) {
         card_point_at(&play->card, &play->camera, play->session->scene, x, y);
         describe_cursor(play);
     }
@@ -206,8 +229,14 @@ static void obey(PlayScreen *play, Control control)
 {
     const Session *session = play->session;
     bool won = game_won(session->game), leaving = control == DO_PAUSE || control == DO_QUIT;
-    if (won && (control == DO_CONFIRM || control == DO_WAIT))
+    bool confirms = control == DO_CONFIRM || control == DO_WAIT;
+    bool goes_on = won || (session->travel && world_outcome_leads_on(session->game));
+    if ((confirms && goes_on) || (control == DO_MAP && travel_can_go_on(session)))
         play->leave = GO_NEXT;
+    else if (control == DO_MAP)
+        say(session->sink, INK_DIM, "There is no map to go back to");
+    else if (confirms && travel_can_enter(session))
+        enter_link(play);
     else if (control_is_move(control))
         press_move(play, control);
     else if (leaving && play->testing)
@@ -239,6 +268,8 @@ static void press_key(PlayScreen *play, Press press)
 static void take(PlayScreen *play, Press press)
 {
     InputType type = press.input.type;
+    if (type == INPUT_KEY || type == INPUT_PRESS)
+        map_view_reveal_all(&play->map);
     while ((type == INPUT_KEY || type == INPUT_PRESS) && is_walking(play))
         walk_on(play); /* no key waits for a walk */
     if (type == INPUT_KEY)
@@ -270,7 +301,7 @@ static int pass_time(PlayScreen *play)
     if (is_ticking(play) && clock_ms() >= play->due)
         tick(play);
 
-    int timeout = effects_advance(&play->effects, clock_ms());
+    int timeout = map_view_advance(&play->map, effects_advance(&play->effects, clock_ms()));
     if (is_walking(play) || is_ticking(play))
         timeout = timeout_until(timeout, play->due);
     return session->hints.thinking || play->leave ? 0 : timeout;
@@ -280,6 +311,7 @@ static Destination run(PlayScreen *play)
 {
     take_seat(play, 0);
     screen_wake_effects(play->screen, &play->effects);
+    map_view_open(&play->map, play->session, play->screen->config.animation);
     play->queued = ACT_WAIT;
     play->ticking = play->session->attempt.save.moves.count == 0;
     play->due = clock_ms() + AUTO_MS;
@@ -294,9 +326,10 @@ static Destination run(PlayScreen *play)
         take(play, screen_wait(play->screen, timeout));
     }
     put_card_away(play);
+    map_view_close(&play->map);
     move_list_free(&play->walk);
     log_hide(&play->screen->log);
-    if (play->leave == GO_NEXT)
+    if (play->leave == GO_NEXT || play->leave == GO_LEVEL)
         screen_hold(play->screen);
     return play->leave;
 }

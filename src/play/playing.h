@@ -7,7 +7,8 @@
 
 typedef enum { GO_NOWHERE, GO_LEVEL, GO_NEXT, GO_SELECT, GO_TITLE, GO_QUIT } Destination;
 
-/* Plays until the player leaves, and says where to. `last`: no other level follows this one. */
+/* Plays until the player leaves, and says where to. `last`: no other level follows this one.
+ * In a world, GO_LEVEL means that the player has entered another, and GO_NEXT asks for the map. */
 Destination play_level(Screen *screen, Session *session, const char *title, bool last);
 
 /* Plays with no saves and no menu, until the player leaves or wins. A win fills in `win`, tidied.

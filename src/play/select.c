@@ -1,5 +1,6 @@
 #include "play/select.h"
 
+#include "play/links.h"
 #include "play/pages.h"
 #include "play/route.h"
 #include "play/watch.h"
@@ -9,6 +10,7 @@ enum { NARROWEST_LIST = 30, NARROWEST_PREVIEW = 20, PACK_PAGE_WIDTH = 60, NOTES_
 
 typedef struct {
     int level; /* -1 for a world's heading */
+    bool locked;
     LevelProgress standing;
     char *label, *detail;
 } Row;
@@ -32,12 +34,15 @@ static const Pack *pack_of(const Chooser *chooser)
     return chooser->catalog->library.packs[chooser->pack];
 }
 
-static Row level_row(const Chooser *chooser, int level)
+static Row level_row(const Chooser *chooser, CatalogRow listed)
 {
-    Row row = {.level = level};
-    row.standing = catalog_progress(chooser->catalog, (CatalogPlace){chooser->pack, level});
-    row.label = xprintf("%2d %s", level + 1, row.standing.name);
-    row.detail = level_progress_summary(&row.standing);
+    Row row = {.level = listed.level, .locked = listed.locked};
+    row.standing = catalog_progress(chooser->catalog, (CatalogPlace){chooser->pack, row.level});
+    row.label = listed.is_map ? xprintf("Map: %s", row.standing.name)
+                              : xprintf("%2d %s", row.level + 1, row.standing.name);
+    row.detail = row.locked      ? xstrdup("locked")
+                 : listed.is_map ? xstrdup("")
+                                 : level_progress_summary(&row.standing);
     return row;
 }
 
@@ -52,23 +57,25 @@ static void list_levels(Chooser *chooser, int current)
 {
     const Pack *pack = pack_of(chooser);
     Menu *menu = &chooser->menu;
-    size_t most = (size_t)pack->level_count + (size_t)pack->world_count;
+    size_t most = (size_t)pack_entry_count(pack) + (size_t)pack->world_count;
     chooser->rows = xcalloc(most, sizeof *chooser->rows);
     chooser->items = xcalloc(most, sizeof *chooser->items);
     *menu = (Menu){.items = chooser->items, .search = SEARCH_ON_SLASH, .click_selects = true};
-    for (int level = 0; level < pack->level_count; level++) {
-        const PackWorld *world = &pack->worlds[pack->levels[level].world];
-        if (world->first == level && *world->name)
-            chooser->items[menu->count++] = (MenuItem){.label = world->name, .heading = true};
-        if (level == current)
+    int count;
+    CatalogRow *listed = catalog_rows(chooser->catalog, chooser->pack, &count);
+    for (int i = 0; i < count; i++) {
+        if (listed[i].heading)
+            chooser->items[menu->count++] = (MenuItem){.label = listed[i].heading, .heading = true};
+        if (listed[i].level == current || i == 0)
             menu->selected = menu->count;
         Row *row = &chooser->rows[menu->count];
-        *row = level_row(chooser, level);
-        chooser->solved += row->standing.solved;
+        *row = level_row(chooser, listed[i]);
+        chooser->solved += row->standing.solved && !listed[i].is_map;
         const char *mark = progress_mark(&chooser->screen->ui, &row->standing);
         chooser->items[menu->count++] =
             (MenuItem){.label = row->label, .detail = row->detail, .mark = mark};
     }
+    free(listed);
 }
 
 static void drop_preview(Chooser *chooser)
@@ -89,11 +96,15 @@ static void load_preview(Chooser *chooser)
     if (chooser->shown < 0)
         return;
     CatalogPlace place = {chooser->pack, chooser->rows[chooser->shown].level};
-    chooser->file = catalog_load(chooser->catalog, place, &chooser->error);
+    if (chooser->rows[chooser->shown].locked)
+        chooser->error = xstrdup("This level is locked. Win one that leads to it on the map.");
+    else
+        chooser->file = catalog_load(chooser->catalog, place, &chooser->error);
     if (chooser->file) {
         Game *game = xcheck(game_new(&chooser->file->level, (GameOptions){0}));
         chooser->scene.appearance = &chooser->file->appearance;
         scene_capture(&chooser->scene, game);
+        links_mark(&chooser->scene, game, chooser->file, NULL);
         game_free(game);
     }
 }
@@ -117,7 +128,8 @@ static void add_notes(Buffer *out, const Chooser *chooser)
     } else if (row->standing.solved) {
         buffer_puts(out, "You solved this level before it was changed.");
     } else {
-        buffer_puts(out, pack->worlds[pack->levels[row->level].world].description);
+        int world = pack_entry(pack, row->level)->world;
+        buffer_puts(out, world < 0 ? pack->description : pack->worlds[world].description);
     }
 }
 
@@ -196,6 +208,8 @@ bool select_level(Screen *screen, const Catalog *catalog, CatalogPlace *place)
         draw_levels(chooser);
         Press press = screen_wait(screen, FOREVER);
         result = press_menu(&chooser->menu, press);
+        if (result == WIDGET_ACCEPTED && chooser->rows[chooser->menu.selected].locked)
+            result = WIDGET_CHANGED;
         if (result == WIDGET_IGNORED && press.control == DO_WATCH && shown_win(chooser))
             play_watch(screen, chooser->file, shown_win(chooser));
     }
@@ -220,7 +234,7 @@ static void draw_packs(const Screen *screen, const Catalog *catalog, Menu *menu)
         pager_draw(&screen->ui, ui_box(&screen->ui, notes, pack->name), pack->description, NULL);
 }
 
-static bool ask_for_pack(Screen *screen, const Catalog *catalog, int *pack)
+bool ask_for_pack(Screen *screen, const Catalog *catalog, int *pack)
 {
     int count = catalog->library.count;
     MenuItem *items = xcalloc((size_t)count, sizeof *items);

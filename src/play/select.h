@@ -9,4 +9,7 @@
 bool select_pack(Screen *screen, const Catalog *catalog, CatalogPlace *place);
 bool select_level(Screen *screen, const Catalog *catalog, CatalogPlace *place);
 
+/* Only the list of packs. */
+bool ask_for_pack(Screen *screen, const Catalog *catalog, int *pack);
+
 #endif

@@ -1,6 +1,8 @@
 #include "play/session.h"
 
+#include "play/links.h"
 #include "play/narrate.h"
+#include "play/travel.h"
 #include "util/clock.h"
 #include "util/text.h"
 
@@ -9,6 +11,12 @@ static void new_game(Session *session)
     game_free(session->game);
     track_free(&session->track);
     session->game = xcheck(game_new(&session->file->level, (GameOptions){.events = true}));
+}
+
+void session_capture(Session *session)
+{
+    scene_capture(session->scene, session->game);
+    links_mark(session->scene, session->game, session->file, session_world(session));
 }
 
 static PlayResult play(Session *session, Move move)
@@ -26,6 +34,8 @@ static void note_win(Session *session)
     move_list_free(&session->win);
     session->win = route_tidy(&session->file->level, &session->track, &session->attempt.save.moves);
     session->win_unsaved = true;
+    if (session->travel)
+        travel_note_win(session->travel, session->game);
 }
 
 void session_save_win(Session *session)
@@ -42,7 +52,7 @@ void session_start_afresh(Session *session)
     attempt_clear(&session->attempt);
     new_game(session);
     hints_follow_move(&session->hints, session->game, ACT_RESTART);
-    scene_capture(session->scene, session->game);
+    session_capture(session);
 }
 
 /* An imported level may have words that this game does not know. */
@@ -95,7 +105,7 @@ bool session_replay(Session *session)
     }
     if (session->game->facts.turns)
         say(session->sink, INK_TEXT, "Resumed where you left off");
-    scene_capture(session->scene, session->game);
+    session_capture(session);
     tell_inert_words(session);
     return true;
 }
@@ -131,7 +141,7 @@ static void capture(Session *session)
     Scene *spare = session->before;
     session->before = session->scene;
     session->scene = spare;
-    scene_capture(session->scene, session->game);
+    session_capture(session);
 }
 
 static void tell(const Session *session, Action action, PlayResult result)
@@ -184,6 +194,10 @@ void session_verdict(Buffer *out, const Session *session)
 {
     Game *game = session->game;
     int count = session->win.count;
+    if (session->travel && game->facts.outcome == OUTCOME_TRANSFORMED) {
+        travel_describe_change(out, session);
+        return;
+    }
     verdict_format(out, session->scene, &game->facts, game_status(game));
     if (!game_won(game))
         return;

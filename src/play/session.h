@@ -7,8 +7,11 @@
 #include "store/attempt.h"
 #include "view/scene.h"
 
+typedef struct Travel Travel;
+
 typedef struct {
     const LevelFile *file;
+    Travel *travel; /* NULL unless it is played in a world; see travel.h */
     Game *game;
     Scene *scene, *before; /* after and before the latest move */
     Attempt attempt;
@@ -33,6 +36,9 @@ Session *session_begin(const LevelFile *file, Store *store, const char *key, Mes
 bool session_replay(Session *session);
 
 void session_close(Session *session);
+
+/* Makes `scene` show the game as it stands. */
+void session_capture(Session *session);
 
 /* Plays a move, saves it and tells what it did. */
 PlayResult session_play(Session *session, Move move);

@@ -23,6 +23,7 @@ typedef struct {
     Look look;
     uint16_t properties; /* see properties.h */
     uint8_t seats;       /* in co-op, a bit for each seat that moves it; 0 if all do */
+    uint16_t tag;        /* as in Thing; play/links.h sets this and the next two */
     uint8_t link;        /* a LinkMark */
     char label[8];       /* a link's number, or what a gate wants; may be empty */
 } Piece;

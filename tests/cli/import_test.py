@@ -131,7 +131,7 @@ class Level(Import):
     def test_playing_it_directly_names_the_unknown_words(self):
         path = self.original(binary(layer([[SPARE, BABA]])))
         self.assertIn("'default'", self.isyou("replay", path, "R", status=1).stderr)
-        self.assertIn("Unknown words make no rule: SAD", self.isyou("play", "--plain", path).stdout)
+        self.assertIn("Unknown words make no rule: DEFAULT", self.isyou("play", "--plain", path).stdout)
 
     def test_escape_codes_stay_text(self):
         path = self.original(binary(layer(WINNABLE)), "[general]\nname=\033[2Jx\x9b\n")

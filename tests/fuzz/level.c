@@ -14,8 +14,12 @@ static void require_sound(const LevelFile *file)
         Thing thing = level->things[i];
         REQUIRE(thing.x < level->width && thing.y < level->height);
         REQUIRE(kind_word(thing.kind) < FIRST_OWN_WORD + level->lexicon.count);
+        thing.marks &= MARK_CUT | MARK_COOKED;
         REQUIRE(!thing_misfit(thing, level->rules));
     }
+    for (int i = 0; i < file->tags.count; i++)
+        require_clean(file->tags.items[i].label);
+    require_clean(file->parent);
     require_clean(file->name);
     require_clean(file->author);
     require_clean(file->hint);

@@ -20,8 +20,12 @@ static void require_sound(const Pack *pack)
         next += pack->worlds[i].count;
     }
     REQUIRE(next > 0 && next == pack->level_count);
-    for (int i = 0; i < pack->level_count; i++)
-        REQUIRE(!strstr(pack->levels[i].path, "/../"));
+    for (int i = 0; i < pack_entry_count(pack); i++) {
+        REQUIRE(!strstr(pack_entry(pack, i)->path, "/../"));
+        REQUIRE(pack_entry(pack, i)->world < pack->world_count);
+    }
+    REQUIRE(!pack->start || pack_find(pack, pack->start));
+    REQUIRE(!pack->first || pack_find(pack, pack->first));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

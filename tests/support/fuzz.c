@@ -24,7 +24,7 @@ static char *cell_text(const Draft *draft, int cell)
     Thing things[MAX_STACK];
     Buffer text = {0};
     for (int i = stack_things(&draft->stacks, draft->grid.cells[cell], things); i-- > 0;) {
-        thing_format(&text, &draft->lexicon, things[i]);
+        tagged_format(&text, &draft->lexicon, &draft->tags, things[i]);
         buffer_putc(&text, ',');
     }
     return buffer_take(&text);

@@ -1,10 +1,18 @@
-/* Drafts a sentence, or two that cross, around a word on the board. */
+/* Drafts a sentence that the player could build, by the engine's grammar. */
 #ifndef SOLVER_COMPOSE_H
 #define SOLVER_COMPOSE_H
 
-#include "solver/project.h"
+#include "solver/rollout.h"
 
-/* False if the draft lacks a tile or the room, as most do, or if it stands there already. */
-bool compose(const Supply *stock, Project *project);
+enum { MAX_SENTENCE_PARTS = 10 };
+
+typedef struct {
+    Delivery parts[MAX_SENTENCE_PARTS]; /* the tiles that are not yet in place */
+    int count;
+} SentencePlan;
+
+/* Of a few random drafts, the one that is quickest to build and has been tried least in the
+ * rollout's situation. It needs a look, and the area. False if no draft came to anything. */
+bool compose(Rollout *rollout, SentencePlan *plan);
 
 #endif

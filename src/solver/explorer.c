@@ -1,253 +1,216 @@
 #include "solver/explorer.h"
 
-#include <stdlib.h>
+#include <string.h>
 
-#include "solver/random_walk.h"
+#include "solver/tactics.h"
+#include "solver/variation.h"
 
 enum {
-    MAX_PLAN_WORK = 10000,
-    BUILDS = 2,     /* from a node, each time that it is taken up */
-    DRY_ROUNDS = 8, /* what a round counts as if it meets nothing new */
-    SAMPLE = 8      /* of the builder's commonplace positions, one in so many is kept */
+    MAX_TACTICS = 4,   /* in one rollout */
+    MAX_VISITS = 6,    /* from one position to things that cannot be moved; then ever fewer */
+    CONTACT_ODDS = 6,  /* one in so many positions that are not calm has its contacts tried too */
+    VARIATIONS = 6,    /* of one way to a position */
+    MAX_VARIED = 400,  /* moves of it */
+    ROUTE_ROOM = 8192, /* directions */
+    MAX_EXPANSION_WORK = 20000,
+    WORK_PER_EFFORT = 128,
+    DRY_PENALTY = 4 /* a random strategy's work counts so many times over if nothing is kept */
 };
 
-/* Going on with the same load is as cheap as a single move. */
-static int plan_cost(const Node *parent, const Plan *plan)
+static void note_answer(Explorer *explorer)
 {
-    if (plan->type == PLAN_ROLLOUT)
-        return plan->cost;
-    return plan->type == PLAN_MOVE || (plan->taken && plan->taken == parent->left) ? 1 : COST_HAUL;
+    const Rollout *rollout = explorer->rollout;
+    if (sandbox_solved(rollout->survey.box))
+        explorer->answer = trail_add(&explorer->arena, rollout->parent->trail,
+                                     rollout->played.moves, rollout->played.count);
 }
 
-/* Where nothing else moves, all the cells that a lone player can walk to are as one. */
-static uint64_t key_without_walking(const Survey *survey, uint64_t key)
+/* A few tactics in a row. It often gives up early on a way that loses merit. */
+static void play_tactics(Explorer *explorer, const ArchivedPosition *from)
 {
-    return key - sandbox_unit_key(survey->box, survey->players[0].unit) +
-           scramble(survey->cast + (uint64_t)survey->corner);
-}
-
-/* Whether a single move only took things that cannot be pushed to the next cell. */
-static bool was_mere_walking(const Survey *survey, const Plan *plan)
-{
-    const Game *game = survey->box->game;
-    PastTurn turn = history_turn(&game->history, 0);
-    if (plan->type != PLAN_MOVE || plan->moves->action == ACT_UNDO || turn.length <= 0 ||
-        sandbox_was_eventful(survey->box))
-        return false;
-    for (int i = 0; i < turn.length; i++) {
-        const Change *change = history_change(&game->history, turn, i);
-        const Unit *unit = board_unit(&game->board, change->slot);
-        int distance = abs(unit->cell - change->before.cell);
-        if ((distance > 1 && distance != game->board.stride) ||
-            survey->guide->is_load(survey, unit))
-            return false;
+    Rollout *rollout = explorer->rollout;
+    rollout_start(rollout, from, from->position);
+    for (int left = 1 + roll(&rollout->rng, MAX_TACTICS); left > 0 && !rollout->over; left--) {
+        rollout->steered = roll(&rollout->rng, INT16_MAX);
+        play_tactic(rollout);
+        if (rollout->situation->merit < from->situation->merit && one_in(&rollout->rng, 2))
+            break;
     }
-    return true;
+    note_answer(explorer);
 }
 
-/* False if the position is lost, or is an old one but for a walk. */
-static bool survey_anew(Explorer *explorer, uint64_t key)
+/* Writes a route to each contact of the steered player, as a length and then the directions.
+ * Returns where they end. */
+static const uint8_t *write_routes(Explorer *explorer)
 {
-    Survey *survey = &explorer->survey;
-    survey_sketch(survey);
-    if (!survey->player_count && survey->stir == STIR_NONE)
-        return false;
-    survey_measure(survey);
-    return !survey_is_calm(survey) || keys_add(&explorer->seen, key_without_walking(survey, key));
-}
-
-/* Whether a position that has just been surveyed is worth a node. */
-static bool describe(Explorer *explorer, Node *draft)
-{
-    bool rare = frontier_describe(&explorer->frontier, draft, &explorer->survey);
-    draft->rounds[BY_STEPS] = survey_is_calm(&explorer->survey);
-    return rare || !draft->parent || lane_method(explorer->lane) != BY_BUILDING ||
-           draft->check % SAMPLE == 0;
-}
-
-/* Makes a node of the sandbox's position, or returns NULL. The root has no parent or plan. */
-static const Node *consider(Explorer *explorer, const Node *parent, const Plan *plan)
-{
-    Sandbox *box = explorer->box;
-    uint64_t key = sandbox_rough_key(box);
-    if (sandbox_over(box) || !keys_add(&explorer->seen, key))
-        return NULL;
-    Node draft = {.parent = parent, .check = (uint32_t)key};
-    bool alike = parent && lane_method(explorer->lane) == BY_STEPS &&
-                 was_mere_walking(&explorer->survey, plan);
-    bool wanted = alike || (survey_anew(explorer, key) && describe(explorer, &draft));
-    Node *node = wanted ? arena_take(&explorer->arena, sizeof *node) : NULL;
-    if (!node)
-        return NULL;
-    *node = draft;
-    if (parent) {
-        node->trail = trail_add(&explorer->arena, parent->trail, plan->moves, plan->count);
-        node->left = plan->left;
-        node->cost = (uint16_t)(parent->cost + plan_cost(parent, plan));
+    Rollout *rollout = explorer->rollout;
+    const Survey *survey = &rollout->survey;
+    int count = rollout_contacts(rollout), visits = 0;
+    uint8_t *end = explorer->routes;
+    for (const Contact *contact = rollout->contacts; contact < rollout->contacts + count;
+         contact++) {
+        Terrain terrain = survey->terrain[contact->cell];
+        int length = rollout->walk.distance[contact->stand];
+        if (length > UINT8_MAX || end + length >= explorer->routes + ROUTE_ROOM)
+            break;
+        if (!(terrain & (TERRAIN_LOAD | TERRAIN_GOAL)) &&
+            ((terrain & TERRAIN_DEADLY && !survey->expendable) ||
+             roll(&rollout->rng, ++visits) > MAX_VISITS))
+            continue;
+        *end = (uint8_t)length;
+        flood_path(&rollout->walk, survey, contact->stand, end + 1);
+        end[length] = (uint8_t)contact->dir;
+        end += length + 1;
     }
-    if (!parent || !plan->player.unit)
-        node->position = sandbox_save(box, &explorer->arena);
-    if (alike)
-        frontier_add_alike(&explorer->frontier, node);
-    else
-        frontier_add(&explorer->frontier, node, &explorer->survey);
-    return node;
+    return end;
 }
 
-static bool hear_rollout(void *context, const Rollout *rollout)
+static bool is_repeat(Explorer *explorer)
 {
-    Explorer *explorer = context;
-    Plan plan = {PLAN_ROLLOUT, rollout->moves, rollout->count, .cost = rollout->cost};
-    const Node *node = consider(explorer, explorer->node, &plan);
-    if (node)
-        explorer->node = node;
-    return node;
+    return !keys_add(&explorer->successors, sandbox_rough_key(explorer->rollout->survey.box));
 }
 
-void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance)
+/* Walks to each thing that one player can act on, and takes one step. */
+static void play_all_contacts(Explorer *explorer, const ArchivedPosition *from)
 {
-    *explorer = (Explorer){.box = box,
-                           .arena.allowance = allowance,
-                           .rollout = {&explorer->survey, hear_rollout, .context = explorer},
-                           .seen.allowance = allowance};
+    Rollout *rollout = explorer->rollout;
+    const Sandbox *box = rollout->survey.box;
+    uint64_t deadline = box->work + MAX_EXPANSION_WORK;
+    rollout->steered = roll(&rollout->rng, INT16_MAX);
+    rollout_start(rollout, from, from->position);
+    const uint8_t *end = rollout_look(rollout) ? write_routes(explorer) : explorer->routes;
+    SteeredUnit player = rollout->player;
+    for (const uint8_t *route = explorer->routes;
+         route < end && !explorer->answer && box->work < deadline; route += *route + 1) {
+        rollout_start(rollout, from, from->position);
+        rollout_follow(rollout, &player, route + 1, *route);
+        rollout->depth++;
+        if (!is_repeat(explorer))
+            rollout_record(rollout);
+        note_answer(explorer);
+    }
+}
+
+/* Every single push from a calm position, and every key from any other. */
+static void play_all_successors(Explorer *explorer, const ArchivedPosition *from)
+{
+    Rollout *rollout = explorer->rollout;
+    const Scope *scope = &rollout->survey.box->scope;
+    if (from->calm || one_in(&rollout->rng, CONTACT_ODDS))
+        play_all_contacts(explorer, from);
+    for (int i = 0; !from->calm && i < scope->key_count && !explorer->answer; i++) {
+        rollout_start(rollout, from, from->position);
+        rollout->depth += one_in(&rollout->rng, 4);
+        if (rollout_play(rollout, scope->keys[i]) && !is_repeat(explorer))
+            rollout_record_step(rollout);
+        note_answer(explorer);
+    }
+}
+
+/* Goes back a little way, and comes to the position again by a slightly different way. */
+static void play_variations(Explorer *explorer, const ArchivedPosition *to)
+{
+    Rollout *rollout = explorer->rollout;
+    Itinerary *itinerary = &explorer->itinerary;
+    const ArchivedPosition *origin = to;
+    int count = 0, changes = 1 + roll(&rollout->rng, 1 << roll(&rollout->rng, 4));
+    for (; origin->parent->situation && changes > 0 && count + origin->trail->count <= MAX_VARIED;
+         origin = origin->parent) {
+        count += origin->trail->count;
+        changes -= origin->parent->situation != to->situation;
+    }
+    itinerary->answer->count = count;
+    for (const ArchivedPosition *at = to; at != origin; at = at->parent) {
+        count -= at->trail->count;
+        memcpy(itinerary->answer->moves + count, at->trail->moves, at->trail->count * sizeof(Move));
+    }
+    itinerary->origin = origin;
+    itinerary_divide(itinerary, rollout);
+    for (int i = 0; i < VARIATIONS && itinerary->count && !explorer->answer &&
+                    !explorer->arena.allowance->spent;
+         i++) {
+        if (play_variation(itinerary, rollout, 2 * MAX_VARIED) < 0 && !rollout->over &&
+            rollout->situation == to->situation && one_in(&rollout->rng, 2))
+            play_tactic(rollout);
+        note_answer(explorer);
+    }
+}
+
+static const struct {
+    void (*expand)(Explorer *explorer, const ArchivedPosition *position);
+    FeatureType queue;
+    bool exhaustive; /* so that a position need not be taken up twice */
+    uint64_t share;  /* of the work in each situation */
+} STRATEGIES[STRATEGY_COUNT] = {
+    {play_tactics, FEATURE_PLACE, false, 3},    {play_tactics, FEATURE_PHRASES, false, 2},
+    {play_tactics, FEATURE_LINEUP, false, 1},   {play_all_successors, FEATURE_PAIR, true, 2},
+    {play_variations, FEATURE_PLACE, false, 4},
+};
+
+/* The one that has had least of its share, or -1 if none has any position. */
+static int next_strategy(const Situation *situation)
+{
+    int best = -1;
+    for (int i = 0; i < STRATEGY_COUNT; i++)
+        if (situation->queues[STRATEGIES[i].queue].count &&
+            (best < 0 || situation->work[i] * STRATEGIES[best].share <
+                             situation->work[best] * STRATEGIES[i].share))
+            best = i;
+    return best;
+}
+
+void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance, const Move *moves,
+                   int count, uint64_t seed)
+{
+    *explorer = (Explorer){
+        .arena.allowance = allowance, .successors.allowance = allowance, .exhausted = true};
     Arena *arena = &explorer->arena;
-    if (survey_open(&explorer->survey, box, arena) && ARENA_ARRAY(arena, explorer->planner, 1) &&
-        planner_open(explorer->planner, &explorer->survey, arena) &&
-        builder_open(&explorer->builder, &explorer->rollout, arena) &&
-        tally_open(&explorer->sights, arena) && frontier_open(&explorer->frontier, box, arena) &&
-        box->scope.key_count) {
-        sandbox_rewind(box);
-        consider(explorer, NULL, NULL);
-    }
+    if (!box->scope.key_count || !ARENA_ARRAY(arena, explorer->rollout, 1) ||
+        !ARENA_ARRAY(arena, explorer->routes, ROUTE_ROOM) ||
+        !rollout_open(explorer->rollout, box, arena) ||
+        !itinerary_open(&explorer->itinerary, arena) ||
+        !archive_open(&explorer->archive, &explorer->rollout->survey, arena))
+        return;
+    sandbox_replay(box, moves, count);
+    ArchivedPosition *root = arena_take(arena, sizeof *root);
+    if (!root || !(root->trail = trail_add(arena, NULL, moves, count)) ||
+        !(root->position = sandbox_save(box, arena)))
+        return;
+    Rollout *rollout = explorer->rollout;
+    rollout->archive = &explorer->archive;
+    rollout->rng = scramble(seed);
+    rollout_start(rollout, root, root->position);
+    explorer->exhausted = !rollout_record(rollout);
 }
 
 void explorer_close(Explorer *explorer)
 {
-    frontier_close(&explorer->frontier);
-    keys_clear(&explorer->seen);
+    itinerary_close(&explorer->itinerary);
+    archive_close(&explorer->archive);
+    if (explorer->arena.allowance)
+        keys_clear(&explorer->successors);
     arena_clear(&explorer->arena);
-}
-
-/* Plays a plan's every move, and cuts it short where there is reason to stop. */
-static void play_out(Explorer *explorer, const Node *from, Plan *plan)
-{
-    Sandbox *box = explorer->box;
-    sandbox_load(box, from->position);
-    uint64_t deadline = box->work + MAX_PLAN_WORK;
-    for (int played = 1; played <= plan->count; played++) {
-        bool changed = sandbox_play(box, plan->moves[played - 1]);
-        if (box->game->facts.outcome || sandbox_solved(box) || box->work > deadline ||
-            (plan->type == PLAN_REPEAT && (!changed || sandbox_was_eventful(box))))
-            plan->count = played;
-    }
-    plan->player.unit = NULL;
-    if (sandbox_solved(box))
-        explorer->answer = trail_add(&explorer->arena, from->trail, plan->moves, plan->count);
-}
-
-static void put_at(Sandbox *box, Waypoint waypoint)
-{
-    game_place(box->game, waypoint.unit, waypoint.cell);
-    box->work++;
-}
-
-/* Plays only a plan's last move. Most nodes are never taken up, and never need the rest. */
-static void foresee(Sandbox *box, const Node *from, const Plan *plan)
-{
-    sandbox_load(box, from->position);
-    put_at(box, plan->player);
-    if (plan->load.unit)
-        put_at(box, plan->load);
-
-    sandbox_play(box, plan->moves[plan->count - 1]);
-}
-
-static void follow(Explorer *explorer, Plan plan)
-{
-    if (plan.player.unit)
-        foresee(explorer->box, explorer->node, &plan);
-    if (!plan.player.unit || sandbox_solved(explorer->box))
-        play_out(explorer, explorer->node, &plan);
-    consider(explorer, explorer->node, &plan);
-}
-
-/* Gives a foreseen node its position. If its moves lead elsewhere, that takes its place. */
-static void realise(Explorer *explorer, Node *node)
-{
-    Plan plan = {.type = PLAN_ERRAND, .moves = node->trail->moves, .count = node->trail->count};
-    play_out(explorer, node->parent, &plan);
-    if (plan.count == node->trail->count &&
-        (uint32_t)sandbox_rough_key(explorer->box) == node->check)
-        node->position = sandbox_save(explorer->box, &explorer->arena);
-    else
-        consider(explorer, node->parent, &plan);
-}
-
-static void go_out(Explorer *explorer, const Node *from, Method method)
-{
-    Rollout *rollout = &explorer->rollout;
-    explorer->node = from;
-    sandbox_load(explorer->box, from->position);
-    rollout_start(rollout);
-    if (method == BY_ROVING)
-        rove(rollout, &explorer->sights);
-    else
-        build(&explorer->builder);
-    if (sandbox_solved(explorer->box))
-        explorer->answer =
-            trail_add(&explorer->arena, explorer->node->trail, rollout->moves, rollout->count);
-}
-
-static void try_luck(Explorer *explorer, Node *node, Method method)
-{
-    uint64_t work = explorer->box->work, seen = explorer->seen.count;
-    for (int left = method == BY_BUILDING ? BUILDS : 1; left-- && !explorer->answer;)
-        go_out(explorer, node, method);
-    frontier_charge(&explorer->frontier, explorer->lane, node, explorer->box->work - work);
-    node_add_rounds(node, method, explorer->seen.count > seen ? 1 : DRY_ROUNDS);
-}
-
-static void make_plans(Explorer *explorer, Node *node)
-{
-    static const Rarity ROUNDS[PLAN_ROUNDS] = {PLANS_NEW, PLANS_RARE, PLANS_ALL};
-    sandbox_load(explorer->box, node->position);
-    survey_sketch(&explorer->survey);
-    survey_measure(&explorer->survey);
-    plan_errands(explorer->planner, ROUNDS[node->rounds[BY_PLANS]++]);
-}
-
-static void expand(Explorer *explorer, Node *node)
-{
-    Method method = lane_method(explorer->lane);
-    explorer->node = node;
-    node_add_rounds(node, BY_STEPS, method < BY_ROVING); /* plans include the single moves */
-    if (!node->position)
-        realise(explorer, node);
-    if (!node->position)
-        for (Method each = BY_PLANS; each < METHODS; each++)
-            node_add_rounds(node, each, UINT8_MAX);
-    else if (method == BY_PLANS)
-        make_plans(explorer, node);
-    else if (method == BY_STEPS)
-        plan_single_moves(explorer->planner);
-    else
-        try_luck(explorer, node, method);
+    *explorer = (Explorer){0};
 }
 
 void explorer_step(Explorer *explorer)
 {
-    Planner *planner = explorer->planner;
-    uint64_t before = explorer->box->work;
-    if (explorer->plan < planner->count) {
-        follow(explorer, planner->plans[explorer->plan++]);
-    } else if ((explorer->lane = frontier_lane(&explorer->frontier))) {
-        explorer->plan = planner->count = 0;
-        Node *node = frontier_take(&explorer->frontier, explorer->lane);
-        if (node)
-            expand(explorer, node);
-    } else {
-        explorer->exhausted = true;
+    Sandbox *box = explorer->rollout->survey.box;
+    Situation *situation = situations_choose(&explorer->archive.situations);
+    if (!situation)
         return;
+    uint64_t start = box->work, kept = explorer->archive.kept.count;
+    for (int i; box->work - start < WORK_PER_EFFORT && !explorer->answer &&
+                (i = next_strategy(situation)) >= 0;) {
+        uint64_t before = box->work++, had = explorer->archive.kept.count;
+        explorer->rollout->exhaustive = STRATEGIES[i].exhaustive;
+        STRATEGIES[i].expand(explorer, archive_take(&situation->queues[STRATEGIES[i].queue],
+                                                    STRATEGIES[i].exhaustive));
+        situation->work[i] +=
+            (box->work - before) *
+            (explorer->archive.kept.count > had || STRATEGIES[i].exhaustive ? 1 : DRY_PENALTY);
     }
-    explorer->lane->work += explorer->box->work - before;
+    unsigned effort = (unsigned)((box->work - start) / WORK_PER_EFFORT);
+    situation_charge(situation, effort ? effort : 1,
+                     (unsigned)(explorer->archive.kept.count - kept));
 }

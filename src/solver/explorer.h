@@ -1,38 +1,27 @@
-/* The search that finds most answers. It goes on by whole plans or by chance, from the positions
- * that are least like those it has already tried. It skips freely, so its failure proves nothing.
- */
+/* The search that finds most answers. It takes a position from its archive and goes on from there
+ * by one of a few strategies. It skips freely, so its failure proves nothing. */
 #ifndef SOLVER_EXPLORER_H
 #define SOLVER_EXPLORER_H
 
-#include "solver/builder.h"
-#include "solver/frontier.h"
-#include "solver/plans.h"
+#include "solver/errand.h"
 
 typedef struct {
-    Sandbox *box;
     Arena arena;
-    Survey survey;
-    Planner *planner;
-    Rollout rollout;
-    Builder builder;
-    Tally sights; /* the rover's */
-    Frontier frontier;
-    KeySet seen;
-
-    /* The expansion under way. */
-    Lane *lane;
-    const Node *node; /* from which the plans, or the rollout's moves, start */
-    int plan;         /* the next to follow */
-
+    Archive archive;
+    Rollout *rollout;
+    Itinerary itinerary;
+    uint8_t *routes;   /* to the successors of one position */
+    KeySet successors; /* that have been tried */
     const Trail *answer;
     bool exhausted;
 } Explorer;
 
-void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance);
-void explorer_close(Explorer *explorer);
+/* Explores from where the moves lead. Each seed gives another search. */
+void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance, const Move *moves,
+                   int count, uint64_t seed);
+void explorer_close(Explorer *explorer); /* may be repeated */
 
-/* Makes one position's plans, follows one, or goes on a rollout. Not to be called once the
- * allowance is spent. */
+/* Takes up one position. Not to be called once it is exhausted or the allowance is spent. */
 void explorer_step(Explorer *explorer);
 
 #endif

@@ -5,6 +5,9 @@
 
 enum { MAX_CANDIDATES = 12, MAX_PIECES = 16 }; /* that the estimate looks at */
 
+/* Estimates, in rough proportion to the trouble that things give. */
+enum { COST_HAUL = 4, COST_HOPELESS = 127 };
+
 static void sketch(Survey *survey)
 {
     const Kitchen *kitchen = survey->box->game->rules;
@@ -13,25 +16,24 @@ static void sketch(Survey *survey)
         unsigned properties = fitting ? 0 : kitchen_properties(kitchen, unit);
         Terrain *terrain = &survey->terrain[unit->cell];
         if (fitting) {
-            *terrain |= fitting == GROUND_WALL ? TERRAIN_SOLID : TERRAIN_ACTIVE;
+            *terrain |= fitting == GROUND_WALL ? TERRAIN_SOLID | TERRAIN_BARRIER : TERRAIN_ACTIVE;
             continue;
         }
         survey->census += scramble((uint64_t)unit->kind << 8 | unit->marks);
         if (kitchen->ground[unit->cell])
-            survey_add_fact(survey,
+            survey_add_fact(survey, &survey->rules_hash,
                             scramble((uint64_t)unit->cell << 32 | unit->kind << 8 | unit->marks));
         if (properties & GROUND_YOU) {
             survey_add_player(survey, unit, (Move){ACT_RIGHT, 0});
-            survey->cast |= scramble(unit->kind);
         } else {
-            *terrain |= properties & GROUND_HEAVY ? TERRAIN_SOLID : TERRAIN_LOAD;
+            *terrain |= properties & GROUND_HEAVY ? TERRAIN_SOLID : TERRAIN_PUSH;
         }
     }
     /* Even a move that fails makes a collision. */
     EACH_UNIT (unit, survey->board)
         if (!kitchen_fitting(unit->kind))
             survey->terrain[unit->cell] |= TERRAIN_FRAGILE;
-    survey->martyrs = true;
+    survey->expendable = true;
     survey->box->work += (uint64_t)survey->board->population / 32;
 }
 
@@ -41,30 +43,14 @@ static bool is_load(const Survey *survey, const Unit *unit)
     return !kitchen_fitting(unit->kind);
 }
 
-static uint64_t rules_hash(const Survey *survey)
+static uint64_t summary(const Survey *survey)
 {
     return scramble((uint64_t)survey->board->population);
 }
 
-static bool attracts(const Survey *survey, const Unit *load, Cell cell)
+static bool joins(const Survey *survey, const Unit *first, const Unit *second)
 {
-    for (Dir dir = RIGHT; dir <= DOWN; dir++) {
-        const Unit *neighbour = kitchen_object(survey->board, cell + survey->board->step[dir]);
-        if (neighbour && neighbour != load)
-            return true;
-    }
-    return false;
-}
-
-static uint64_t setting(const Survey *survey, const Unit *unit, Cell cell)
-{
-    uint64_t hash = unit->marks;
-    for (Dir dir = RIGHT; dir <= DOWN; dir++) {
-        const Unit *neighbour = kitchen_object(survey->board, cell + survey->board->step[dir]);
-        hash = hash * 65599 +
-               (neighbour && neighbour != unit ? neighbour->kind * 4U + neighbour->marks : 0);
-    }
-    return scramble(hash);
+    return is_load(survey, first) && is_load(survey, second);
 }
 
 /* Of making `unit` look like `model`. */
@@ -83,7 +69,8 @@ static int piece_cost(const Survey *survey, const Unit *model, Cell place)
         return best;
     const Unit *unit = survey->board->kinds[model->kind].first;
     for (int tries = 0; unit && tries < MAX_CANDIDATES; tries++, unit = unit->next) {
-        int cost = marking_cost(unit, model) + survey_haul_cost(survey, unit->cell, place);
+        int distance = board_distance(survey->board, unit->cell, place);
+        int cost = marking_cost(unit, model) + (distance ? COST_HAUL + distance / 4 : 0);
         if (!(kitchen->ground[unit->cell] & GROUND_WIN) && cost < best)
             best = cost;
     }
@@ -104,8 +91,8 @@ static int copy_cost(const Survey *survey, const Pattern *pattern, Cell offset)
     return cost;
 }
 
-/* The cheapest copy of a pattern that leaves one of its pieces where it is. */
-static int estimate(const Survey *survey)
+/* Less for the cost of the cheapest copy of a pattern that leaves one of its pieces in place. */
+static int merit(Survey *survey)
 {
     const Kitchen *kitchen = survey->box->game->rules;
     int best = COST_HOPELESS;
@@ -122,7 +109,7 @@ static int estimate(const Survey *survey)
             }
         }
     }
-    return best;
+    return -best / 2;
 }
 
-const Guide KITCHEN_GUIDE = {sketch, is_load, rules_hash, NULL, attracts, setting, estimate};
+const Guide KITCHEN_GUIDE = {sketch, is_load, summary, joins, merit};

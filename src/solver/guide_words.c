@@ -1,16 +1,21 @@
 /* What the word game's rules mean for the search. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/scramble.h"
 #include "engine/words/query.h"
-#include "solver/compose.h"
-#include "solver/wording.h"
+#include "solver/features.h"
+#include "solver/tally.h"
 
-/* The rules under which a walk is more than the sum of its steps. */
-#define BUSY                                                                                       \
-    (AT(SLIP) | USES_CHANCE | AT(NUDGE) | AT(FEAR) | AT(TOPPLE) | AT(FOLLOW) | AT(BACK) |          \
-     AT(MORE) | AT(MAKE) | AT(FALL) | CHECK_BEND | CHECK_FOLLOWERS | CHECK_MOMENTUM |              \
-     CHECK_ENTRY | CHECK_LUMP)
+enum {
+    EXACT_LOSSES = 8, /* of one kind, that the census tells apart; more are counted roughly */
+    EXACT_GAINS = 3,
+    FULL_MOBILITY = 6, /* of a load with some 2^6 cells to go to */
+    LOST_WORD = 4,     /* the mobility lost with a word that is destroyed, */
+    OUT_OF_REACH = 2,  /* or at least with one that leaves the area */
+    MAX_MERIT = 2,
+    MAX_JUDGED = 64 /* words */
+};
 
 static Terrain terrain_of_lock(WordEngine *engine, Word partner, const Unit *player)
 {
@@ -20,6 +25,20 @@ static Terrain terrain_of_lock(WordEngine *engine, Word partner, const Unit *pla
                                                  : TERRAIN_FRAGILE;
 }
 
+static Terrain terrain_of_obstacle(WordEngine *engine, Word key, const Unit *unit,
+                                   const Unit *player)
+{
+    bool moves = !is(engine, unit, W_STILL);
+    if (moves && (is(engine, unit, W_SWAP) || (player && is(engine, player, W_SWAP))))
+        return TERRAIN_SWAP;
+    if (moves && is(engine, unit, W_PUSH))
+        return key == W_PULL ? TERRAIN_PULL : TERRAIN_PUSH;
+    if (moves && is(engine, unit, W_PULL))
+        return TERRAIN_SOLID | TERRAIN_PULL;
+    return key == W_SWAP ? 0 : TERRAIN_SOLID;
+}
+
+/* What a rule that applies to `unit` makes of its cell, for a player like `player`. */
 static Terrain terrain_of_rule(WordEngine *engine, const Rule *rule, const Unit *unit,
                                const Unit *player)
 {
@@ -28,17 +47,18 @@ static Terrain terrain_of_rule(WordEngine *engine, const Rule *rule, const Unit 
     switch (rule->key) {
     case W_STOP:
     case W_SIDEKICK:
-        return is(engine, unit, W_PUSH) ? 0 : TERRAIN_SOLID;
     case W_PULL:
-        return is(engine, unit, W_PUSH) ? TERRAIN_PULL : TERRAIN_SOLID | TERRAIN_PULL;
     case W_PUSH:
-        return is(engine, unit, W_STILL) ? TERRAIN_SOLID : TERRAIN_LOAD;
     case W_SWAP:
-        return TERRAIN_FRAGILE | TERRAIN_ACTIVE;
+        return terrain_of_obstacle(engine, rule->key, unit, player);
     case W_DEFEAT:
         return harms ? TERRAIN_DEADLY : 0;
     case W_HOT:
-        return harms && player && is(engine, player, W_MELT) ? TERRAIN_DEADLY : 0;
+        if (!in_use(engine, W_MELT))
+            return 0;
+        return harms && player && is(engine, player, W_MELT) ? TERRAIN_DEADLY : TERRAIN_SENSED;
+    case W_MELT:
+        return in_use(engine, W_HOT) && !kind_is_text(unit->kind) ? TERRAIN_SENSED : 0;
     case W_SINK:
         return harms ? TERRAIN_FRAGILE | TERRAIN_DEADLY : TERRAIN_FRAGILE;
     case W_SHUT:
@@ -49,23 +69,36 @@ static Terrain terrain_of_rule(WordEngine *engine, const Rule *rule, const Unit 
     case W_WIN:
     case W_END:
         return meets ? TERRAIN_GOAL : 0;
-    case W_TELE:
-    case W_SHIFT:
     case W_BONUS:
     case W_RESET:
-    case W_SLIP:
-    case W_SLIDE:
-    case W_LAUNCH:
     case W_ONEWAY:
-    case W_HOLD:
         return meets ? TERRAIN_ACTIVE : TERRAIN_SENSED;
+    case W_HAS:
+    case W_IS:
+        return 0;
     default:
         /* Of the other verbs, most act when subject and object meet. */
-        return VOCABULARY[rule->key].class == CLASS_VERB && rule->key != W_HAS ? TERRAIN_SENSED : 0;
+        if (VOCABULARY[rule->key].class == CLASS_VERB)
+            return TERRAIN_SENSED;
+        if (word_traits(rule->key) & TRAIT_CARRIES)
+            return meets ? TERRAIN_ACTIVE : TERRAIN_SENSED;
+        return 0;
     }
 }
 
-static void spread(Survey *survey, Word noun, Terrain terrain)
+/* The same, with a barrier added if the unit blocks the way for good. */
+static Terrain terrain_of(Survey *survey, const Rule *rule, const Unit *unit)
+{
+    WordEngine *engine = survey->box->game->rules;
+    Terrain terrain =
+        terrain_of_rule(engine, rule, unit, survey->player_count ? survey->players[0].unit : NULL);
+    const uint8_t *has = noun_rules_of(engine, unit)->has;
+    bool stays = !has[W_MOVE] && !has[W_PUSH] && !has[W_PULL];
+    return terrain & (TERRAIN_SOLID | TERRAIN_DEADLY) && stays ? terrain | TERRAIN_BARRIER
+                                                               : terrain;
+}
+
+static void mark_all(Survey *survey, Word noun, Terrain terrain)
 {
     if (terrain)
         EACH_OF_KIND (unit, survey->board, object_kind(noun))
@@ -74,20 +107,24 @@ static void spread(Survey *survey, Word noun, Terrain terrain)
 
 static void sketch_rule(Survey *survey, WordEngine *engine, Rule *rule)
 {
-    const Unit *player = survey->player_count ? survey->players[0].unit : NULL;
-    const Unit *first = survey->board->kinds[object_kind(rule->subject)].first;
-    if (!rule->when && first) {
-        spread(survey, rule->subject, terrain_of_rule(engine, rule, first, player));
+    const UnitList *subjects = &survey->board->kinds[object_kind(rule->subject)];
+    if (!subjects->first)
+        return;
+    if (!rule->when) {
+        mark_all(survey, rule->subject, terrain_of(survey, rule, subjects->first));
     } else {
         EACH_SUBJECT (unit, engine, rule)
-            survey->terrain[unit->cell] |= terrain_of_rule(engine, rule, unit, player);
-        survey->box->work += (uint64_t)survey->board->kinds[object_kind(rule->subject)].count / 16;
+            survey->terrain[unit->cell] |= terrain_of(survey, rule, unit);
+        survey->box->work += (uint64_t)subjects->count / 16;
     }
+    if (word_traits(rule->key) & TRAIT_WINS &&
+        survey->terrain[subjects->first->cell] & TERRAIN_GOAL)
+        survey->goal = subjects->first->cell;
     if (VOCABULARY[rule->verb].class == CLASS_VERB && rule->verb != W_HAS)
-        spread(survey, rule->object, TERRAIN_SENSED);
+        mark_all(survey, rule->object, TERRAIN_SENSED);
 }
 
-/* Marks whatever the conditions mention, and returns a hash of them. */
+/* Marks the objects that the conditions mention, and returns a hash of them. */
 static uint64_t sketch_conditions(Survey *survey, const Rule *rule)
 {
     uint64_t hash = 0;
@@ -98,47 +135,47 @@ static uint64_t sketch_conditions(Survey *survey, const Rule *rule)
             hash = scramble(hash + condition->test.word * 2U + condition->test.negated);
             for (int a = 0; a < condition->argument_count; a++) {
                 hash += condition->arguments[a].word;
-                spread(survey, condition->arguments[a].word, TERRAIN_SENSED);
+                mark_all(survey, condition->arguments[a].word, TERRAIN_SENSED);
             }
         }
     }
     if (rule->when && rule->subject != W_TEXT)
-        spread(survey, rule->subject, TERRAIN_SENSED);
+        mark_all(survey, rule->subject, TERRAIN_SENSED);
     return hash;
 }
 
 static void find_players(Survey *survey, WordEngine *engine, Word key, Action right)
 {
     EACH_RULE (rule, engine, key) {
-        Move move = {(uint8_t)right, rule->seats ? (uint8_t)__builtin_ctz(rule->seats) : 0};
-        if (!rule->seats && survey->box->scope.seats)
-            move.seat = (uint8_t)__builtin_ctz(survey->box->scope.seats);
-        int before = survey->player_count;
+        unsigned seats = rule->seats ? rule->seats : survey->box->scope.seats;
+        Move move = {(uint8_t)right, seats ? (uint8_t)__builtin_ctz(seats) : 0};
         EACH_SUBJECT (unit, engine, rule)
             survey_add_player(survey, unit, move);
-        if (survey->player_count > before)
-            survey->cast += scramble(rule->subject);
     }
 }
 
 /* Counts exactly only near the numbers at the root, or a crowd that grows would seem ever new. */
 static void take_census(Survey *survey, const Rulebook *book)
 {
-    enum { FEW = 8 };
     for (int i = 0; i < book->noun_count; i++) {
         Kind kind = object_kind(book->nouns[i]);
         int count = survey->board->kinds[kind].count;
         int gain = count - survey->box->root->board.kinds[kind].count;
-        unsigned size = (unsigned)abs(gain);
-        if (size > FEW) {
-            size = FEW + (unsigned)bit_length(size);
-            survey->teeming = true;
-        }
+        int size = abs(gain), exact = gain > 0 ? EXACT_GAINS : EXACT_LOSSES;
+        if (size > exact)
+            size = exact + 1 + bit_length((unsigned)size) / 2;
         if (gain)
-            survey->census += scramble((uint64_t)kind << 32 | size << 1 | (gain > 0)) + !count;
+            survey_add_fact(
+                survey, &survey->census,
+                scramble((uint64_t)kind << 32 | (unsigned)(size << 2 | (gain > 0) << 1 | !count)));
     }
-    EACH_OF_KIND (tile, survey->board, object_kind(W_TEXT))
-        survey->census += scramble(tile->kind);
+    const UnitList *tiles = &survey->board->kinds[object_kind(W_TEXT)];
+    int gain = tiles->count - survey->box->root->board.kinds[object_kind(W_TEXT)].count;
+    if (gain > EXACT_GAINS)
+        survey->census += (uint64_t)bit_length((unsigned)gain);
+    else
+        for (const Unit *tile = tiles->first; tile; tile = tile->next)
+            survey->census += (uint64_t)tile->kind * tile->kind * tile->kind;
 }
 
 static void mark_sentences(Survey *survey, const WordEngine *engine)
@@ -153,36 +190,26 @@ static void mark_sentences(Survey *survey, const WordEngine *engine)
         survey->terrain[tokens[i].cell] |= TERRAIN_VITAL;
 }
 
-static bool carries_anything(WordEngine *engine, Word key)
+static bool is_restless(WordEngine *engine, Rule *rule)
 {
-    EACH_RULE (rule, engine, key)
+    WordTraits traits = word_traits(rule->key);
+    if (traits & (TRAIT_RESTLESS | TRAIT_WALKS) ||
+        (rule->key == W_IS && rule->object != rule->subject && !is_group(rule->object)))
+        return true;
+    if (traits & TRAIT_CARRIES)
         EACH_SUBJECT (unit, engine, rule)
             if (unit->above || square_at(engine, unit->cell)->first != unit)
                 return true;
     return false;
 }
 
-/* A walker with a wall before it and behind only turns on the spot. */
-static bool anything_walks(const Survey *survey, WordEngine *engine, Word key)
+/* Whether the rule may make a walk more than the sum of its steps. */
+static bool is_sensitive(const WordEngine *engine, const Rule *rule)
 {
-    EACH_RULE (rule, engine, key) {
-        EACH_SUBJECT (unit, engine, rule) {
-            Cell step = survey->board->step[unit->facing % 4];
-            if (!terrain_is_firm(survey->terrain[unit->cell + step]) ||
-                !terrain_is_firm(survey->terrain[unit->cell - step]))
-                return true;
-        }
-    }
-    return false;
-}
-
-static Stir stir_of(const Rulebook *book, const Rule *rule)
-{
-    Phases busy = book->conditional ? BUSY : BUSY | AT(TRANSFORM);
-    if (book->noun_rules[rule->subject].wakes & busy || rule->subject == W_EMPTY ||
-        (rule->subject == W_LEVEL && rule->key != W_STOP))
-        return STIR_BUSY;
-    return rule->when ? STIR_WATCHFUL : STIR_NONE;
+    bool of_player = engine->book.noun_rules[rule->subject].has[W_YOU];
+    return rule->when || rule->subject == W_EMPTY ||
+           (rule->subject == W_LEVEL && rule->key != W_STOP && rule->key != W_IS) ||
+           (word_traits(rule->key) & SEES_ANY_FACING && (of_player || rule->verb != W_IS));
 }
 
 static uint64_t words_of(const Rule *rule)
@@ -198,24 +225,15 @@ static void sketch_rules(Survey *survey, WordEngine *engine)
                        rule->subject == W_EMPTY || rule->subject == W_LEVEL;
         if (rule->cancelled || !present || (rule->negated && !rule->when))
             continue;
-        survey_add_fact(survey, scramble(words_of(rule) ^ sketch_conditions(survey, rule)));
-        if (survey->stir < stir_of(book, rule))
-            survey->stir = stir_of(book, rule);
-        if (rule->key != W_NOT)
+        survey_add_fact(survey, &survey->rules_hash,
+                        scramble(words_of(rule) ^ sketch_conditions(survey, rule)));
+        survey->sensitive |= is_sensitive(engine, rule);
+        if (rule->key != W_NOT) {
+            survey->restless = survey->restless || is_restless(engine, rule);
             sketch_rule(survey, engine, rule);
+        }
     }
     survey->box->work += (uint64_t)book->rule_count / 16;
-}
-
-/* What the first player's own rules change. */
-static void sketch_player(Survey *survey, WordEngine *engine, const Unit *player)
-{
-    if (is(engine, player, W_SWAP))
-        for (Cell cell = 0; cell < survey->cells; cell++)
-            if (survey->terrain[cell] & (TERRAIN_SOLID | TERRAIN_LOAD) && !survey->blank[cell])
-                survey->terrain[cell] |= TERRAIN_FRAGILE;
-    if (survey->player_count == 1)
-        survey->terrain[player->cell] &= TERRAIN_ACTIVE | TERRAIN_SENSED;
 }
 
 static void sketch(Survey *survey)
@@ -225,28 +243,28 @@ static void sketch(Survey *survey)
     find_players(survey, engine, W_YOU, ACT_RIGHT);
     find_players(survey, engine, W_YOU2, ACT_RIGHT2);
     sketch_rules(survey, engine);
-    if (survey->player_count)
-        sketch_player(survey, engine, survey->players[0].unit);
-    if (survey->box->scope.past != PAST_NONE || carries_anything(engine, W_SHIFT) ||
-        carries_anything(engine, W_TELE) || anything_walks(survey, engine, W_MOVE) ||
-        anything_walks(survey, engine, W_AUTO))
-        survey->stir = STIR_BUSY;
-    survey->martyrs = survey->player_count > 1 || in_use(engine, W_HAS) || in_use(engine, W_SCRAWL);
+    for (int i = 0; i < survey->player_count; i++)
+        survey->terrain[survey->players[i].unit->cell] &=
+            TERRAIN_ACTIVE | TERRAIN_SENSED | (survey->player_count > 1 ? TERRAIN_PUSH : 0);
+    survey->restless |= survey->box->scope.past != PAST_NONE ||
+                        (!survey->player_count && game_status(survey->box->game) == STATUS_PLAYING);
+    survey->expendable =
+        survey->player_count > 1 || in_use(engine, W_HAS) || in_use(engine, W_SCRAWL);
     mark_sentences(survey, engine);
     take_census(survey, &engine->book);
-    survey->phrases = wording_phrases(survey);
     survey->box->work += (uint64_t)(TURN_BUDGET - engine->budget) / BUDGET_PER_WORK;
 }
 
 static bool is_load(const Survey *survey, const Unit *unit)
 {
-    return is(survey->box->game->rules, unit, W_PUSH);
+    WordEngine *engine = survey->box->game->rules;
+    return is(engine, unit, W_PUSH) || is(engine, unit, W_PULL) || is(engine, unit, W_SWAP) ||
+           (survey->terrain[unit->cell] & TERRAIN_SWAP && is(engine, unit, W_STOP));
 }
 
-static uint64_t rules_hash(const Survey *survey)
+static uint64_t summary(const Survey *survey)
 {
-    const WordEngine *engine = survey->box->game->rules;
-    const Rulebook *book = &engine->book;
+    const Rulebook *book = &((const WordEngine *)survey->box->game->rules)->book;
     uint64_t sum = (uint64_t)survey->board->population;
     for (const Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++)
         if (survey->board->kinds[object_kind(rule->subject)].count)
@@ -254,5 +272,72 @@ static uint64_t rules_hash(const Survey *survey)
     return sum;
 }
 
-const Guide WORD_GUIDE = {sketch,           is_load,         rules_hash,      compose,
-                          wording_attracts, wording_setting, wording_estimate};
+static bool is_spelled_with(const Survey *survey, Word first, Word second)
+{
+    const Scope *scope = &survey->box->scope;
+    const Lexicon *lexicon = &survey->box->game->level.lexicon;
+    const char *before = word_name(lexicon, first);
+    char pair[] = {before[strlen(before) - 1], *word_name(lexicon, second), '\0'};
+    for (int i = 0; i < scope->spelling_count; i++)
+        if (strstr(word_name(lexicon, scope->spellings[i]), pair))
+            return true;
+    return false;
+}
+
+static bool joins(const Survey *survey, const Unit *first, const Unit *second)
+{
+    const WordEngine *engine = survey->box->game->rules;
+    const Unit *units[] = {first, second};
+    WordClass classes[2];
+    for (int i = 0; i < 2; i++) {
+        if (!kind_is_text(units[i]->kind) && !noun_rules_of(engine, units[i])->has[W_WORD])
+            return false;
+        classes[i] = word_class(&engine->game->level.lexicon, kind_word(units[i]->kind));
+    }
+    if (classes[0] == CLASS_LETTER && classes[1] == CLASS_LETTER)
+        return is_spelled_with(survey, kind_word(first->kind), kind_word(second->kind));
+    return classes[0] == CLASS_LETTER || classes[1] == CLASS_LETTER ||
+           survey->followers[classes[0]] >> classes[1] & 1;
+}
+
+/* How many times the number of cells that a load can be pushed to has doubled. */
+static int mobility(Survey *survey, Cell cell)
+{
+    if (survey->terrain[cell] & TERRAIN_BARRIER)
+        return FULL_MOBILITY / 2;
+    int doublings = bit_length((unsigned)survey_range(survey, cell)->count - 1);
+    return doublings < FULL_MOBILITY ? doublings : FULL_MOBILITY;
+}
+
+/* What a unit of the start has gained in mobility, or mostly lost. */
+static int mobility_gained(Survey *survey, const Unit *unit, const UnitState *start)
+{
+    bool text = kind_is_text(start->kind);
+    if (!unit->alive || unit->serial != start->serial)
+        return text ? -LOST_WORD : 0;
+    Terrain terrain = survey->terrain[unit->cell];
+    if (unit->cell == start->cell || !(text || terrain & TERRAIN_PUSH))
+        return 0;
+    int gain = mobility(survey, unit->cell) - (survey->terrain[start->cell] & TERRAIN_BARRIER
+                                                   ? FULL_MOBILITY
+                                                   : mobility(survey, start->cell));
+    if (!flood_has(&survey->area, unit->cell) && flood_has(&survey->area, start->cell) &&
+        gain > -OUT_OF_REACH)
+        gain = -OUT_OF_REACH;
+    return text && !(terrain & TERRAIN_RULE && gain < 0) ? gain : gain / 2;
+}
+
+static int merit(Survey *survey)
+{
+    const Board *board = survey->board;
+    int sum = 0;
+    for (int i = 0, judged = 0; i < board->dirty_count && judged < MAX_JUDGED; i++) {
+        const UnitState *start = board_start(board, board->dirty[i]->slot);
+        if (start->alive)
+            sum += mobility_gained(survey, board->dirty[i], start);
+        judged += kind_is_text(start->kind);
+    }
+    return sum / 2 < MAX_MERIT ? sum / 2 : MAX_MERIT;
+}
+
+const Guide WORD_GUIDE = {sketch, is_load, summary, joins, merit};

@@ -1,174 +1,217 @@
 #include "solver/haul.h"
 
-enum { MAX_PUSHES = 4096, MAX_SOUGHT = 240 /* pushes */, MAX_DETOUR = 400 /* cells looked at */ };
+#include <string.h>
 
-bool haul_open(Haul *haul, const Walk *approach, Arena *arena)
+enum {
+    MAX_DETOURS = 10, /* in one search, for each takes a flood */
+    LEAST_DETOUR = 6  /* moves, by which one is judged until then */
+};
+
+/* One way of moving a load. Each direction is in quarter turns from that of the load's step. */
+typedef struct {
+    Terrain terrain;
+    uint8_t before, key, after; /* the player's side of the load, its move, and its new side */
+} Grip;
+
+static const Grip GRIPS[] = {
+    {TERRAIN_PUSH, 2, 0, 2}, {TERRAIN_PULL, 0, 0, 0}, {TERRAIN_SWAP, 0, 2, 2}};
+
+/* One step of the load, with the walk before it. Number 0 stands for the start. */
+typedef struct HaulStep {
+    Cell cell; /* of the load, afterwards */
+    uint16_t earlier, next_open;
+    uint16_t cost; /* in moves, from the start */
+    uint8_t before, key, after;
+    bool detour; /* the walk is no mere turn round the load, and may prove impossible */
+} HaulStep;
+
+bool haul_open(Haul *haul, Survey *survey, const Flood *approach, Arena *arena)
 {
-    *haul = (Haul){.approach = approach};
-    bool opened = walk_open(&haul->detour, approach->survey, arena) &&
-                  ARENA_ARRAY(arena, haul->pushes, MAX_PUSHES) &&
-                  ARENA_ARRAY(arena, haul->ways, approach->survey->cells);
-    haul->detour.limit = MAX_DETOUR;
-    return opened;
+    *haul = (Haul){.survey = survey, .approach = approach};
+    return flood_open(&haul->detour, survey, arena) &&
+           ARENA_ARRAY(arena, haul->steps, MAX_HAUL_STEPS) &&
+           ARENA_ARRAY(arena, haul->closed, survey->cells);
 }
 
-static inline bool is_clear(const Survey *survey, Cell cell)
+static inline bool is_clear(const Haul *haul, Cell cell)
 {
-    return !(survey->terrain[cell] & TERRAIN_UNCLEAR);
+    return !(haul->survey->terrain[cell] & TERRAIN_UNCLEAR);
 }
 
-static void flood_around(Haul *haul, Cell load, Cell from, Cell to)
+/* Writes the walk from one side of the load to another, through the cells that touch it. Returns
+ * its length, or -1 if those are not clear. */
+static inline int walk_round(const Haul *haul, const HaulStep *from, Dir to, uint8_t *dirs)
 {
-    Terrain *terrain = &haul->detour.survey->terrain[load];
-    Terrain was = *terrain;
-    *terrain = TERRAIN_SOLID;
-    walk_flood(&haul->detour, from, to);
-    *terrain = was;
+    const Cell *step = haul->survey->board->step;
+    Dir side = from->after, back = dir_opposite(side);
+    Cell player = from->cell + step[side];
+    if (to == side)
+        return 0;
+    if (to != back) {
+        dirs[0] = (uint8_t)to;
+        dirs[1] = (uint8_t)back;
+        return is_clear(haul, player + step[to]) ? 2 : -1;
+    }
+    for (unsigned turns = 1; turns <= 3; turns += 2) {
+        Dir out = dir_turned(side, turns);
+        Cell beside = from->cell + step[out];
+        if (is_clear(haul, beside + step[side]) && is_clear(haul, beside) &&
+            is_clear(haul, beside + step[back])) {
+            memcpy(
+                dirs,
+                (uint8_t[]){(uint8_t)out, (uint8_t)back, (uint8_t)back, (uint8_t)dir_opposite(out)},
+                4);
+            return 4;
+        }
+    }
+    return -1;
 }
 
-/* Whether a player who has just pushed the load one way can get round to push it another. */
-static bool can_turn(Haul *haul, const Push *push, Dir dir)
+/* Floods the way to where the player stands for `step`, and returns that cell. */
+static Cell flood_detour(Haul *haul, const HaulStep *step)
 {
-    const Survey *survey = haul->detour.survey;
-    const Cell *step = survey->board->step;
-    Cell from = push->cell - step[push->dir], to = push->cell - step[dir];
-    if (from == to)
-        return true;
-    if (!is_clear(survey, to))
+    const HaulStep *from = &haul->steps[step->earlier];
+    const Cell *offset = haul->survey->board->step;
+    Cell stand = from->cell + offset[step->before];
+    Terrain *load = &haul->survey->terrain[from->cell], was = *load;
+    *load = TERRAIN_SOLID;
+    flood_clear_cells(&haul->detour, haul->survey, from->cell + offset[from->after], stand);
+    *load = was;
+    return stand;
+}
+
+/* A lower bound on the moves that remain after the load has stepped along `dir`. */
+static inline int moves_left(const Haul *haul, Cell cell, Dir dir)
+{
+    const Square *squares = haul->survey->board->squares;
+    int dx = squares[haul->delivery.cell].x - squares[cell].x;
+    int dy = squares[haul->delivery.cell].y - squares[cell].y;
+    int turns = (dx && dir != (dx > 0 ? RIGHT : LEFT)) + (dy && dir != (dy > 0 ? DOWN : UP));
+    return abs(dx) + abs(dy) + 2 * turns;
+}
+
+static inline void add_step(Haul *haul, int earlier, Dir dir, const Grip *grip)
+{
+    const Survey *survey = haul->survey;
+    const HaulStep *from = &haul->steps[earlier];
+    const Cell *offset = survey->board->step;
+    HaulStep step = {.cell = from->cell + offset[dir],
+                     .earlier = (uint16_t)earlier,
+                     .before = (uint8_t)dir_turned(dir, grip->before),
+                     .key = (uint8_t)dir_turned(dir, grip->key),
+                     .after = (uint8_t)dir_turned(dir, grip->after)};
+    Cell stand = from->cell + offset[step.before];
+    bool fits = step.cell != haul->delivery.cell
+                    ? is_clear(haul, step.cell)
+                    : (haul->delivery.way == ANY_WAY || haul->delivery.way == dir) &&
+                          survey_can_push(survey, step.cell, dir);
+    if (!fits || haul->closed[step.cell] >> step.after & 1 || haul->count == MAX_HAUL_STEPS ||
+        !(earlier ? is_clear(haul, stand) : flood_has(haul->approach, stand)) ||
+        !is_clear(haul, step.cell + offset[step.after]))
+        return;
+    uint8_t dirs[4];
+    int walk =
+        earlier ? walk_round(haul, from, step.before, dirs) : haul->approach->distance[stand] - 1;
+    step.detour = walk < 0;
+    int cost = from->cost + (step.detour ? LEAST_DETOUR : walk) + 1;
+    int total = cost + moves_left(haul, step.cell, dir);
+    if (total >= MAX_HAUL_COST)
+        return;
+    step.cost = (uint16_t)cost;
+    step.next_open = haul->open[total];
+    haul->open[total] = (uint16_t)haul->count;
+    haul->steps[haul->count++] = step;
+    haul->cheapest = total < haul->cheapest ? total : haul->cheapest;
+}
+
+static void add_steps_after(Haul *haul, int earlier)
+{
+    for (const Grip *grip = GRIPS; grip < GRIPS + sizeof GRIPS / sizeof *GRIPS; grip++)
+        for (Dir dir = RIGHT; dir <= DOWN && haul->grips & grip->terrain; dir++)
+            add_step(haul, earlier, dir, grip);
+}
+
+/* Gives a step with a detour its true cost. False if there is no such walk. */
+static bool measure_detour(Haul *haul, HaulStep *step)
+{
+    if (haul->detours++ >= MAX_DETOURS)
         return false;
-    if (dir != dir_opposite(push->dir)) {
-        if (is_clear(survey, from - step[dir]))
-            return true;
-    } else {
-        for (unsigned turns = 1; turns <= 3; turns += 2) {
-            Cell side = step[dir_turned(dir, turns)];
-            if (is_clear(survey, from + side) && is_clear(survey, push->cell + side) &&
-                is_clear(survey, to + side))
-                return true;
+    Cell stand = flood_detour(haul, step);
+    int cost = haul->steps[step->earlier].cost + haul->detour.distance[stand];
+    step->cost = (uint16_t)cost;
+    return flood_has(&haul->detour, stand) && cost < MAX_HAUL_COST;
+}
+
+/* The step that delivers the load, or NULL. */
+static const HaulStep *search(Haul *haul)
+{
+    add_steps_after(haul, 0);
+    while (haul->cheapest < MAX_HAUL_COST) {
+        int index = haul->open[haul->cheapest];
+        if (!index) {
+            haul->cheapest++;
+            continue;
         }
-    }
-    flood_around(haul, push->cell, from, to);
-    return walk_reaches(&haul->detour, to);
-}
-
-static inline bool worth_pushing(const Haul *haul, Cell from, Dir dir)
-{
-    const Survey *survey = haul->detour.survey;
-    Cell to = from + survey->board->step[dir];
-    return !(haul->ways[to] >> dir & 1) && !terrain_is_firm(survey->terrain[to]) &&
-           haul->count < MAX_PUSHES;
-}
-
-static inline void add_push(Haul *haul, Cell from, Dir dir, int earlier)
-{
-    Cell to = from + haul->detour.survey->board->step[dir];
-    haul->pushes[haul->count++] = (Push){to, earlier, dir, !haul->ways[to] && to != haul->origin};
-    haul->ways[to] |= (uint8_t)(1U << dir);
-}
-
-/* Whether the player can get behind the load after push `earlier`, or before any if that is -1. */
-static bool can_push_next(Haul *haul, int earlier, Dir dir)
-{
-    if (earlier >= 0)
-        return can_turn(haul, &haul->pushes[earlier], dir);
-    return walk_reaches(haul->approach, haul->origin - haul->detour.survey->board->step[dir]);
-}
-
-static void start_from(Haul *haul, Cell origin)
-{
-    while (haul->count > 0)
-        haul->ways[haul->pushes[--haul->count].cell] = 0;
-    haul->origin = origin;
-}
-
-void haul_explore(Haul *haul, Cell origin)
-{
-    Survey *survey = haul->detour.survey;
-    start_from(haul, origin);
-    for (Dir dir = RIGHT; dir <= DOWN; dir++)
-        if (can_push_next(haul, -1, dir) && worth_pushing(haul, origin, dir))
-            add_push(haul, origin, dir, -1);
-
-    Terrain was = survey->terrain[origin];
-    survey->terrain[origin] = 0;
-    for (int i = 0; i < haul->count; i++) {
-        const Push *push = &haul->pushes[i];
-        if (is_clear(survey, push->cell))
-            for (Dir dir = RIGHT; dir <= DOWN; dir++)
-                if (worth_pushing(haul, push->cell, dir) && can_turn(haul, push, dir))
-                    add_push(haul, push->cell, dir, i);
-    }
-    survey->terrain[origin] = was;
-    survey->box->work += (uint64_t)haul->count / 24;
-}
-
-/* Pushes that bring the load nearer go to the front of the queue, a straight one foremost. */
-static const Push *seek(Haul *haul, Cell goal, unsigned way)
-{
-    const Survey *survey = haul->detour.survey;
-    const Board *board = survey->board;
-    Cell aim = way == ANY_WAY ? goal : goal - board->step[way];
-    int queue[2 * (MAX_SOUGHT + 4)], head = MAX_SOUGHT + 4, tail = head;
-    for (queue[tail++] = -1; head < tail && haul->count < MAX_SOUGHT;) {
-        int earlier = queue[head++];
-        Push last = earlier < 0 ? (Push){.cell = haul->origin} : haul->pushes[earlier];
-        for (unsigned turns = 1; turns <= 4; turns++) {
-            Dir dir = dir_turned(last.dir, turns);
-            Cell to = last.cell + board->step[dir];
-            bool arrives = to == goal && (way == ANY_WAY || way == dir);
-            if (!(arrives || is_clear(survey, to)) || !worth_pushing(haul, last.cell, dir) ||
-                !can_push_next(haul, earlier, dir))
-                continue;
-            add_push(haul, last.cell, dir, earlier);
-            if (arrives)
-                return &haul->pushes[haul->count - 1];
-            bool nearer = board_distance(board, to, aim) < board_distance(board, last.cell, aim);
-            queue[nearer ? --head : tail++] = haul->count - 1;
-        }
+        HaulStep *step = &haul->steps[index];
+        haul->open[haul->cheapest] = step->next_open;
+        if (haul->closed[step->cell] >> step->after & 1 ||
+            (step->detour && !measure_detour(haul, step)))
+            continue;
+        if (step->cell == haul->delivery.cell)
+            return step;
+        haul->closed[step->cell] |= (uint8_t)(1U << step->after);
+        add_steps_after(haul, index);
     }
     return NULL;
 }
 
-const Push *haul_seek(Haul *haul, Delivery delivery)
+/* A quick test that spares most searches that would fail. */
+static bool has_last_step(const Haul *haul)
 {
-    Survey *survey = haul->detour.survey;
-    start_from(haul, delivery.load->cell);
-    Terrain was = survey->terrain[haul->origin];
-    survey->terrain[haul->origin] = 0;
-    const Push *last = seek(haul, delivery.cell, delivery.way);
-    survey->terrain[haul->origin] = was;
-    survey->box->work += 1 + (uint64_t)haul->count / 16;
-    return last;
-}
-
-static int write_moves(Haul *haul, const Player *player, const Push *push, Move *moves, int room)
-{
-    Cell step = haul->detour.survey->board->step[push->dir];
-    Cell load = push->cell - step, stand = load - step;
-    int before = 0, walked = 0;
-    if (push->earlier < 0) {
-        walked = walk_moves(haul->approach, player, stand, moves, room);
-    } else {
-        const Push *earlier = &haul->pushes[push->earlier];
-        if ((before = write_moves(haul, player, earlier, moves, room)) < 0)
-            return -1;
-        if (earlier->dir != push->dir) {
-            flood_around(haul, load, load - haul->detour.survey->board->step[earlier->dir], stand);
-            walked = walk_moves(&haul->detour, player, stand, moves + before, room - before);
-        }
+    const Delivery *delivery = &haul->delivery;
+    for (Dir dir = RIGHT; dir <= DOWN; dir++) {
+        Cell step = haul->survey->board->step[dir];
+        if ((delivery->way == ANY_WAY || delivery->way == dir) &&
+            is_clear(haul, delivery->cell - step) &&
+            (haul->grips != TERRAIN_PUSH || is_clear(haul, delivery->cell - 2 * step)) &&
+            survey_can_push(haul->survey, delivery->cell, dir))
+            return true;
     }
-    if (walked < 0 || before + walked >= room)
-        return -1;
-    moves[before + walked] = player_move(player, push->dir);
-    return before + walked + 1;
+    return false;
 }
 
-int haul_moves(Haul *haul, const Player *player, const Push *last, Move *moves, int room)
+static void write_route(Haul *haul, const HaulStep *step, uint8_t *dirs)
 {
-    Terrain *origin = &haul->detour.survey->terrain[haul->origin];
-    Terrain was = *origin;
+    for (; step != haul->steps; step = &haul->steps[step->earlier]) {
+        const HaulStep *from = &haul->steps[step->earlier];
+        if (!step->earlier)
+            flood_path(haul->approach, haul->survey,
+                       from->cell + haul->survey->board->step[step->before], dirs);
+        else if (step->detour)
+            flood_path(&haul->detour, haul->survey, flood_detour(haul, step), dirs + from->cost);
+        else
+            walk_round(haul, from, step->before, dirs + from->cost);
+        dirs[step->cost - 1] = step->key;
+    }
+}
+
+int haul_plan(Haul *haul, Delivery delivery, uint8_t *dirs)
+{
+    Terrain *origin = &haul->survey->terrain[delivery.load->cell], was = *origin;
+    while (haul->count > 0)
+        haul->closed[haul->steps[--haul->count].cell] = 0;
+    memset(haul->open, 0, sizeof haul->open);
+    haul->steps[haul->count++] = (HaulStep){.cell = delivery.load->cell};
+    haul->delivery = delivery;
+    haul->grips = was & TERRAIN_SWAP ? TERRAIN_SWAP : was & TERRAIN_LOAD;
+    haul->cheapest = MAX_HAUL_COST;
+    haul->detours = 0;
+
     *origin = 0;
-    int count = write_moves(haul, player, last, moves, room);
+    const HaulStep *last = has_last_step(haul) ? search(haul) : NULL;
+    if (last)
+        write_route(haul, last, dirs);
     *origin = was;
-    return count;
+    haul->survey->box->work += 1 + (uint64_t)haul->count / 16;
+    return last ? last->cost : 0;
 }

@@ -1,43 +1,38 @@
-/* Where one pushable thing can be taken, if all else stays put, and by what moves. */
+/* The shortest way to take one load to a cell by pushing, pulling or swapping, if all else stays
+ * put. An A* search over the load's cell and the side of it on which the player stands. */
 #ifndef SOLVER_HAUL_H
 #define SOLVER_HAUL_H
 
-#include "solver/walk.h"
-
-/* One push, after which the load is in `cell`. */
-typedef struct {
-    Cell cell;
-    int earlier; /* the push before it; -1 for the first */
-    uint8_t dir;
-    bool first_here; /* no earlier push brought it to this cell */
-} Push;
+#include "solver/survey.h"
 
 enum { ANY_WAY = DOWN + 1 };
 
 typedef struct {
     const Unit *load;
     Cell cell;
-    unsigned way; /* of the last push, or ANY_WAY */
+    unsigned way; /* of the load's last step, or ANY_WAY */
 } Delivery;
 
+enum { MAX_HAUL_STEPS = 1024, MAX_HAUL_COST = 256 };
+
 typedef struct {
-    const Walk *approach; /* the player's, before any push */
-    Walk detour;
-    Cell origin;
-    Push *pushes; /* fewest first */
-    int count;
-    uint8_t *ways; /* by cell: a bit for each direction in which the load has entered it */
+    Survey *survey;
+    const Flood *approach; /* the player's, before it moves the load */
+    Flood detour;
+    Delivery delivery;
+    Terrain grips; /* the ways in which the load can be moved */
+
+    struct HaulStep *steps;
+    int count, detours;
+    uint8_t *closed;              /* by cell: a bit for each side */
+    uint16_t open[MAX_HAUL_COST]; /* lists of steps, by least total cost */
+    int cheapest;                 /* no list before this one holds any */
 } Haul;
 
-bool haul_open(Haul *haul, const Walk *approach, Arena *arena);
+bool haul_open(Haul *haul, Survey *survey, const Flood *approach, Arena *arena);
 
-/* Lists every push that the load in `origin` can be given. */
-void haul_explore(Haul *haul, Cell origin);
-
-/* Heads for one cell instead, and soon gives up. Returns the last push, or NULL. */
-const Push *haul_seek(Haul *haul, Delivery delivery);
-
-/* Writes all the moves up to and including one push; returns how many, or -1 if over `room`. */
-int haul_moves(Haul *haul, const Player *player, const Push *last, Move *moves, int room);
+/* Writes the player's directions, at most MAX_HAUL_COST, and returns how many; 0 if it finds no
+ * way. The last step may push other loads along. */
+int haul_plan(Haul *haul, Delivery delivery, uint8_t *dirs);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20, FIRST_SIZE = 64 };
+enum { FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20, FIRST_SIZE = 8 };
 
 /* Zeroed, or NULL. */
 static void *allowance_take(Allowance *allowance, size_t bytes)

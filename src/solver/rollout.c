@@ -1,40 +1,176 @@
 #include "solver/rollout.h"
 
-enum { MAX_ROLLOUT_WORK = 8000 };
+enum {
+    MAX_ROLLOUT_MOVES = 2000,
+    MAX_ROLLOUT_WORK = 8000,
+    MAX_GLANCE = 8 /* changes */
+};
 
-void rollout_start(Rollout *rollout)
+bool rollout_open(Rollout *rollout, Sandbox *box, Arena *arena)
 {
-    const Survey *survey = rollout->survey;
-    rollout->count = rollout->cost = rollout->reported = 0;
-    rollout->deadline = survey->box->work + MAX_ROLLOUT_WORK;
-    rollout->rules_hash = survey->guide->rules_hash(survey);
+    Survey *survey = &rollout->survey;
+    return survey_open(survey, box, arena) && flood_open(&rollout->walk, survey, arena) &&
+           haul_open(&rollout->haul, survey, &rollout->walk, arena) &&
+           ARENA_ARRAY(arena, rollout->dirs, survey->cells + MAX_HAUL_COST);
 }
 
-bool rollout_is_over(const Rollout *rollout)
+void rollout_start(Rollout *rollout, const ArchivedPosition *from, const Snapshot *position)
 {
-    const Sandbox *box = rollout->survey->box;
-    return box->game->facts.outcome || sandbox_solved(box) || box->work > rollout->deadline ||
-           rollout->count == MAX_ROLLOUT;
+    Survey *survey = &rollout->survey;
+    sandbox_load(survey->box, position);
+    rollout->played.count = 0;
+    rollout->parent = from;
+    rollout->depth = from->depth;
+    rollout->situation = from->situation;
+    rollout->summary = survey->guide->summary(survey);
+    rollout->recorded_at = from->situation ? survey->box->moment : 0;
+    rollout->room = MAX_ROLLOUT_MOVES;
+    rollout->deadline = survey->box->work + MAX_ROLLOUT_WORK;
+    rollout->over = false;
+}
+
+bool rollout_look(Rollout *rollout)
+{
+    Survey *survey = &rollout->survey;
+    if (rollout->over)
+        return false;
+    survey_sketch(survey);
+    if (!survey->player_count)
+        return false;
+    SteeredUnit player = survey->players[rollout->steered % survey->player_count];
+    if (rollout->looked_at != survey->box->moment || player.unit != rollout->player.unit)
+        flood_clear_cells(&rollout->walk, survey, player.unit->cell, NOWHERE);
+    rollout->player = player;
+    rollout->looked_at = survey->box->moment;
+    return true;
+}
+
+int rollout_contacts(Rollout *rollout)
+{
+    const Survey *survey = &rollout->survey;
+    const Flood *walk = &rollout->walk;
+    const Cell *step = survey->board->step;
+    Terrain wanted = TERRAIN_LOAD | TERRAIN_REACTS | (survey->expendable ? TERRAIN_DEADLY : 0);
+    int count = 0;
+    for (int i = 0; i < walk->count && count <= MAX_CONTACTS - 8; i++) {
+        Cell stand = walk->cells[i];
+        const Terrain *at = survey->terrain + stand;
+        if (!((at[1] | at[-1] | at[step[UP]] | at[step[DOWN]]) & wanted))
+            continue;
+        for (Dir dir = RIGHT; dir <= DOWN; dir++) {
+            Terrain ahead = at[step[dir]];
+            Cell cell = stand + step[dir];
+            if (ahead & TERRAIN_PULL &&
+                survey_can_push(survey, stand - step[dir], dir_opposite(dir)))
+                rollout->contacts[count++] = (Contact){stand, cell, dir_opposite(dir)};
+            if (ahead & wanted && survey_can_push(survey, cell, dir))
+                rollout->contacts[count++] = (Contact){stand, cell, dir};
+        }
+    }
+    survey->box->work += (uint64_t)(walk->count / 128 + count / 32);
+    return count;
 }
 
 bool rollout_play(Rollout *rollout, Move move)
 {
-    if (rollout_is_over(rollout) || !sandbox_play(rollout->survey->box, move))
+    Sandbox *box = rollout->survey.box;
+    rollout->over |= rollout->played.count >= rollout->room;
+    if (rollout->over)
         return false;
-    rollout->moves[rollout->count++] = move;
+    bool changed = sandbox_play(box, move);
+    rollout->played.moves[rollout->played.count++] = move;
+    rollout->over = sandbox_over(box) || sandbox_solved(box) || box->work > rollout->deadline;
+    return changed;
+}
+
+bool rollout_follow(Rollout *rollout, const SteeredUnit *player, const uint8_t *dirs, int count)
+{
+    const Cell *step = rollout->survey.board->step;
+    Cell expected = player->unit->cell;
+    for (int i = 0; i < count; i++) {
+        if (player->unit->cell != expected ||
+            !rollout_play(rollout, steering_move(player, dirs[i])))
+            return false;
+        expected += step[dirs[i]];
+    }
     return true;
 }
 
-bool rollout_has_news(Rollout *rollout)
+bool rollout_walk(Rollout *rollout, Cell cell)
 {
-    uint64_t was = rollout->rules_hash;
-    rollout->rules_hash = rollout->survey->guide->rules_hash(rollout->survey);
-    return rollout->rules_hash != was;
+    if (!rollout_look(rollout) || !flood_has(&rollout->walk, cell))
+        return false;
+    int count = flood_path(&rollout->walk, &rollout->survey, cell, rollout->dirs);
+    return rollout_follow(rollout, &rollout->player, rollout->dirs, count);
 }
 
-void rollout_report(Rollout *rollout)
+bool rollout_haul(Rollout *rollout, Delivery delivery)
 {
-    if (rollout->count > rollout->reported && rollout->listener(rollout->context, rollout))
-        rollout->count = rollout->cost = 0;
-    rollout->reported = rollout->count;
+    if (!delivery.load->alive)
+        return false;
+    if (delivery.load->cell == delivery.cell)
+        return true;
+    int count = rollout_look(rollout) ? haul_plan(&rollout->haul, delivery, rollout->dirs) : 0;
+    return count && rollout_follow(rollout, &rollout->player, rollout->dirs, count);
+}
+
+bool rollout_record(Rollout *rollout)
+{
+    Survey *survey = &rollout->survey;
+    if (!rollout->archive || rollout->over || rollout->recorded_at == survey->box->moment)
+        return false;
+    rollout->recorded_at = survey->box->moment;
+    survey_sketch(survey);
+    bool lost = !survey->player_count && !survey->restless;
+    Situation *situation =
+        lost ? NULL : situations_find(&rollout->archive->situations, rollout->situation);
+    if (!situation) {
+        rollout->over = true;
+        return false;
+    }
+    rollout->situation = situation;
+    rollout->summary = survey->guide->summary(survey);
+    Arrival arrival = {rollout->parent,
+                       rollout->played.moves,
+                       rollout->played.count,
+                       rollout->depth,
+                       survey_is_calm(survey) && rollout_look(rollout) ? &rollout->walk : NULL,
+                       rollout->exhaustive};
+    const ArchivedPosition *kept = archive_offer(rollout->archive, situation, &arrival);
+    if (kept) {
+        rollout->parent = kept;
+        rollout->played.count = 0;
+    }
+    return kept;
+}
+
+bool rollout_record_if_new(Rollout *rollout)
+{
+    const Survey *survey = &rollout->survey;
+    const Sandbox *box = survey->box;
+    if (!rollout->situation)
+        return false;
+    const History *history = &box->game->history;
+    PastTurn turn = history_turn(history, 0);
+    bool is_new = sandbox_was_eventful(box) && survey->guide->summary(survey) != rollout->summary;
+    for (int i = 0; i < turn.length && i < MAX_GLANCE && !is_new; i++) {
+        const Unit *unit = board_unit(survey->board, history_change(history, turn, i)->slot);
+        if (unit->alive && !(unit == rollout->player.unit && rollout->parent->calm) &&
+            !is_in_crowd(survey->board, unit))
+            is_new = !tally_count(&rollout->situation->tally,
+                                  sandbox_unit_key(box, unit) + FEATURE_PLACE);
+    }
+    return is_new && rollout_record(rollout);
+}
+
+void rollout_record_step(Rollout *rollout)
+{
+    if (rollout->over)
+        return;
+    if (sandbox_was_eventful(rollout->survey.box))
+        rollout_record(rollout);
+    else if (!rollout_record_if_new(rollout))
+        archive_add_step(rollout->archive,
+                         &(Arrival){rollout->parent, rollout->played.moves, rollout->played.count,
+                                    rollout->depth, NULL, true});
 }

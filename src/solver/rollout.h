@@ -1,41 +1,71 @@
-/* A run of moves chosen by chance, which reports the positions of interest as it passes them. */
+/* Plays a run of walks, hauls and single moves in the sandbox, and offers an archive the positions
+ * that it passes. Each of these stops as soon as the game departs from the plan. */
 #ifndef SOLVER_ROLLOUT_H
 #define SOLVER_ROLLOUT_H
 
-#include "solver/rng.h"
-#include "solver/survey.h"
+#include "solver/archive.h"
+#include "solver/haul.h"
 
-enum { MAX_ROLLOUT = 1024 }; /* moves */
+/* A step from a cell that the player can walk to, which does more than move it. */
+typedef struct {
+    Cell stand;
+    Cell cell; /* of what it acts on: ahead of the player, or behind if that is pulled */
+    Dir dir;
+} Contact;
 
-typedef struct Rollout Rollout;
+enum { MAX_CONTACTS = 256 };
 
-/* Told of the sandbox's position. True if it keeps it, so that later moves count from there. */
-typedef bool Listener(void *context, const Rollout *rollout);
-
-struct Rollout {
-    Survey *survey;
-    Listener *listener;
-    void *context;
+typedef struct {
+    Survey survey;
+    Haul haul;
     Rng rng;
+    Archive *archive; /* may be NULL */
 
-    uint64_t deadline;       /* in work */
-    uint64_t rules_hash;     /* as last taken */
-    Move moves[MAX_ROLLOUT]; /* since the latest position that was kept */
-    int count, cost;
-    int reported; /* how many of them */
-};
+    int steered; /* which player, modulo their number */
+    SteeredUnit player;
+    Flood walk; /* where it can go, as of the latest look */
+    uint8_t *dirs;
+    Contact contacts[MAX_CONTACTS];
+    uint64_t looked_at, recorded_at; /* the sandbox's moments */
 
-/* Sets out from the sandbox's position. */
-void rollout_start(Rollout *rollout);
-bool rollout_is_over(const Rollout *rollout);
+    Answer played;                  /* since the latest position that was kept, */
+    const ArchivedPosition *parent; /* which is this */
+    int depth;
+    Situation *situation; /* as last recorded */
+    uint64_t summary;     /* the guide's, at that time */
+    bool exhaustive;
 
-/* False, and the move is left out, if it changed nothing or the rollout is over. */
+    int room;          /* the most moves to play */
+    uint64_t deadline; /* in work */
+    bool over;
+} Rollout;
+
+/* It must stay where it is from then on. */
+bool rollout_open(Rollout *rollout, Sandbox *box, Arena *arena);
+
+/* Sets out from `position`, which is that of `from` unless the caller fills in `played`. */
+void rollout_start(Rollout *rollout, const ArchivedPosition *from, const Snapshot *position);
+
+/* Sketches the position, and finds the steered player and where it can walk. False if there is
+ * none, or the rollout is over. */
+bool rollout_look(Rollout *rollout);
+
+/* After a look: fills in `contacts`, and returns how many. */
+int rollout_contacts(Rollout *rollout);
+
+/* Each returns whether it was done in full. For one move, that is whether it changed anything. */
 bool rollout_play(Rollout *rollout, Move move);
+bool rollout_follow(Rollout *rollout, const SteeredUnit *player, const uint8_t *dirs, int count);
+bool rollout_walk(Rollout *rollout, Cell cell);
+bool rollout_haul(Rollout *rollout, Delivery delivery);
 
-/* Takes the gist afresh, and tells whether it has changed. */
-bool rollout_has_news(Rollout *rollout);
+/* Offers the position to the archive, and tells whether it was kept. */
+bool rollout_record(Rollout *rollout);
 
-/* Does nothing unless there has been a move since the last report. */
-void rollout_report(Rollout *rollout);
+/* The same, but far quicker where the latest turn shows at a glance that nothing is new. */
+bool rollout_record_if_new(Rollout *rollout);
+
+/* For one move from a position that is not calm. It is kept in any case, and mostly at a glance. */
+void rollout_record_step(Rollout *rollout);
 
 #endif

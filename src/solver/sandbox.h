@@ -18,7 +18,7 @@ typedef struct Trail {
     Move moves[];
 } Trail;
 
-/* The word game meters its own labour, in steps far smaller than a turn. */
+/* The word game meters its own work, in steps far smaller than a turn. */
 enum { BUDGET_PER_WORK = 64 };
 
 enum { MAX_ANSWER = 20000 }; /* moves */
@@ -70,7 +70,8 @@ uint64_t sandbox_exact_key(Sandbox *box);
 uint64_t sandbox_rough_key(Sandbox *box);
 uint64_t sandbox_unit_key(const Sandbox *box, const Unit *unit); /* its share of the rough one */
 
-/* Plays from the root, and returns how many of the moves it took to win; -1 if they do not. */
+/* Plays from the root, and returns how many of the moves it took to reach the goal; -1 if they do
+ * not. */
 int sandbox_replay(Sandbox *box, const Move *moves, int count);
 
 const Trail *trail_add(Arena *arena, const Trail *earlier, const Move *moves, int count);

@@ -2,24 +2,48 @@
 
 #include <string.h>
 
-/* Adds every word whose letters are all on the board; returns whether there are any letters. */
-static bool add_spellings(Scope *scope, const Game *game)
+enum { FEW_SPELLINGS = 6 }; /* beyond which a noun that names nothing here is not worth listing */
+
+/* Whether the name has no character more often than `supply` has, or with `any`, at all. */
+static bool can_spell(const char *name, const int supply[UINT8_MAX + 1], bool any)
+{
+    for (const char *at = name; *at; at++) {
+        int needed = 0;
+        for (const char *same = at; (same = strchr(same, *at)); same++)
+            needed++;
+        if (supply[(uint8_t)*at] < (any ? 1 : needed))
+            return false;
+    }
+    return name[1];
+}
+
+/* Adds every word whose letters are all in the level. More of a letter may yet be made, so only the
+ * list of likely spellings counts them. */
+static void add_spellings(Scope *scope, const Game *game)
 {
     const Lexicon *lexicon = &game->level.lexicon;
-    char letters[64] = "", *end = letters;
-    for (Word word = W_A; word <= W_BA; word++)
-        for (const char *name = word_name(lexicon, word); scope->has[word] && *name; name++)
-            *end++ = *name;
-    for (int word = W_NONE + 1; *letters && word < FIRST_OWN_WORD + lexicon->count; word++) {
-        const char *name = word_name(lexicon, (Word)word);
-        if (!name[1] || name[strspn(name, letters)])
+    int words = FIRST_OWN_WORD + lexicon->count, supply[UINT8_MAX + 1] = {0};
+    for (Word word = W_NONE + 1; word < words; word++) {
+        if (!scope->has[word] || word_class(lexicon, word) != CLASS_LETTER)
             continue;
-        scope->has[word] = true;
-        if (scope->spelling_count < MAX_SPELLINGS && (word < W_A || word > W_BA) &&
-            !name[strspn(name, "abcdefghijklmnopqrstuvwxyz")])
-            scope->spellings[scope->spelling_count++] = (Word)word;
+        scope->spells = true;
+        int tiles = 0;
+        EACH_OF_KIND (tile, &game->board, object_kind(W_TEXT))
+            tiles += tile->kind == text_kind(word);
+        for (const char *at = word_name(lexicon, word); *at; at++)
+            supply[(uint8_t)*at] += tiles ? tiles : 1;
     }
-    return *letters;
+    for (Word word = W_NONE + 1; scope->spells && word < words; word++) {
+        const char *name = word_name(lexicon, word);
+        if (!can_spell(name, supply, true))
+            continue;
+        bool idle_noun = word >= FIRST_NOUN && !scope->has[word];
+        scope->has[word] = true;
+        if (scope->spelling_count < MAX_SPELLINGS && word_class(lexicon, word) != CLASS_LETTER &&
+            can_spell(name, supply, false) &&
+            !(idle_noun && scope->spelling_count >= FEW_SPELLINGS))
+            scope->spellings[scope->spelling_count++] = word;
+    }
 }
 
 static void find_words(Scope *scope, const Game *game)
@@ -29,7 +53,7 @@ static void find_words(Scope *scope, const Game *game)
         scope->has[kind_word(board->start[i].kind)] = true;
     EACH_UNIT (unit, board)
         scope->has[kind_word(unit->kind)] = true;
-    scope->spells = add_spellings(scope, game);
+    add_spellings(scope, game);
     scope->provable = true;
     scope->has[W_TEXT] |= scope->has[W_ALL] && scope->has[W_NOT];
     scope->has[W_EMPTY] |= scope->has[W_ALL] && scope->has[W_NOT];

@@ -17,7 +17,7 @@ typedef struct {
     bool has[MAX_WORDS];           /* the words that a sentence could use */
     WordTraits traits;             /* of all those, and of what they can do together */
     bool spells;                   /* there are letters */
-    Word spellings[MAX_SPELLINGS]; /* words that they could spell */
+    Word spellings[MAX_SPELLINGS]; /* words that there are enough of them to spell */
     int spelling_count;
     bool facing[2]; /* whether a word could read it: of objects, of text */
     bool order;     /* whether units of one kind can be told apart by age */

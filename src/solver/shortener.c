@@ -2,217 +2,116 @@
 
 #include <string.h>
 
-enum { MAX_ERRANDS = 1000, MAX_GAP = 8 };
+#include "solver/variation.h"
 
-/* The one player that a key moves, in the survey's sketch; or NULL. */
-static const Player *sole_player(const Survey *survey, Move move)
+enum {
+    DRIFT = 6 /* the current answer may be longer than the shortest by one part in so many */
+};
+
+bool shortener_open(Shortener *shortener, Sandbox *box, Answer *best, Allowance *allowance)
 {
-    const Player *found = NULL;
-    for (const Player *p = survey->players; p < survey->players + survey->player_count; p++) {
-        if (p->right.seat != move.seat || p->right.action / 4 != move.action / 4)
-            continue;
-        if (found)
-            return NULL;
-        found = p;
-    }
-    return found;
-}
-
-/* Plays the answer's next move as a part of `errand`, with the survey's sketch kept up to date.
- * Returns whether the errand must end with it. */
-static bool extend(Shortener *shortener, Errand *errand)
-{
-    Survey *survey = &shortener->survey;
-    Move move = shortener->answer->moves[errand->first + errand->count++];
-    const Player *player = shortener->steering ? sole_player(survey, move) : NULL;
-    if (!player) {
-        errand->from = NOWHERE;
-        sandbox_play(shortener->box, move);
-        survey_sketch(survey);
-        return true;
-    }
-    const Unit *walker = player->unit;
-    Cell step = survey->board->step[move.action % 4], ahead = walker->cell + step;
-    Terrain terrain = survey->terrain[ahead] & (Terrain)~TERRAIN_NOTES;
-    const Unit *load = terrain & TERRAIN_LOAD ? survey_load(survey, ahead) : NULL;
-    bool plain = load ? !(survey->terrain[ahead + step] & TERRAIN_UNCLEAR) : !terrain;
-    uint64_t situation = survey->rules + survey->census;
-    if (errand->count == 1)
-        errand->from = walker->cell;
-    errand->stand = walker->cell;
-
-    sandbox_play(shortener->box, move);
-    survey_sketch(survey);
-    if (load && !errand->load) {
-        errand->load = load;
-        errand->load_from = ahead;
-    }
-    if (load)
-        errand->load_to = ahead + step;
-    return !plain || situation != survey->rules + survey->census;
-}
-
-/* Whether the walk that begins at this move ends in pushing the load again. */
-static bool returns_to(const Shortener *shortener, const Unit *load, int index)
-{
-    const Survey *survey = &shortener->survey;
-    const Answer *answer = shortener->answer;
-    const Player *player = sole_player(survey, answer->moves[index]);
-    Cell cell = player ? player->unit->cell : NOWHERE;
-    for (; player && index < answer->count; index++) {
-        if (sole_player(survey, answer->moves[index]) != player)
-            return false;
-        cell += survey->board->step[answer->moves[index].action % 4];
-        if (survey->terrain[cell] & ~TERRAIN_NOTES)
-            break;
-    }
-    return cell == load->cell;
-}
-
-static void divide(Shortener *shortener)
-{
-    const Answer *answer = shortener->answer;
-    arena_clear(&shortener->positions);
-    sandbox_rewind(shortener->box);
-    survey_sketch(&shortener->survey);
-    shortener->errand_count = 0;
-    for (int first = 0; first < answer->count;) {
-        Errand *errand = &shortener->errands[shortener->errand_count++];
-        *errand =
-            (Errand){first, 0, .position = sandbox_save(shortener->box, &shortener->positions)};
-        if (shortener->errand_count == MAX_ERRANDS) {
-            errand->count = answer->count - first;
-            break;
-        }
-        while (!extend(shortener, errand) && first + errand->count < answer->count &&
-               (!errand->load || returns_to(shortener, errand->load, first + errand->count)))
-            continue;
-        first += errand->count;
-    }
-    shortener->finished |= shortener->arena.allowance->spent;
-}
-
-void shortener_open(Shortener *shortener, Sandbox *box, Answer *answer, Allowance *allowance)
-{
-    *shortener = (Shortener){.box = box,
-                             .answer = answer,
-                             .arena.allowance = allowance,
-                             .positions.allowance = allowance,
-                             .steering = true};
+    *shortener =
+        (Shortener){.arena.allowance = allowance, .best = best, .current.origin = &shortener->root};
     Arena *arena = &shortener->arena;
-    shortener->finished = answer->count < 2 || !survey_open(&shortener->survey, box, arena) ||
-                          !walk_open(&shortener->walk, &shortener->survey, arena) ||
-                          !haul_open(&shortener->haul, &shortener->walk, arena) ||
-                          !ARENA_ARRAY(arena, shortener->trial, 1) ||
-                          !ARENA_ARRAY(arena, shortener->errands, MAX_ERRANDS);
-    if (!shortener->finished)
-        divide(shortener);
+    sandbox_rewind(box);
+    return ARENA_ARRAY(arena, shortener->rollout, 1) &&
+           rollout_open(shortener->rollout, box, arena) &&
+           itinerary_open(&shortener->current, arena) &&
+           ARENA_ARRAY(arena, shortener->candidate, 1) &&
+           (shortener->root.position = sandbox_save(box, arena));
 }
 
 void shortener_close(Shortener *shortener)
 {
+    itinerary_close(&shortener->current);
     arena_clear(&shortener->arena);
-    arena_clear(&shortener->positions);
 }
 
-static int steer_haul(Shortener *shortener, const Player *player, const Errand *errand, Dir last,
-                      Move *moves, int room)
+static void append(Answer *answer, const Move *moves, int count)
 {
-    Haul *haul = &shortener->haul;
-    if (errand->load->cell == errand->load_to)
-        return 0;
-    walk_flood(&shortener->walk, player->unit->cell, NOWHERE);
-    haul_explore(haul, errand->load->cell);
-    bool shoves = shortener->survey.terrain[errand->load_to] & TERRAIN_LOAD;
-    for (const Push *push = haul->pushes; push < haul->pushes + haul->count; push++)
-        if (push->cell == errand->load_to && (!shoves || push->dir == last))
-            return haul_moves(haul, player, push, moves, room);
-    return -1;
+    memcpy(answer->moves + answer->count, moves, (size_t)count * sizeof *moves);
+    answer->count += count;
 }
 
-static int steer_walk(Shortener *shortener, const Player *player, const Errand *errand, Move last,
-                      Move *moves, int room)
+static void copy_answer(Answer *to, const Answer *from)
 {
-    walk_flood(&shortener->walk, player->unit->cell, errand->stand);
-    if (!walk_reaches(&shortener->walk, errand->stand))
-        return -1;
-    int count = walk_moves(&shortener->walk, player, errand->stand, moves, room - 1);
-    if (count >= 0)
-        moves[count++] = last;
-    return count;
+    to->count = 0;
+    append(to, from->moves, from->count);
 }
 
-/* Writes moves that do the errand from where the sandbox stands: its own, if they still fit and no
- * better are asked for. Returns how many, or -1. */
-static int redo(Shortener *shortener, const Errand *errand, bool afresh, Move *moves, int room)
+/* Makes the candidate current, if it reaches the goal when it is played from the root. */
+static bool adopt_candidate(Shortener *shortener)
 {
-    const Move *own = shortener->answer->moves + errand->first;
-    Move last = own[errand->count - 1];
-    if (errand->from) {
-        survey_sketch(&shortener->survey);
-        const Player *player = sole_player(&shortener->survey, last);
-        const Unit *load = errand->load;
-        if (!player || (load && !load->alive))
-            return -1;
-        bool fits =
-            player->unit->cell == errand->from && (!load || load->cell == errand->load_from);
-        if (afresh || !fits)
-            return load && errand->stand + 2 * shortener->survey.board->step[last.action % 4] ==
-                               errand->load_to
-                       ? steer_haul(shortener, player, errand, last.action % 4, moves, room)
-                       : steer_walk(shortener, player, errand, last, moves, room);
-    }
-    if (errand->count > room)
-        return -1;
-    memcpy(moves, own, (size_t)errand->count * sizeof *own);
-    return errand->count;
-}
-
-static bool try_without(Shortener *shortener, int at, int gap)
-{
-    Sandbox *box = shortener->box;
-    Answer *answer = shortener->answer, *trial = shortener->trial;
-    trial->count = shortener->errands[at].first;
-    sandbox_load(box, shortener->errands[at].position);
-    for (int i = at + gap; i < shortener->errand_count && !sandbox_over(box); i++) {
-        Move *moves = trial->moves + trial->count;
-        int room = answer->count - 1 - trial->count;
-        int count = room > 0 ? redo(shortener, &shortener->errands[i], i == at, moves, room) : -1;
-        if (count < 0)
-            return false;
-        for (int m = 0; m < count && !sandbox_solved(box); m++, trial->count++)
-            sandbox_play(box, moves[m]);
-    }
-    if (!sandbox_solved(box))
+    Answer *candidate = shortener->candidate;
+    candidate->count =
+        sandbox_replay(shortener->rollout->survey.box, candidate->moves, candidate->count);
+    if (candidate->count <= 0)
         return false;
-    memcpy(trial->moves, answer->moves, (size_t)shortener->errands[at].first * sizeof(Move));
-    if (sandbox_replay(box, trial->moves, trial->count) != trial->count)
-        return false;
-    memcpy(answer->moves, trial->moves, (size_t)trial->count * sizeof(Move));
-    answer->count = trial->count;
+    copy_answer(shortener->current.answer, candidate);
+    itinerary_divide(&shortener->current, shortener->rollout);
+    if (candidate->count < shortener->shortest) {
+        shortener->shortest = candidate->count;
+        shortener->idle = 0;
+    }
+    if (candidate->count < shortener->best->count)
+        copy_answer(shortener->best, candidate);
     return true;
 }
 
-/* Passes alternate between steering and not, until one of each has gained nothing. */
-static void next_pass(Shortener *shortener)
+/* The moves as they stand once every undo, redo and restart has had its effect. */
+static void straighten(Sandbox *box, const Answer *answer, Answer *straight)
 {
-    shortener->at = 0;
-    shortener->steering = !shortener->steering;
-    shortener->finished = ++shortener->idle_passes > 2;
-    if (!shortener->finished)
-        divide(shortener);
+    int count = 0, first = 0;
+    sandbox_rewind(box);
+    for (const Move *move = answer->moves; move < answer->moves + answer->count; move++) {
+        if (!sandbox_play(box, *move))
+            continue;
+        if (move->action == ACT_UNDO)
+            count -= count > 0;
+        else if (move->action == ACT_REDO)
+            count++;
+        else
+            straight->moves[count++] = *move;
+    }
+    for (int i = 0; i < count; i++)
+        first = straight->moves[i].action == ACT_RESTART ? i + 1 : first;
+    memmove(straight->moves, straight->moves + first, (size_t)(count - first) * sizeof(Move));
+    straight->count = count - first;
+}
+
+void shortener_start(Shortener *shortener, const Answer *answer)
+{
+    shortener->shortest = INT32_MAX;
+    straighten(shortener->rollout->survey.box, answer, shortener->candidate);
+    if (adopt_candidate(shortener))
+        return;
+    copy_answer(shortener->candidate, answer);
+    adopt_candidate(shortener);
+}
+
+static void try_change(Shortener *shortener)
+{
+    Rollout *rollout = shortener->rollout;
+    const Answer *answer = shortener->current.answer;
+    int limit = answer->count; /* then each move more is allowed less often */
+    while (limit < shortener->shortest + shortener->shortest / DRIFT && limit < MAX_ANSWER &&
+           one_in(&rollout->rng, 2))
+        limit++;
+    int resume = play_variation(&shortener->current, rollout, limit);
+    if (resume < 0 || rollout->played.count + answer->count - resume > limit)
+        return;
+    Answer *candidate = shortener->candidate;
+    copy_answer(candidate, &rollout->played);
+    append(candidate, answer->moves + resume, answer->count - resume);
+    if (candidate->count != answer->count ||
+        memcmp(candidate->moves, answer->moves, (size_t)answer->count * sizeof(Move)) != 0)
+        adopt_candidate(shortener);
 }
 
 void shortener_step(Shortener *shortener)
 {
-    if (shortener->at >= shortener->errand_count) {
-        next_pass(shortener);
-    } else if (try_without(shortener, shortener->at, shortener->gap)) {
-        shortener->idle_passes = shortener->gap = 0;
-        divide(shortener);
-    } else if (++shortener->gap > MAX_GAP ||
-               shortener->at + shortener->gap >= shortener->errand_count) {
-        shortener->gap = 0;
-        shortener->at++;
-    }
+    const Sandbox *box = shortener->rollout->survey.box;
+    uint64_t before = box->work;
+    try_change(shortener);
+    shortener->idle += box->work - before;
 }

@@ -1,40 +1,29 @@
-/* Shortens an answer by leaving out parts of it, and steering through what remains. */
+/* Shortens an answer by simulated annealing. It divides the answer into errands, changes or drops a
+ * few, and steers the player through the rest from wherever that leaves things. */
 #ifndef SOLVER_SHORTENER_H
 #define SOLVER_SHORTENER_H
 
-#include "solver/haul.h"
-
-/* A stretch of the answer: a walk, and then one deed or the hauling of one load. */
-typedef struct {
-    int first, count; /* its moves */
-    const Snapshot *position;
-    Cell from;  /* where the player starts; NOWHERE if its moves can only be repeated */
-    Cell stand; /* where the player makes the last move */
-    const Unit *load;
-    Cell load_from, load_to;
-} Errand;
+#include "solver/errand.h"
 
 typedef struct {
-    Sandbox *box;
-    Answer *answer;
-    Arena arena, positions;
-    Survey survey;
-    Walk walk;
-    Haul haul;
-    Answer *trial;
-    Errand *errands;
-    int errand_count;
-
-    bool steering; /* or else every move is an errand of its own */
-    int at, gap;   /* the next trial leaves out `gap` errands from `at` */
-    int idle_passes;
-    bool finished;
+    Arena arena;
+    Rollout *rollout;
+    ArchivedPosition root;
+    Itinerary current; /* which may be longer than the best */
+    Answer *candidate;
+    Answer *best;  /* the caller's, overwritten by anything shorter */
+    int shortest;  /* since the latest start */
+    uint64_t idle; /* work since that was reached */
 } Shortener;
 
-void shortener_open(Shortener *shortener, Sandbox *box, Answer *answer, Allowance *allowance);
+/* False if there is no room. */
+bool shortener_open(Shortener *shortener, Sandbox *box, Answer *best, Allowance *allowance);
 void shortener_close(Shortener *shortener); /* may be repeated */
 
-/* Makes one trial. The answer is replaced only by one that has been played from the root. */
+/* Works on this answer from now on. It must reach the goal on its last move. */
+void shortener_start(Shortener *shortener, const Answer *answer);
+
+/* Tries one change. Not to be called once the allowance is spent. */
 void shortener_step(Shortener *shortener);
 
 #endif

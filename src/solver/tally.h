@@ -1,34 +1,36 @@
-/* Counts of things known only by their hashes. Two that collide share a count, which can only make
- * one of them seem less new than it is. */
+/* Counts of things that are known only by their hashes. */
 #ifndef SOLVER_TALLY_H
 #define SOLVER_TALLY_H
 
-#include "engine/scramble.h"
 #include "solver/memory.h"
 
+/* All zeros is an empty one. A slot holds 24 bits of a hash, above a count that stops at 255. */
 typedef struct {
-    uint16_t *counts;
-    int bits;
+    uint32_t *slots;
+    uint32_t used, size;
 } Tally;
 
-/* Takes a small part of the arena's allowance. */
-static inline bool tally_open(Tally *tally, Arena *arena)
+static inline uint32_t tally_tag(uint64_t hash)
 {
-    tally->bits = 10;
-    while (tally->bits < 22 && (size_t)128 << tally->bits < arena->allowance->limit)
-        tally->bits++;
-    return ARENA_ARRAY(arena, tally->counts, 1 << tally->bits);
+    return (uint32_t)(hash * 0x9e3779b97f4a7c15U >> 40);
 }
 
-static inline uint32_t tally_index(const Tally *tally, uint64_t hash)
+/* The tag's slot, or else the empty one that it would take. */
+static inline uint32_t *tally_slot(const Tally *tally, uint32_t tag)
 {
-    return (uint32_t)(scramble(hash) >> (64 - tally->bits));
+    uint32_t at = tag & (tally->size - 1);
+    while (tally->slots[at] && tally->slots[at] >> 8 != tag)
+        at = (at + 1) & (tally->size - 1);
+    return &tally->slots[at];
 }
 
-static inline void tally_add(Tally *tally, uint32_t index)
+static inline int tally_count(const Tally *tally, uint64_t hash)
 {
-    tally->counts[index] += tally->counts[index] < UINT16_MAX;
+    return tally->size ? (int)(*tally_slot(tally, tally_tag(hash)) & UINT8_MAX) : 0;
 }
+
+/* Does nothing if the arena has no room. */
+void tally_add(Tally *tally, Arena *arena, uint64_t hash);
 
 /* How many times a count has doubled. */
 static inline int bit_length(unsigned count)

@@ -190,7 +190,8 @@ TEST(undo_is_a_move_beside_noundo)
                           "W=S######=\n"
                           "####f.b.@.\n",
                           "", SHORTEST);
-    assert_string_equal(result.moves, "R2Z2L2");
+    assert_int_equal(result.length, 6);
+    assert_non_null(strchr(result.moves, 'Z'));
 }
 
 static const char TWO_SEATS[] = "O=YT=YF=!\n1.f...f.2\n";

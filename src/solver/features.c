@@ -1,0 +1,136 @@
+#include "solver/features.h"
+
+#include "engine/scramble.h"
+
+enum { MAX_DISPLACED = 24 };
+
+int steps_to_lane(const Survey *survey, Cell cell, Dir dir)
+{
+    Cell step = survey->board->step[dir], side = survey->board->step[dir_turned(dir, 1)];
+    for (int steps = 1;; steps++) {
+        const Terrain *at = survey->terrain + (cell += step);
+        if (terrain_is_firm(*at))
+            return 0;
+        if (*at & (TERRAIN_BARRIER | TERRAIN_ACTIVE) || at[side] & at[-side] & TERRAIN_BARRIER)
+            return steps;
+    }
+}
+
+/* The units that are not as they started, less most of those in crowds. */
+typedef struct {
+    const Unit *units[MAX_DISPLACED];
+    uint64_t keys[MAX_DISPLACED];
+    int count;
+} Displaced;
+
+static void find_displaced(Sandbox *box, const Unit *walker, Displaced *displaced)
+{
+    const Board *board = &box->game->board;
+    displaced->count = 0;
+    for (int i = 0; i < board->dirty_count && displaced->count < MAX_DISPLACED; i++) {
+        const Unit *unit = board->dirty[i];
+        const UnitState *start = board_start(board, unit->slot);
+        bool original = unit->serial == start->serial;
+        if (!unit->alive || unit == walker ||
+            (original && unit->cell == start->cell && unit->facing == start->facing) ||
+            (is_in_crowd(board, unit) && !(original && board->dirty_count < MAX_DISPLACED)))
+            continue;
+        displaced->keys[displaced->count] = sandbox_unit_key(box, unit);
+        displaced->units[displaced->count++] = unit;
+    }
+    box->work += (uint64_t)board->dirty_count / 32;
+}
+
+/* Adds a feature for each of the first few units of the start that are gone. */
+static void add_losses(const Board *board, FeatureList *places)
+{
+    for (int i = 0; i < board->dirty_count && i < MAX_DISPLACED; i++) {
+        const UnitState *start = board_start(board, board->dirty[i]->slot);
+        if (start->alive && (!board->dirty[i]->alive || board->dirty[i]->serial != start->serial))
+            feature_add(places, scramble(start->serial));
+    }
+}
+
+/* Adds a feature for each unit that this one is stacked with or joined to, and returns their sum.
+ */
+static uint64_t add_relations(const Survey *survey, const Unit *unit, FeatureList *places)
+{
+    const Board *board = survey->board;
+    const Unit *walker = survey->player_count == 1 ? survey->players[0].unit : NULL;
+    int first = places->count;
+    EACH_IN_CELL (other, board, unit->cell)
+        if (other != unit && other != walker && unit != walker && !is_in_crowd(board, other))
+            feature_add(places, scramble(unit->kind) * scramble(other->kind));
+    for (Dir dir = RIGHT; dir <= DOWN; dir++) {
+        EACH_IN_CELL (other, board, unit->cell + board->step[dir]) {
+            const Unit *before = board->step[dir] > 0 ? unit : other,
+                       *after = before == unit ? other : unit;
+            if (survey->guide->joins(survey, before, after))
+                feature_add(places,
+                            scramble((uint64_t)before->kind << 32 | (uint64_t)after->kind << 16));
+        }
+    }
+    uint64_t sum = 0;
+    for (int i = first; i < places->count; i++)
+        sum += places->hashes[i];
+    return sum;
+}
+
+static uint64_t look_of(const Survey *survey, const Unit *unit)
+{
+    return unit->kind * 4U +
+           (survey->box->scope.facing[kind_is_text(unit->kind)] ? unit->facing : 0);
+}
+
+static void add_lineups(const Survey *survey, const Displaced *displaced, const Unit *unit,
+                        FeatureList *lineups)
+{
+    const Square *squares = survey->board->squares, *own = &squares[unit->cell];
+    uint64_t sums[2] = {0}; /* by axis */
+    for (int i = 0; i < displaced->count; i++) {
+        const Unit *other = displaced->units[i];
+        const Square *square = &squares[other->cell];
+        if (other != unit && (square->x == own->x || square->y == own->y))
+            sums[square->y != own->y] +=
+                scramble(look_of(survey, other) * 2 + (other->cell < unit->cell));
+    }
+    for (Dir dir = RIGHT; dir <= UP; dir++)
+        if (sums[dir] && (steps_to_lane(survey, unit->cell, dir) ||
+                          steps_to_lane(survey, unit->cell, dir_opposite(dir))))
+            feature_add(lineups, scramble(sums[dir] + look_of(survey, unit)) +
+                                     (uint64_t)(dir == RIGHT ? own->y : ~own->x));
+}
+
+void features_find(const Survey *survey, FeatureList lists[FEATURE_PAIR])
+{
+    FeatureList *places = &lists[FEATURE_PLACE];
+    for (FeatureType type = 0; type < FEATURE_PAIR; type++)
+        lists[type].count = 0;
+    Displaced displaced;
+    find_displaced(survey->box, survey_is_calm(survey) ? survey->players[0].unit : NULL,
+                   &displaced);
+    uint64_t phrases = 1;
+    for (int i = 0; i < displaced.count; i++) {
+        feature_add(places, displaced.keys[i]);
+        phrases += add_relations(survey, displaced.units[i], places);
+        add_lineups(survey, &displaced, displaced.units[i], &lists[FEATURE_LINEUP]);
+    }
+    add_losses(survey->board, places);
+    feature_add(&lists[FEATURE_PHRASES], phrases);
+    survey->box->work += 1 + (uint64_t)displaced.count / 3;
+}
+
+void features_find_pairs(Sandbox *box, const Unit *walker, FeatureList *list)
+{
+    Displaced displaced;
+    find_displaced(box, walker, &displaced);
+    PastTurn turn = history_turn(&box->game->history, 0);
+    list->count = 0;
+    for (int c = 0; c < turn.length && c < MAX_DISPLACED; c++) {
+        uint32_t slot = history_change(&box->game->history, turn, c)->slot;
+        for (int i = 0; i < displaced.count; i++)
+            for (int j = 0; displaced.units[i]->slot == slot && j < displaced.count; j++)
+                feature_add(list, displaced.keys[i] + displaced.keys[j]);
+    }
+    box->work += (uint64_t)list->count / 8;
+}

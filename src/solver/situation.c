@@ -1,0 +1,172 @@
+#include "solver/situation.h"
+
+#include "engine/scramble.h"
+
+enum {
+    MAX_RERANKS = 256, /* in one call */
+    MAX_BUCKETS = 1 << 16,
+    AREA_BITS = 3, /* the leading bits of an area's size, by which areas are told apart */
+    MAX_EFFORT = 1 << 30
+};
+
+/* A situation's rank is a sum, and the lowest goes first. These are added for each doubling of: */
+enum {
+    RANK_PER_FACT_MET = 3, /* how often its rarest fact had been met, in all and with its census */
+    RANK_PER_WORD = -2,    /* the words in its area */
+    RANK_PER_SHORTFALL =
+        2,             /* the merit that it lacks, of the best with the same rules and census */
+    RANK_PER_WASTE = 8 /* its effort for each position kept */
+};
+
+/* And of the effort spent on each of its groups. */
+static const int RANK_PER_EFFORT[GROUPINGS] = {
+    [SAME_SITUATION] = 4, [SAME_BUT_MERIT] = 2, [SAME_RULES] = 1,
+    [SAME_AREA] = 2,      [SAME_CENSUS] = 3,    [SAME_STAGE] = 4,
+};
+
+/* These are added once. */
+enum { RANK_PER_MERIT = -2, RANK_WITHOUT_PLAYER = 12, RANK_BASE = 1 << 30 };
+
+bool situations_open(Situations *all, Survey *survey, Arena *arena)
+{
+    size_t buckets = 1 + arena->allowance->limit / 1024;
+    *all = (Situations){.survey = survey,
+                        .arena = arena,
+                        .bucket_count = buckets < MAX_BUCKETS ? buckets : MAX_BUCKETS,
+                        .queue.allowance = arena->allowance};
+    return ARENA_ARRAY(arena, all->buckets, all->bucket_count);
+}
+
+void situations_close(Situations *all)
+{
+    for (size_t i = 0; i < all->queue.count; i++)
+        for (FeatureType type = 0; type < FEATURE_TYPES; type++)
+            heap_clear(&((Situation *)all->queue.items[i].item)->queues[type]);
+    if (all->arena)
+        heap_clear(&all->queue);
+}
+
+/* In the high half; the low half is left for breaking ties by age. */
+static uint64_t rank_of(const Situation *situation)
+{
+    const SituationGroup *kin = situation->groups[SAME_BUT_MERIT];
+    int rank = RANK_BASE + kin->handicap + RANK_PER_MERIT * situation->merit +
+               RANK_PER_SHORTFALL * bit_length((unsigned)(kin->best_merit - situation->merit)) +
+               RANK_PER_WASTE * bit_length(situation->own.effort / (1 + situation->yield));
+    for (Grouping g = 0; g < GROUPINGS; g++)
+        rank += RANK_PER_EFFORT[g] * bit_length(situation->groups[g]->effort);
+    return (uint64_t)rank << 32;
+}
+
+/* Adds one of `bytes` if there is none. NULL if there is no room. */
+static SituationGroup *find_group(Situations *all, uint64_t key, size_t bytes, int merit)
+{
+    SituationGroup **link = &all->buckets[(key >> 32) * all->bucket_count >> 32];
+    while (*link && (*link)->key != key)
+        link = &(*link)->next;
+    if (!*link && (*link = arena_take(all->arena, bytes)))
+        **link = (SituationGroup){.key = key, .best_merit = merit};
+    if (*link && (*link)->best_merit < merit)
+        (*link)->best_merit = merit;
+    return *link;
+}
+
+/* Counts the survey's facts and the area as met in a setting. Returns how many times the count of
+ * the rarest had doubled. */
+static int meet_facts(Situations *all, uint64_t setting, uint64_t area)
+{
+    const Survey *survey = all->survey;
+    int least = UINT8_MAX;
+    for (int i = 0; i <= survey->fact_count; i++) {
+        uint64_t hash = setting + (i < survey->fact_count ? survey->facts[i] : area);
+        int count = tally_count(&all->facts_met, hash);
+        least = count < least ? count : least;
+        tally_add(&all->facts_met, all->arena, hash);
+    }
+    return bit_length((unsigned)least);
+}
+
+static int find_handicap(Situations *all, const uint64_t keys[GROUPINGS])
+{
+    const Survey *survey = all->survey;
+    unsigned words = 0;
+    for (int i = 0; i < survey->area.count; i++)
+        words += survey->board->squares[survey->area.cells[i]].texts;
+    int met =
+        meet_facts(all, 0, keys[SAME_AREA]) + meet_facts(all, keys[SAME_CENSUS], keys[SAME_AREA]);
+    return RANK_PER_FACT_MET * met + RANK_PER_WORD * bit_length(words) +
+           (survey->player_count ? 0 : RANK_WITHOUT_PLAYER);
+}
+
+static uint64_t stage_key(SituationGroup *census, const Situation *from)
+{
+    if (!census->stage)
+        census->stage = from ? from->groups[SAME_CENSUS]->stage + 1 : 1;
+    return scramble(
+        ~(uint64_t)(census->stage < 4 ? census->stage : 1 + bit_length((unsigned)census->stage)));
+}
+
+/* Puts a new situation in its groups, and in the queue. */
+static void enrol(Situations *all, Situation *situation, uint64_t keys[GROUPINGS],
+                  const Situation *from)
+{
+    situation->merit = situation->own.best_merit;
+    situation->groups[SAME_SITUATION] = &situation->own;
+    for (Grouping g = SAME_SITUATION + 1; g < GROUPINGS; g++) {
+        if (g == SAME_STAGE)
+            keys[g] = stage_key(situation->groups[SAME_CENSUS], from);
+        if (!(situation->groups[g] =
+                  find_group(all, keys[g], sizeof(SituationGroup), situation->merit)))
+            return;
+    }
+    for (FeatureType type = 0; type < FEATURE_TYPES; type++)
+        situation->queues[type].allowance = all->arena->allowance;
+    if (!situation->groups[SAME_BUT_MERIT]->effort++)
+        situation->groups[SAME_BUT_MERIT]->handicap = find_handicap(all, keys);
+    heap_push(&all->queue, (Ranked){rank_of(situation) | (uint32_t)all->queue.count, situation});
+    all->survey->box->work += 4;
+}
+
+Situation *situations_find(Situations *all, const Situation *from)
+{
+    Survey *survey = all->survey;
+    survey_measure(survey);
+    int merit = survey->guide->merit(survey), area = survey->area.count;
+    int dropped = bit_length((unsigned)area >> AREA_BITS);
+    bool has_goal = survey->goal && flood_has(&survey->area, survey->goal);
+    uint64_t keys[GROUPINGS];
+    keys[SAME_RULES] = survey->rules_hash;
+    keys[SAME_CENSUS] = scramble(survey->census);
+    keys[SAME_AREA] = scramble((uint64_t)(area >> dropped << dropped) << 32 | 2 | has_goal);
+    keys[SAME_BUT_MERIT] = scramble(keys[SAME_RULES] + keys[SAME_CENSUS] + keys[SAME_AREA]);
+    keys[SAME_SITUATION] = scramble(keys[SAME_BUT_MERIT] + (uint64_t)merit);
+
+    Situation *situation =
+        (Situation *)find_group(all, keys[SAME_SITUATION], sizeof *situation, merit);
+    if (situation && !situation->groups[SAME_SITUATION])
+        enrol(all, situation, keys, from);
+    return all->arena->allowance->spent ? NULL : situation;
+}
+
+/* Ranks mostly rise, so a stale one need not be put right until it comes to the top. */
+Situation *situations_choose(Situations *all)
+{
+    for (int tries = 0; tries < MAX_RERANKS; tries++) {
+        Ranked top = all->queue.items[0];
+        uint64_t now = rank_of(top.item) | (uint32_t)top.rank;
+        all->survey->box->work += (unsigned)~tries & 1;
+        if (now <= top.rank)
+            return top.item;
+        heap_pop(&all->queue);
+        heap_push(&all->queue, (Ranked){now, top.item});
+    }
+    return NULL;
+}
+
+void situation_charge(Situation *situation, unsigned effort, unsigned yield)
+{
+    situation->yield += yield;
+    for (Grouping g = 0; g < GROUPINGS; g++)
+        if (situation->groups[g]->effort < MAX_EFFORT)
+            situation->groups[g]->effort += effort;
+}

@@ -1,0 +1,65 @@
+/* Sorts positions into situations, and decides which to work on next.
+ *
+ * The positions of a situation have the same rules, census and merit, and an area of about one
+ * size. Effort goes to the situations that are least like those that have had much already. */
+#ifndef SOLVER_SITUATION_H
+#define SOLVER_SITUATION_H
+
+#include "solver/features.h"
+#include "solver/tally.h"
+
+/* What the situations of a group have in common. */
+typedef enum {
+    SAME_SITUATION, /* a group of one */
+    SAME_BUT_MERIT,
+    SAME_RULES,
+    SAME_AREA,
+    SAME_CENSUS,
+    SAME_STAGE, /* about as many changes of census led to them */
+    GROUPINGS
+} Grouping;
+
+typedef struct SituationGroup {
+    struct SituationGroup *next; /* in its hash bucket */
+    uint64_t key;
+    uint32_t effort;
+    int best_merit;
+    int handicap; /* SAME_BUT_MERIT: its part of the rank that never changes */
+    int stage;    /* SAME_CENSUS: from 1 */
+} SituationGroup;
+
+enum { STRATEGY_COUNT = 5 };
+
+typedef struct Situation {
+    SituationGroup own; /* first, so that it is found as any group is */
+    SituationGroup *groups[GROUPINGS];
+    int merit;
+    uint32_t yield; /* positions kept by working on it */
+
+    Tally tally;                /* of its positions' features, and of the sentences tried in it */
+    Heap queues[FEATURE_TYPES]; /* of positions, by the type of feature for which they were kept */
+    uint64_t work[STRATEGY_COUNT];
+} Situation;
+
+typedef struct {
+    Survey *survey;
+    Arena *arena;
+    SituationGroup **buckets;
+    size_t bucket_count;
+    Heap queue; /* of every situation */
+    Tally facts_met;
+} Situations;
+
+bool situations_open(Situations *all, Survey *survey, Arena *arena);
+void situations_close(Situations *all);
+
+/* That of the sandbox's position, which was reached from `from` if that is not NULL. It is added if
+ * it is new. NULL if there is no room. */
+Situation *situations_find(Situations *all, const Situation *from);
+
+/* The one to work on next. NULL if it has not decided yet, and should be asked again. */
+Situation *situations_choose(Situations *all);
+
+void situation_charge(Situation *situation, unsigned effort, unsigned yield);
+
+#endif

@@ -1,0 +1,221 @@
+#include "solver/variation.h"
+
+#include <string.h>
+
+#include "solver/tactics.h"
+
+enum { MAX_TRIAL_WORK = 200000 };
+
+/* One attempt. The rollout stands before `errands`, which are a copy of the current ones. */
+typedef struct {
+    Rollout *rollout;
+    const Answer *answer;
+    Errand *errands;
+    int count;
+    int unchanged; /* so many at the end are as they were */
+} Trial;
+
+/* From 0 to below `limit`, and mostly small. */
+static int few(Trial *trial, int limit)
+{
+    int number = roll(&trial->rollout->rng, 1 << roll(&trial->rollout->rng, 5));
+    return number < limit ? number : roll(&trial->rollout->rng, limit);
+}
+
+static void mark_changed(Trial *trial, int at)
+{
+    if (trial->unchanged > trial->count - 1 - at)
+        trial->unchanged = trial->count - 1 - at;
+}
+
+static void drop_errands(Trial *trial, int at, int count)
+{
+    mark_changed(trial, at + count - 1);
+    trial->count -= count;
+    memmove(trial->errands + at, trial->errands + at + count,
+            (size_t)(trial->count - at) * sizeof(Errand));
+}
+
+/* The changes. Each begins at the trial's first errand, and there is at least one. */
+
+static void drop_some(Trial *trial)
+{
+    drop_errands(trial, 0, 1 + few(trial, trial->count));
+}
+
+/* Drops the errand, and some later ones on the same load. */
+static void drop_load(Trial *trial)
+{
+    const Unit *load = trial->errands[0].load;
+    for (int at = 0, left = 2 + few(trial, 8); at < trial->count && left;) {
+        if (trial->errands[at].load != load) {
+            at++;
+            continue;
+        }
+        drop_errands(trial, at, 1);
+        left--;
+    }
+}
+
+/* Moves the first errand later, or a later one to the front. */
+static void reorder(Trial *trial)
+{
+    Errand *errands = trial->errands;
+    int other = trial->count > 1 ? 1 + few(trial, trial->count - 1) : 0;
+    bool forwards = one_in(&trial->rollout->rng, 2);
+    Errand moved = errands[forwards ? other : 0];
+    memmove(errands + forwards, errands + !forwards, (size_t)other * sizeof *errands);
+    errands[forwards ? 0 : other] = moved;
+    mark_changed(trial, other);
+}
+
+/* Plans the errand afresh, mostly to end a little differently. */
+static void retarget(Trial *trial)
+{
+    Rng *rng = &trial->rollout->rng;
+    const Cell *step = trial->rollout->survey.board->step;
+    Errand *errand = trial->errands;
+    Cell shift = 0;
+    for (int steps = roll(rng, 4); steps > 0; steps--)
+        shift += step[roll(rng, 4)];
+    if (errand->type == ERRAND_HAUL) {
+        errand->load_to = (one_in(rng, 4) ? errand->load_from : errand->load_to) + shift;
+        errand->any_way = !one_in(rng, 3);
+        errand->dir = (Dir)roll(rng, 4);
+    } else if (one_in(rng, 2)) {
+        errand->steps += roll(rng, 3) - 1;
+    } else {
+        Dir dir = (Dir)roll(rng, 4);
+        errand->stand += step[errand->dir] - step[dir] + (errand->load ? 0 : shift);
+        errand->dir = dir;
+    }
+    errand->from = NOWHERE;
+    mark_changed(trial, 0);
+}
+
+/* From here on, exchanges the errand's load with another: of its kind, or that a later one moves.
+ */
+static void exchange_loads(Trial *trial)
+{
+    Rng *rng = &trial->rollout->rng;
+    const Unit *load = trial->errands[0].load,
+               *other = trial->errands[roll(rng, trial->count)].load;
+    if (!load)
+        return;
+    int total = 1;
+    EACH_OF_KIND (unit, trial->rollout->survey.board, object_kind(load->noun))
+        if (unit != load && unit->kind == load->kind && displaces(rng, 2, &total))
+            other = unit;
+    for (int i = 0; other && i < trial->count; i++) {
+        Errand *errand = &trial->errands[i];
+        errand->load = errand->load == load ? other : errand->load == other ? load : errand->load;
+        errand->landmark = errand->landmark == load    ? other
+                           : errand->landmark == other ? load
+                                                       : errand->landmark;
+    }
+    trial->unchanged = 0;
+}
+
+/* Does something new, in place of any number of errands. */
+static void insert_tactic(Trial *trial)
+{
+    trial->rollout->steered = roll(&trial->rollout->rng, INT16_MAX);
+    play_tactic(trial->rollout);
+    drop_errands(trial, 0, few(trial, trial->count + 1) / (trial->rollout->archive ? 3 : 1));
+}
+
+static void insert_push(Trial *trial)
+{
+    Rollout *rollout = trial->rollout;
+    for (int left = 1 + few(trial, 3); left > 0 && rollout_look(rollout); left--) {
+        int count = rollout_contacts(rollout);
+        const Contact *contact =
+            &rollout->contacts[few(trial, count + !count)]; /* they are nearest first */
+        if (!count || !rollout_walk(rollout, contact->stand))
+            break;
+        for (int steps = 1 + few(trial, 6); steps > 0; steps--)
+            rollout_play(rollout, steering_move(&rollout->player, contact->dir));
+    }
+    drop_errands(trial, 0, few(trial, trial->count + 1) / 2);
+}
+
+/* Leaves out, swaps or replaces single moves, which is all that helps where timing counts. */
+static void edit_moves(Trial *trial)
+{
+    Rollout *rollout = trial->rollout;
+    const Scope *scope = &rollout->survey.box->scope;
+    int errands = 1 + few(trial, trial->count), count = 0;
+    for (int i = 0; i < errands; i++)
+        count += trial->errands[i].count;
+    const Move *moves = trial->answer->moves + trial->errands[0].first;
+    int at = roll(&rollout->rng, trial->errands[0].count), gap = 1 + few(trial, count - at);
+    int second = one_in(&rollout->rng, 2) ? at + gap + few(trial, 16) : count;
+    for (int i = 0; i < count; i++) {
+        for (int left = i == at ? few(trial, gap + 1) : 0; left > 0; left--)
+            rollout_play(rollout, one_in(&rollout->rng, 2)
+                                      ? moves[at + roll(&rollout->rng, gap)]
+                                      : scope->keys[roll(&rollout->rng, scope->key_count)]);
+        if ((i < at || i >= at + gap) && i != second)
+            rollout_play(rollout, moves[i]);
+    }
+    drop_errands(trial, 0, errands);
+}
+
+static const struct {
+    void (*apply)(Trial *trial);
+    int weight[2]; /* in shortening, and in exploring */
+} CHANGES[] = {{drop_some, {3, 1}},   {drop_load, {1, 0}},      {reorder, {2, 1}},
+               {retarget, {4, 4}},    {exchange_loads, {1, 2}}, {insert_tactic, {2, 6}},
+               {insert_push, {4, 2}}, {edit_moves, {3, 2}}};
+
+/* Does the errands until the goal is reached, or the position is one that the current answer
+ * passes. Returns the move of that answer from which to go on, or -1 on failure. */
+static int run_trial(Trial *trial)
+{
+    Rollout *rollout = trial->rollout;
+    Sandbox *box = rollout->survey.box;
+    bool relative = !one_in(&rollout->rng, 3), lenient = one_in(&rollout->rng, 2);
+    for (int i = 0; i < trial->count && !rollout->over; i++) {
+        const Errand *errand = &trial->errands[i];
+        if (i >= trial->count - trial->unchanged && sandbox_rough_key(box) == errand->key)
+            return errand->first;
+        /* What is still to do seldom shrinks by half. */
+        if (i >= trial->count - trial->unchanged &&
+            rollout->played.count + (trial->answer->count - errand->first) / 2 > rollout->room)
+            return -1;
+        if (!errand_redo(errand, trial->answer, rollout, relative)) {
+            if (!lenient)
+                break;
+            lenient = false;
+        }
+        rollout->depth++;
+        if (errand->type != ERRAND_MOVES || i == trial->count - 1)
+            rollout_record(rollout);
+        else
+            rollout_record_if_new(rollout);
+    }
+    return sandbox_solved(box) ? trial->answer->count : -1;
+}
+
+int play_variation(const Itinerary *itinerary, Rollout *rollout, int limit)
+{
+    int at = roll(&rollout->rng, itinerary->count), left = itinerary->count - at;
+    Trial trial = {rollout, itinerary->answer, itinerary->scratch, left, left};
+    memcpy(trial.errands, itinerary->errands + at, (size_t)left * sizeof(Errand));
+    rollout->survey.box->work += (uint64_t)left / 64;
+
+    rollout_start(rollout, itinerary->origin, trial.errands[0].position);
+    rollout->played.count = trial.errands[0].first;
+    memcpy(rollout->played.moves, trial.answer->moves,
+           (size_t)rollout->played.count * sizeof(Move));
+    rollout->depth += at;
+    rollout->room = limit;
+    rollout->deadline += rollout->archive ? 0 : MAX_TRIAL_WORK;
+
+    void (*apply)(Trial *) = drop_some;
+    for (int i = 0, total = 0; i < (int)(sizeof CHANGES / sizeof *CHANGES); i++)
+        if (displaces(&rollout->rng, CHANGES[i].weight[rollout->archive != NULL], &total))
+            apply = CHANGES[i].apply;
+    apply(&trial);
+    return run_trial(&trial);
+}

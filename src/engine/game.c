@@ -91,10 +91,13 @@ static PlayResult play_turn(Game *game, Move move)
         game->after_turn = NULL;
         return PLAY_CHANGED;
     }
-    return changed ? PLAY_CHANGED : PLAY_UNCHANGED;
+    if (changed)
+        return PLAY_CHANGED;
+    return game->facts.rng != before.rng || game->facts.idle != before.idle ? PLAY_UNRECORDED
+                                                                            : PLAY_UNCHANGED;
 }
 
-/* Adopts facts from another time. Who is seated is no part of the past. */
+/* Adopts facts from another time. Undo does not change which seats are filled. */
 static void travel_to(Game *game, Facts facts)
 {
     facts.absent = game->facts.absent;
@@ -163,10 +166,10 @@ void game_reset(Game *game, Keep *keep, void (*settle)(Game *))
     history_clear(&game->history);
 }
 
-NOINLINE static PlayResult on_seat_emptied(Game *game, Move move)
+NOINLINE static PlayResult change_seat(Game *game, Move move)
 {
-    if (move.seat >= game->seats)
-        return PLAY_UNCHANGED;
+    if (!game->seats)
+        return PLAY_INVALID;
     Facts before = game->facts;
     unsigned seat = 1U << move.seat;
     game->facts.absent =
@@ -179,6 +182,8 @@ NOINLINE static PlayResult on_seat_emptied(Game *game, Move move)
 
 static PlayResult perform(Game *game, Move move)
 {
+    if (move.seat && move.seat >= game->seats)
+        return PLAY_INVALID;
     if (move.action <= ACT_WAIT)
         return play_turn(game, move);
     switch (move.action) {
@@ -188,8 +193,11 @@ static PlayResult perform(Game *game, Move move)
         return redo(game);
     case ACT_RESTART:
         return restart(game);
+    case ACT_LEAVE:
+    case ACT_JOIN:
+        return change_seat(game, move);
     default:
-        return on_seat_emptied(game, move);
+        return PLAY_INVALID;
     }
 }
 
@@ -239,9 +247,14 @@ bool game_any_is(Game *game, Word property)
     return game->ruleset->any_is(game, property);
 }
 
-int game_rules(Game *game, const Unit *unit, RuleLine *lines, int max)
+int game_rules(Game *game, const Unit *unit, RuleInfo *rules, int max)
 {
-    return game->ruleset->rules(game, unit, lines, max);
+    return game->ruleset->rules(game, unit, rules, max);
+}
+
+unsigned game_unit_seats(Game *game, const Unit *unit)
+{
+    return game->ruleset->unit_seats ? game->ruleset->unit_seats(game, unit) : 0;
 }
 
 int game_goal(Game *game, GoalPiece *pieces, int max)

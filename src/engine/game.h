@@ -3,6 +3,7 @@
 #define ENGINE_GAME_H
 
 #include "engine/history.h"
+#include "engine/rule_info.h"
 
 typedef enum {
     ACT_RIGHT, /* the first four equal their Dir */
@@ -26,23 +27,31 @@ typedef struct {
     uint8_t seat; /* from 0; always 0 in a solo level */
 } Move;
 
+/* A replay must repeat the moves that gave one of the first two. */
 typedef enum {
-    PLAY_CHANGED,
-    PLAY_UNCHANGED, /* no turn was recorded, or there was nothing to undo or redo */
+    PLAY_CHANGED,    /* a turn was recorded, undone or redone, or a seat changed */
+    PLAY_UNRECORDED, /* no turn was recorded, but the random numbers or what IDLE sees changed */
+    PLAY_UNCHANGED,
     PLAY_FORBIDDEN, /* by LEVEL IS NOUNDO or LEVEL IS NORESET */
-    PLAY_OVER       /* the level has an outcome: only undo, redo and restart still act */
+    PLAY_OVER,      /* the level has an outcome: only undo, redo and restart still act */
+    PLAY_INVALID    /* there is no such action or seat */
 } PlayResult;
+
+static inline bool play_changed_state(PlayResult result)
+{
+    return result == PLAY_CHANGED || result == PLAY_UNRECORDED;
+}
 
 typedef enum { STATUS_PLAYING, STATUS_STUCK, STATUS_WON } Status;
 
 typedef enum {
-    EVENT_MOVED,       /* from `from` to `cell`; one event a step */
+    EVENT_MOVED,       /* one event a step */
     EVENT_CREATED,     /* `cause`: HAS, MAKE, MORE, IS... */
     EVENT_DESTROYED,   /* `cause`: SINK, DEFEAT, MELT, OPEN, BONUS...; W_NONE for no word */
     EVENT_TRANSFORMED, /* `kind` became `into` */
     EVENT_MARKED,      /* the kitchen cut, cooked or uncooked it; `into` holds old ^ new marks */
     EVENT_RESET,
-    EVENT_RULE_MADE, /* `text` */
+    EVENT_RULE_MADE, /* `rule` */
     EVENT_RULE_BROKEN
 } EventType;
 
@@ -53,18 +62,12 @@ typedef struct {
     uint8_t marks; /* the unit's, afterwards */
     uint16_t beat; /* events of one beat happen together; beats rise through the turn */
     uint32_t serial;
-    Cell cell, from;
-    const char *text;
+    int16_t x, y;           /* where the unit is now; -1 or the board's size is the border */
+    int16_t from_x, from_y; /* where it was before a step; otherwise the same */
+    const RuleInfo *rule;   /* lasts until the next move */
 } Event;
 
-enum { MAX_EVENTS = 4096, MAX_RULE_LINES = 512, RULE_TEXT = 160 };
-
-/* A rule as the player reads it, one subject and one object: "BABA ON ROCK IS WIN". */
-typedef struct {
-    char text[RULE_TEXT]; /* upper case, single spaces; a very long one ends in "..." */
-    bool cancelled;
-    bool base; /* it holds without being written, as TEXT IS PUSH does */
-} RuleLine;
+enum { MAX_EVENTS = 4096, MAX_RULE_LINES = 512 };
 
 /* How the rules make a unit look. */
 enum {
@@ -155,7 +158,10 @@ bool game_any_is(Game *game, Word property);   /* any unit, empty cell or the le
 
 /* Fills in up to `max` rules, in reading order and each once, and returns how many. With a
  * `unit`, only those that apply to it now. */
-int game_rules(Game *game, const Unit *unit, RuleLine *lines, int max);
+int game_rules(Game *game, const Unit *unit, RuleInfo *rules, int max);
+
+/* A bit for each co-op seat named in the rules that make the unit a player. */
+unsigned game_unit_seats(Game *game, const Unit *unit);
 
 /* Fills in up to `max` pieces and returns how many; 0 in the word game. */
 int game_goal(Game *game, GoalPiece *pieces, int max);

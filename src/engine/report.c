@@ -1,54 +1,78 @@
 #include "engine/report.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "engine/ruleset.h"
 
 typedef struct {
-    RuleLine lines[MAX_RULE_LINES];
-    int count;
+    RuleInfo *at;
+    int count, room;
 } RuleList;
 
 struct Report {
-    Event events[MAX_EVENTS];
-    RuleList lists[2]; /* the older outlives the move, for the text of broken rules */
+    int event_room;
+    RuleList lists[2]; /* the older outlives the move, for the events of broken rules */
     int newer;
 };
 
 /* Steps may fill only part of the list, so that a long slide cannot crowd out its consequences. */
-enum { MAX_STEP_EVENTS = MAX_EVENTS * 3 / 4 };
+enum { MAX_STEP_EVENTS = MAX_EVENTS * 3 / 4, FIRST_ROOM = 16 };
+
+/* Doubles an array's room. NULL, with the array as it was, if memory runs out. */
+static void *grow(Game *game, void *items, int *room, size_t size)
+{
+    int wanted = *room ? 2 * *room : FIRST_ROOM;
+    items = realloc(items, (size_t)wanted * size);
+    if (items)
+        *room = wanted;
+    game->board.out_of_memory |= !items;
+    return items;
+}
+
+static bool has_event_room(Game *game)
+{
+    if (game->event_count < game->report->event_room)
+        return true;
+    Event *events = grow(game, game->events, &game->report->event_room, sizeof *events);
+    game->events = events ? events : game->events;
+    return events != NULL;
+}
 
 static void add(Game *game, Event event)
 {
     event.beat = game->beat;
-    if (game->event_count < (event.type == EVENT_MOVED ? MAX_STEP_EVENTS : MAX_EVENTS))
+    if (game->event_count < (event.type == EVENT_MOVED ? MAX_STEP_EVENTS : MAX_EVENTS) &&
+        has_event_room(game))
         game->events[game->event_count++] = event;
 }
 
 void game_add_event(Game *game, EventType type, const Unit *unit, Word cause, Kind into, Cell from)
 {
-    Event event = {.type = type, .cause = cause, .into = into, .from = from};
+    Event event = {.type = type, .cause = cause, .into = into};
     if (unit) {
+        const Square *squares = game->board.squares;
         event.kind = unit->kind;
         event.marks = unit->marks;
         event.serial = unit->serial;
-        event.cell = unit->cell;
+        event.x = squares[unit->cell].x;
+        event.y = squares[unit->cell].y;
+        event.from_x = squares[from].x;
+        event.from_y = squares[from].y;
     }
     add(game, event);
 }
 
-static bool says(const RuleLine *line, const char *text)
+static bool upholds(const RuleInfo *listed, const RuleInfo *rule)
 {
-    return !line->cancelled && strcmp(line->text, text) == 0;
+    return !listed->cancelled && rules_read_alike(listed, rule);
 }
 
-static bool in_force(const RuleList *list, const char *text, int likely)
+static bool in_force(const RuleList *list, const RuleInfo *rule, int likely)
 {
-    if (likely < list->count && says(&list->lines[likely], text))
+    if (likely < list->count && upholds(&list->at[likely], rule))
         return true;
     for (int i = 0; i < list->count; i++)
-        if (says(&list->lines[i], text))
+        if (upholds(&list->at[i], rule))
             return true;
     return false;
 }
@@ -56,8 +80,21 @@ static bool in_force(const RuleList *list, const char *text, int likely)
 static void report_missing(Game *game, const RuleList *from, const RuleList *in, EventType type)
 {
     for (int i = 0; i < from->count; i++)
-        if (!from->lines[i].cancelled && !in_force(in, from->lines[i].text, i))
-            add(game, (Event){.type = type, .text = from->lines[i].text});
+        if (!from->at[i].cancelled && !in_force(in, &from->at[i], i))
+            add(game, (Event){.type = type, .rule = &from->at[i]});
+}
+
+static void list_rules(Game *game, RuleList *list)
+{
+    for (;;) {
+        list->count = game_rules(game, NULL, list->at, list->room);
+        if (list->count < list->room || list->room >= MAX_RULE_LINES)
+            return;
+        RuleInfo *rules = grow(game, list->at, &list->room, sizeof *rules);
+        if (!rules)
+            return;
+        list->at = rules;
+    }
 }
 
 void report_rules(Game *game)
@@ -66,7 +103,7 @@ void report_rules(Game *game)
     const RuleList *before = &report->lists[report->newer];
     report->newer ^= 1;
     RuleList *now = &report->lists[report->newer];
-    now->count = game_rules(game, NULL, now->lines, MAX_RULE_LINES);
+    list_rules(game, now);
     report_missing(game, before, now, EVENT_RULE_BROKEN);
     report_missing(game, now, before, EVENT_RULE_MADE);
 }
@@ -74,15 +111,16 @@ void report_rules(Game *game)
 bool report_open(Game *game)
 {
     game->report = calloc(1, sizeof *game->report);
-    if (!game->report)
+    if (!game->report || !has_event_room(game))
         return false;
-    game->events = game->report->events;
-    report_rules(game);
-    game->event_count = 0;
+    list_rules(game, &game->report->lists[game->report->newer]);
     return true;
 }
 
 void report_close(Game *game)
 {
+    for (int i = 0; game->report && i < 2; i++)
+        free(game->report->lists[i].at);
+    free(game->events);
     free(game->report);
 }

@@ -27,8 +27,9 @@ struct Ruleset {
     bool (*level_is)(Game *game, Word property); /* optional */
     bool (*any_is)(Game *game, Word property);
     Look (*look)(Game *game, const Unit *unit);
-    int (*rules)(Game *game, const Unit *unit, RuleLine *lines, int max);
-    int (*goal)(Game *game, GoalPiece *pieces, int max); /* optional */
+    int (*rules)(Game *game, const Unit *unit, RuleInfo *rules, int max);
+    unsigned (*unit_seats)(Game *game, const Unit *unit); /* optional */
+    int (*goal)(Game *game, GoalPiece *pieces, int max);  /* optional */
 };
 
 extern const Ruleset WORD_RULES, KITCHEN_RULES;

@@ -17,10 +17,9 @@ const char *const OUTCOME_NAMES[] = {
 };
 
 const char *const RESULT_NAMES[] = {
-    [PLAY_CHANGED] = "changed",
-    [PLAY_UNCHANGED] = "unchanged",
-    [PLAY_FORBIDDEN] = "forbidden",
-    [PLAY_OVER] = "over",
+    [PLAY_CHANGED] = "changed",     [PLAY_UNRECORDED] = "unchanged",
+    [PLAY_UNCHANGED] = "unchanged", [PLAY_FORBIDDEN] = "forbidden",
+    [PLAY_OVER] = "over",           [PLAY_INVALID] = "invalid",
 };
 
 void outcome_reason(Buffer *out, const Facts *facts, RulesetId rules, const char *became)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "format/rule_text.h"
 #include "format/thing.h"
 #include "util/text.h"
 #include "util/utf8.h"
@@ -100,11 +101,12 @@ static uint32_t sketch_cell(Sketch *sketch, int x, int y)
 static void add_rules(Buffer *out, Game *game)
 {
     RuleLine *rules = xmalloc(MAX_RULE_LINES * sizeof *rules);
-    int count = game_rules(game, NULL, rules, MAX_RULE_LINES), written = 0;
+    int count = rule_lines(game, NULL, rules, MAX_RULE_LINES), written = 0;
     buffer_puts(out, "\nRules:\n");
     for (int i = 0; i < count; i++) {
-        if (!rules[i].base) {
-            buffer_printf(out, "  %s%s\n", rules[i].text, rules[i].cancelled ? " (cancelled)" : "");
+        if (!rules[i].info.base) {
+            buffer_printf(out, "  %s%s\n", rules[i].text,
+                          rules[i].info.cancelled ? " (cancelled)" : "");
             written++;
         }
     }

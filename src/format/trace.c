@@ -2,6 +2,7 @@
 
 #include "format/moves.h"
 #include "format/outcome.h"
+#include "format/rule_text.h"
 #include "format/thing.h"
 #include "util/text.h"
 
@@ -156,11 +157,11 @@ static void add_json_board(Buffer *out, const Game *game, const Tags *tags)
 static void add_json_rules(Buffer *out, Game *game)
 {
     RuleLine *rules = xmalloc(MAX_RULE_LINES * sizeof *rules);
-    int count = game_rules(game, NULL, rules, MAX_RULE_LINES);
+    int count = rule_lines(game, NULL, rules, MAX_RULE_LINES);
     for (int cancelled = 0; cancelled < 2; cancelled++) {
         buffer_printf(out, ",\"%s\":[", cancelled ? "cancelled" : "rules");
         for (int i = 0; i < count; i++) {
-            if (rules[i].cancelled == cancelled && !rules[i].base) {
+            if (rules[i].info.cancelled == cancelled && !rules[i].info.base) {
                 begin_item(out);
                 buffer_printf(out, "\"%s\"", rules[i].text);
             }

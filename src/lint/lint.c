@@ -98,13 +98,16 @@ static void lint_start(const LevelFile *file, Game *game, Diagnostics *diagnosti
 }
 
 /* Whether the seat's name is in a sentence that ends IS YOU. Such a rule answers to it. */
-static bool seat_has_sentence(Game *game, Word player)
+static bool seat_has_sentence(Game *game, int seat)
 {
-    RuleLine lines[MAX_RULE_LINES];
-    for (int i = 0, count = game_rules(game, NULL, lines, MAX_RULE_LINES); i < count; i++)
-        if (strstr(text_lower(lines[i].text), word_name(NULL, player)) &&
-            strstr(lines[i].text, " is you") && !lines[i].cancelled)
+    RuleInfo rules[MAX_RULE_LINES];
+    for (int i = 0, count = game_rules(game, NULL, rules, MAX_RULE_LINES); i < count; i++) {
+        const RuleInfo *rule = &rules[i];
+        if (rule->seats >> seat & 1 && rule->verb == W_IS &&
+            word_traits(rule->object.word) & TRAIT_PLAYER && !rule->object.negated &&
+            !rule->cancelled)
             return true;
+    }
     return false;
 }
 
@@ -117,7 +120,7 @@ static void lint_seats(const LevelFile *file, Game *game, Diagnostics *diagnosti
             diagnose(diagnostics, SEVERITY_WARNING, lint_map_position(file),
                      "seat %d of %d has no %s%s on the map", seat + 1, game->seats,
                      named ? "" : "text_", word_name(NULL, player));
-        else if (!seat_has_sentence(game, player))
+        else if (!seat_has_sentence(game, seat))
             diagnose(diagnostics, SEVERITY_WARNING, lint_map_position(file),
                      "seat %d of %d has no sentence PLAYER%d IS YOU at the start", seat + 1,
                      game->seats, seat + 1);

@@ -71,25 +71,20 @@ static void explain(Description *text, Word word)
 }
 
 /* IS goes without saying, unless it is the very tile that is looked at. */
-static void explain_rule(Description *text, const RuleLine *rule)
+static void explain_rule(Description *text, const RuleInfo *rule)
 {
-    char words[RULE_TEXT], *rest;
-    memcpy(words, rule->text, sizeof words);
-    for (char *name = strtok_r(text_lower(words), " ", &rest); name;
-         name = strtok_r(NULL, " ", &rest)) {
-        Word word = word_find(NULL, name);
-        if (word != W_NONE && word != W_IS)
-            explain(text, word);
-    }
+    for (int i = 0; i < rule->word_count; i++)
+        if (rule->words[i] != W_IS && rule->words[i] < FIRST_OWN_WORD)
+            explain(text, rule->words[i]);
 }
 
 static void add_rules(Description *text, const RuleLine *rules, int count)
 {
     for (int i = 0; i < count; i++)
-        buffer_printf(text->out, "%s%s%s", rules[i].text, rules[i].cancelled ? " (cancelled)" : "",
-                      i + 1 < count ? ", " : "\n");
+        buffer_printf(text->out, "%s%s%s", rules[i].text,
+                      rules[i].info.cancelled ? " (cancelled)" : "", i + 1 < count ? ", " : "\n");
     for (int i = 0; i < count; i++)
-        explain_rule(text, &rules[i]);
+        explain_rule(text, &rules[i].info);
 }
 
 static void add_heading(Description *text, const Unit *unit, unsigned flags)
@@ -111,7 +106,7 @@ static void add_heading(Description *text, const Unit *unit, unsigned flags)
 static void add_unit(Description *text, const Unit *unit, unsigned flags)
 {
     RuleLine rules[MAX_RULES_TOLD];
-    int count = game_rules(text->game, unit, rules, MAX_RULES_TOLD);
+    int count = rule_lines(text->game, unit, rules, MAX_RULES_TOLD);
     Word word = kind_word(unit->kind);
     add_heading(text, unit, flags);
     if (kind_is_text(unit->kind) && word >= FIRST_NOUN &&

@@ -154,9 +154,10 @@ static void tell_fate(MessageSink sink, const Scene *scene, const Event *events,
 
 static void tell_rule(MessageSink sink, const Scene *scene, const Event *event)
 {
-    char rule[2 * RULE_TEXT];
+    char text[RULE_TEXT], rule[2 * RULE_TEXT];
     bool made = event->type == EVENT_RULE_MADE;
-    scene_rename(scene, event->text, rule, sizeof rule);
+    rule_format(text, &scene->lexicon, event->rule);
+    scene_rename(scene, text, rule, sizeof rule);
     say(sink, made ? INK_GOOD : INK_WARN, "%s %s", rule, made ? "formed" : "broken");
 }
 
@@ -184,11 +185,11 @@ void narrate_events(MessageSink sink, const Scene *scene, const Event *events, i
     free(told);
 }
 
-/* Where one unit's steps began and ended. */
+/* One unit's steps. */
 typedef struct {
     uint32_t serial;
     Kind kind;
-    Cell from, to;
+    int x, y, dx, dy; /* where it ended, and how far that is from where it began */
     bool told;
 } Journey;
 
@@ -202,8 +203,12 @@ static int gather_trips(Journey *trips, const Event *events, int count)
         while (i < trip_count && trips[i].serial != event->serial)
             i++;
         if (i == trip_count)
-            trips[trip_count++] = (Journey){event->serial, event->kind, event->from, 0, false};
-        trips[i].to = event->cell;
+            trips[trip_count++] =
+                (Journey){event->serial, event->kind, .x = event->from_x, .y = event->from_y};
+        trips[i].dx += event->x - trips[i].x;
+        trips[i].dy += event->y - trips[i].y;
+        trips[i].x = event->x;
+        trips[i].y = event->y;
     }
     return trip_count;
 }
@@ -222,21 +227,18 @@ static void tell_trip(MessageSink sink, const Scene *scene, Journey *trips, int 
 {
     Subjects subjects = {0};
     for (int i = 0; i < count; i++) {
-        if (trips[i].kind == trips->kind &&
-            trips[i].to - trips[i].from == trips->to - trips->from) {
+        if (trips[i].kind == trips->kind && trips[i].dx == trips->dx && trips[i].dy == trips->dy) {
             subjects_add(&subjects, trips[i].kind);
             trips[i].told = true;
         }
     }
-    int stride = scene->width + 4; /* as board_cell counts */
-    int x = trips->to % stride - 2, y = trips->to / stride - 2;
     Buffer sentence = {0};
     subjects_format(&sentence, scene, &subjects);
-    buffer_puts(&sentence, trips->to == trips->from ? " moved and came back" : " moved");
-    add_distance(&sentence, x - (trips->from % stride - 2), RIGHT);
-    add_distance(&sentence, y - (trips->from / stride - 2), DOWN);
+    buffer_puts(&sentence, !trips->dx && !trips->dy ? " moved and came back" : " moved");
+    add_distance(&sentence, trips->dx, RIGHT);
+    add_distance(&sentence, trips->dy, DOWN);
     if (subjects.total == 1)
-        buffer_printf(&sentence, " to column %d, row %d", x + 1, y + 1);
+        buffer_printf(&sentence, " to column %d, row %d", trips->x + 1, trips->y + 1);
     say_sentence(sink, INK_TEXT, &sentence);
 }
 

@@ -89,8 +89,8 @@ void page_rules(Screen *screen, const Scene *scene)
         const RuleLine *rule = &scene->rules[i];
         char named[2 * RULE_TEXT];
         scene_rename(scene, rule->text, named, sizeof named);
-        buffer_printf(&text, "%s%s%s\n", named, rule->cancelled ? " (cancelled)" : "",
-                      rule->base ? " (always)" : "");
+        buffer_printf(&text, "%s%s%s\n", named, rule->info.cancelled ? " (cancelled)" : "",
+                      rule->info.base ? " (always)" : "");
     }
     read_page(screen, "Rules", text.length ? text.data : "There are no rules.", DO_RULES, 0);
     buffer_free(&text);

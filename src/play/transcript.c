@@ -221,11 +221,11 @@ void transcript_rules(Buffer *out, const Scene *scene)
     for (int i = 0; i < scene->rule_count; i++) {
         const RuleLine *rule = &scene->rules[i];
         char text[2 * RULE_TEXT];
-        if (rule->base)
+        if (rule->info.base)
             continue;
         scene_rename(scene, rule->text, text, sizeof text);
         buffer_printf(out, "%s%s%s", told++ ? ", " : "Rules: ", text,
-                      rule->cancelled ? " (cancelled)" : "");
+                      rule->info.cancelled ? " (cancelled)" : "");
     }
     buffer_puts(out, told ? ".\n" : "There are no rules.\n");
     add_goal(out, scene);

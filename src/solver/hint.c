@@ -5,6 +5,7 @@
 
 #include "engine/clone.h"
 #include "engine/state.h"
+#include "format/rule_text.h"
 #include "solver/search.h"
 #include "util/clock.h"
 
@@ -138,7 +139,7 @@ static const char *first_missing(const RuleLine *these, int count, const RuleLin
                                  int others)
 {
     for (const RuleLine *line = these; line < these + count; line++) {
-        bool found = line->cancelled;
+        bool found = line->info.cancelled;
         for (int i = 0; i < others && !found; i++)
             found = strcmp(those[i].text, line->text) == 0;
         if (!found)
@@ -153,10 +154,10 @@ static Hint describe(Hinter *hinter, Game *game, Route route)
                  .move = route.moves[0],
                  .moves_left = route.count,
                  .moves = route.moves};
-    int before = game_rules(game, NULL, hinter->before, MAX_RULE_LINES);
+    int before = rule_lines(game, NULL, hinter->before, MAX_RULE_LINES);
     for (int i = 0; i < route.count && !*hint.rule; i++) {
         game_play(game, route.moves[hint.step_length++]);
-        int after = game_rules(game, NULL, hinter->after, MAX_RULE_LINES);
+        int after = rule_lines(game, NULL, hinter->after, MAX_RULE_LINES);
         const char *made = first_missing(hinter->after, after, hinter->before, before);
         const char *broken = first_missing(hinter->before, before, hinter->after, after);
         if (made || broken)

@@ -3,6 +3,7 @@
 #define SOLVER_HINT_H
 
 #include "engine/game.h"
+#include "format/rule_text.h"
 
 typedef enum {
     HINT_THINKING,

@@ -61,9 +61,7 @@ bool sandbox_play(Sandbox *box, Move move)
 {
     PlayResult result = game_play(box->game, move);
     box->moment++;
-    box->work +=
-        1 +
-        (uint64_t)(result == PLAY_CHANGED || result == PLAY_UNCHANGED ? turn_work(box->game) : 0);
+    box->work += 1 + (uint64_t)(result < PLAY_FORBIDDEN ? turn_work(box->game) : 0);
     if (box->scope.past == PAST_ALL && box->since_root.count < MAX_ANSWER)
         box->since_root.moves[box->since_root.count++] = move;
     return result == PLAY_CHANGED;

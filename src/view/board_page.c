@@ -131,7 +131,7 @@ static int rules_to_come(const Scene *scene)
 {
     int count = likely_rules(scene);
     for (int i = 0; i < scene->rule_count; i++)
-        count -= !scene->rules[i].base;
+        count -= !scene->rules[i].info.base;
     return clamped(count, 1, MOST_SPARE_RULES);
 }
 

@@ -15,14 +15,10 @@ static void add(Effects *effects, Effect effect)
     effects->length = greater(effects->length, effect.until);
 }
 
-static Effect at_cell(EffectType type, const Scene *scene, const Event *event, Cell cell)
+static Effect effect_of(EffectType type, const Event *event)
 {
-    int stride = scene->width + 4; /* see board_cell */
-    return (Effect){.type = type,
-                    .x = (int16_t)(cell % stride - 2),
-                    .y = (int16_t)(cell / stride - 2),
-                    .kind = event->kind,
-                    .serial = event->serial};
+    return (Effect){
+        .type = type, .x = event->x, .y = event->y, .kind = event->kind, .serial = event->serial};
 }
 
 /* A turn's beats of motion, spread over time. The first is shown at once. */
@@ -53,7 +49,7 @@ static int time_of(const Timeline *line, int index)
 }
 
 /* A unit with a further step to take, or an end to meet, lingers where this one left it. */
-static void add_step(Effects *effects, const Scene *scene, const Timeline *line, int index)
+static void add_step(Effects *effects, const Timeline *line, int index)
 {
     const Event *event = &line->events[index];
     for (int i = index + 1; i < line->count; i++) {
@@ -61,7 +57,7 @@ static void add_step(Effects *effects, const Scene *scene, const Timeline *line,
         if (later->serial != event->serial ||
             (later->type != EVENT_MOVED && later->type != EVENT_DESTROYED))
             continue;
-        Effect step = at_cell(EFFECT_STEP, scene, event, event->cell);
+        Effect step = effect_of(EFFECT_STEP, event);
         step.from = time_of(line, index);
         step.until = time_of(line, i);
         if (step.until > step.from)
@@ -70,16 +66,16 @@ static void add_step(Effects *effects, const Scene *scene, const Timeline *line,
     }
 }
 
-static void add_events(Effects *effects, const Scene *scene, const Event *events, int count)
+static void add_events(Effects *effects, const Event *events, int count)
 {
     Timeline line = timeline_of(events, count);
     for (int i = 0; i < count && effects->count < MAX_EFFECTS; i++) {
         EventType type = events[i].type;
         if (type == EVENT_MOVED && line.ranks[i] < line.beats - 1) {
-            add_step(effects, scene, &line, i);
+            add_step(effects, &line, i);
         } else if (type == EVENT_DESTROYED || type == EVENT_TRANSFORMED || type == EVENT_MARKED) {
-            Effect effect = at_cell(type == EVENT_DESTROYED ? EFFECT_BURST : EFFECT_CHANGE, scene,
-                                    &events[i], events[i].cell);
+            Effect effect =
+                effect_of(type == EVENT_DESTROYED ? EFFECT_BURST : EFFECT_CHANGE, &events[i]);
             effect.from = time_of(&line, i);
             effect.until = effect.from + FLASH;
             add(effects, effect);
@@ -118,7 +114,7 @@ void effects_start(Effects *effects, const Scene *before, const Scene *after, co
     effects->start = now;
     if (before)
         add_rules(effects, before, after);
-    add_events(effects, after, events, count);
+    add_events(effects, events, count);
     effects->won = won;
     if (won)
         effects->length = greater(effects->length, CELEBRATION);

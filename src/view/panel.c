@@ -187,14 +187,15 @@ static void add_rule(Panel *panel, const RuleLine *rule)
 {
     const Painter *painter = panel->painter;
     char text[RULE_ROOM];
-    int mark =
-        rule->cancelled ? snprintf(text, sizeof text, "%s ", ui_symbol(painter->ui, "✗", "x")) : 0;
+    int mark = rule->info.cancelled
+                   ? snprintf(text, sizeof text, "%s ", ui_symbol(painter->ui, "✗", "x"))
+                   : 0;
     scene_rename(painter->scene, rule->text, text + mark, sizeof text - (size_t)mark);
     Rect place;
     if (!place_rule(panel->first, text, &place) && !place_rule(panel->second, text, &place))
         panel->dropped++;
     else if (painter->ui->canvas->clip.w)
-        set_rule(painter, place, text, rule->cancelled);
+        set_rule(painter, place, text, rule->info.cancelled);
 }
 
 void panel_rules(Panel *panel, int spare)
@@ -203,7 +204,7 @@ void panel_rules(Panel *panel, int spare)
     begin_section(panel, "Rules");
     int shown = 0;
     for (int i = 0; i < scene->rule_count; i++) {
-        if (!scene->rules[i].base) {
+        if (!scene->rules[i].info.base) {
             add_rule(panel, &scene->rules[i]);
             shown++;
         }

@@ -20,12 +20,6 @@ unsigned drawn_properties_in_use(Game *game)
     return in_use;
 }
 
-static uint8_t figure_seat(const Unit *unit)
-{
-    Word noun = kind_noun(unit->kind);
-    return noun >= N_PLAYER1 && noun <= N_PLAYER8 ? (uint8_t)(1 << (noun - N_PLAYER1)) : 0;
-}
-
 Piece piece_of_unit(Game *game, const Unit *unit, unsigned in_use)
 {
     const Square *square = &game->board.squares[unit->cell];
@@ -40,7 +34,7 @@ Piece piece_of_unit(Game *game, const Unit *unit, unsigned in_use)
         if (in_use >> i & 1 && game_unit_is(game, unit, DRAWN_PROPERTIES[i]))
             piece.properties |= (uint16_t)(1 << i);
     if (game->seats && piece.look.flags & LOOK_PLAYER)
-        piece.seats = figure_seat(unit);
+        piece.seats = (uint8_t)game_unit_seats(game, unit);
     return piece;
 }
 
@@ -72,20 +66,12 @@ static bool names_player(const Stakes *stakes, Word noun)
     return false;
 }
 
-/* A co-op client has only the rules' text. Those with a condition or a NOT are passed over. */
-static void add_rule(Stakes *stakes, const Scene *scene, const RuleLine *rule)
+/* Rules with a condition or a NOT are passed over. */
+static void add_rule(Stakes *stakes, const RuleInfo *rule)
 {
-    char text[RULE_TEXT], *rest;
-    const char *names[4];
-    if (rule->cancelled || strstr(rule->text, " IS "))
+    Word subject = rule->subject.word, verb = rule->verb, object = rule->object.word;
+    if (rule->cancelled || rule->conditional || rule->subject.negated || rule->object.negated)
         return;
-    memcpy(text, rule->text, sizeof text);
-    for (int i = 0; i < COUNT_OF(names); i++)
-        names[i] = strtok_r(i ? NULL : text_lower(text), " ", &rest);
-    if (!names[2] || names[3])
-        return;
-    Word subject = word_find(&scene->lexicon, names[0]), verb = word_find(NULL, names[1]),
-         object = word_find(&scene->lexicon, names[2]);
     if (verb == W_EAT || verb == W_DEFEATS || verb == W_SINKS || verb == W_MELTS)
         stakes->harms[subject] |= names_player(stakes, object);
     else if (verb == W_WINS)
@@ -99,7 +85,7 @@ void stakes_find(Stakes *stakes, const Scene *scene)
         if (scene->pieces[i].look.flags & LOOK_PLAYER)
             add_player(stakes, &scene->pieces[i]);
     for (int i = 0; i < scene->rule_count; i++)
-        add_rule(stakes, scene, &scene->rules[i]);
+        add_rule(stakes, &scene->rules[i].info);
 }
 
 static bool can_touch(const Piece *a, const Piece *b)

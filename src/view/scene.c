@@ -49,7 +49,7 @@ void scene_capture(Scene *scene, Game *game)
     unsigned in_use = drawn_properties_in_use(game);
     EACH_UNIT (unit, board)
         scene_add(scene, piece_of_unit(game, unit, in_use));
-    scene->rule_count = game_rules(game, NULL, scene->rules, MAX_RULE_LINES);
+    scene->rule_count = rule_lines(game, NULL, scene->rules, MAX_RULE_LINES);
     capture_goal(scene, game);
 }
 

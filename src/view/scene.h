@@ -5,6 +5,7 @@
 
 #include "engine/game.h"
 #include "format/appearance.h"
+#include "format/rule_text.h"
 
 /* What a piece on a map leads to. */
 typedef enum {

@@ -1,5 +1,6 @@
 /* The engine, on levels and moves made from the input's bytes, over the whole vocabulary. */
 #include "engine/game.h"
+#include "format/rule_text.h"
 #include "format/thing.h"
 #include "support/fuzz.h"
 
@@ -126,12 +127,12 @@ static void inspect(Game *game)
                 REQUIRE(kind_word(unit->kind) > W_NONE && kind_word(unit->kind) < FIRST_OWN_WORD);
                 game_look(game, unit);
                 if (listed++ == 0)
-                    game_rules(game, unit, lines, MAX_RULE_LINES);
+                    rule_lines(game, unit, lines, MAX_RULE_LINES);
             }
         }
     }
     REQUIRE(listed == board->population);
-    for (int i = game_rules(game, NULL, lines, MAX_RULE_LINES) - 1; i >= 0; i--)
+    for (int i = rule_lines(game, NULL, lines, MAX_RULE_LINES) - 1; i >= 0; i--)
         require_clean(lines[i].text);
     game_goal(game, goal, COUNT_OF(goal));
     game_status(game);

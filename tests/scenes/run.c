@@ -5,6 +5,7 @@
 #include "format/level_file.h"
 #include "format/moves.h"
 #include "format/outcome.h"
+#include "format/rule_text.h"
 #include "support/picture.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -39,10 +40,10 @@ static Strings rules_of(Game *game)
 {
     static RuleLine lines[MAX_RULE_LINES];
     Strings rules = {0};
-    for (int i = 0, count = game_rules(game, NULL, lines, MAX_RULE_LINES); i < count; i++)
-        if (!lines[i].base)
+    for (int i = 0, count = rule_lines(game, NULL, lines, MAX_RULE_LINES); i < count; i++)
+        if (!lines[i].info.base)
             *APPEND(rules.items, rules.count) =
-                xprintf(lines[i].cancelled ? "(%s)" : "%s", lines[i].text);
+                xprintf(lines[i].info.cancelled ? "(%s)" : "%s", lines[i].text);
     return rules;
 }
 

@@ -1,6 +1,7 @@
 /* What the engine tells a front end: events, looks, rules and goals. */
 #include <string.h>
 
+#include "format/rule_text.h"
 #include "support/fixture.h"
 #include "support/unit.h"
 
@@ -33,16 +34,61 @@ static Look look_at(Game *game, int x, int y)
     return game_look(game, fixture_unit(game, x, y));
 }
 
+static const char *rule_in(const Game *game, EventType type)
+{
+    static char text[RULE_TEXT];
+    rule_format(text, &game->level.lexicon, only_event(game, type)->rule);
+    return text;
+}
+
+TEST(a_rule_is_data_and_its_text_reads_back)
+{
+    Game *game = watch("", "LONELY NOT ROCK ON TILE IS NOT HOT");
+    RuleLine lines[4];
+    assert_int_equal(rule_lines(game, NULL, lines, 4), 3);
+    Lexicon lexicon = {0};
+    RuleInfo both[] = {lines[2].info, rule_parse(lines[2].text, &lexicon)};
+    for (const RuleInfo *rule = both; rule < both + 2; rule++) {
+        assert_true(rule->subject.word == N_ROCK && rule->subject.negated && rule->verb == W_IS);
+        assert_true(rule->object.word == W_HOT && rule->object.negated && rule->conditional);
+        assert_int_equal(rule->word_count, 8);
+    }
+    game_free(game);
+}
+
+TEST(a_result_tells_what_changed_without_a_turn)
+{
+    Game *game = watch("", "BABA IS YOU | baba<");
+    assert_int_equal(game_play(game, (Move){.action = ACT_LEFT}), PLAY_UNCHANGED);
+    assert_int_equal(game_play(game, (Move){.action = ACT_WAIT}), PLAY_UNRECORDED);
+    assert_int_equal(game_play(game, (Move){.action = ACT_WAIT}), PLAY_UNCHANGED);
+    game_free(game);
+    game = watch("", "OFTEN ROCK IS HOT");
+    assert_int_equal(game_play(game, (Move){.action = ACT_LEFT}), PLAY_UNRECORDED);
+    game_free(game);
+}
+
+TEST(invalid_moves_are_refused)
+{
+    Game *game = watch("", "BABA IS YOU | baba");
+    uint64_t before = game_hash(game);
+    assert_int_equal(game_play(game, (Move){200, 0}), PLAY_INVALID);
+    assert_int_equal(game_play(game, (Move){ACT_RIGHT, 1}), PLAY_INVALID);
+    assert_int_equal(game_play(game, (Move){ACT_LEAVE, 0}), PLAY_INVALID);
+    assert_true(game_hash(game) == before);
+    game_free(game);
+}
+
 TEST(rules_are_reported_made_and_broken_by_moves_and_by_undo)
 {
     Game *game = watch("", "BABA IS YOU | . . baba | . . HOT | ROCK IS STOP | .");
     assert_int_equal(game->event_count, 0);
     fixture_play(game, "D");
-    assert_string_equal(only_event(game, EVENT_RULE_BROKEN)->text, "ROCK IS STOP");
-    assert_string_equal(only_event(game, EVENT_RULE_MADE)->text, "ROCK IS HOT");
+    assert_string_equal(rule_in(game, EVENT_RULE_BROKEN), "ROCK IS STOP");
+    assert_string_equal(rule_in(game, EVENT_RULE_MADE), "ROCK IS HOT");
     fixture_play(game, "Z");
-    assert_string_equal(only_event(game, EVENT_RULE_BROKEN)->text, "ROCK IS HOT");
-    assert_string_equal(only_event(game, EVENT_RULE_MADE)->text, "ROCK IS STOP");
+    assert_string_equal(rule_in(game, EVENT_RULE_BROKEN), "ROCK IS HOT");
+    assert_string_equal(rule_in(game, EVENT_RULE_MADE), "ROCK IS STOP");
     fixture_play(game, "W");
     assert_int_equal(game->event_count, 0);
     game_free(game);
@@ -52,8 +98,8 @@ TEST(a_cancelled_rule_is_reported_broken)
 {
     Game *game = watch("", "BABA IS YOU | ROCK IS HOT | ROCK IS NOT . HOT baba");
     fixture_play(game, "L");
-    assert_string_equal(only_event(game, EVENT_RULE_BROKEN)->text, "ROCK IS HOT");
-    assert_string_equal(only_event(game, EVENT_RULE_MADE)->text, "ROCK IS NOT HOT");
+    assert_string_equal(rule_in(game, EVENT_RULE_BROKEN), "ROCK IS HOT");
+    assert_string_equal(rule_in(game, EVENT_RULE_MADE), "ROCK IS NOT HOT");
     game_free(game);
 }
 
@@ -75,7 +121,7 @@ TEST(a_destruction_names_its_victim_its_cell_and_its_cause)
         fixture_play(game, "W");
         const Event *event = only_event(game, EVENT_DESTROYED);
         assert_int_equal(event->kind, object_kind(N_BABA));
-        assert_int_equal(event->cell, board_cell(&game->board, 1, 3));
+        assert_true(event->x == 1 && event->y == 3);
         assert_int_equal(event->cause, CASES[i].cause);
         game_free(game);
         free(rows);
@@ -157,13 +203,13 @@ TEST(a_unit_is_told_only_the_rules_that_apply_to_it_now)
 {
     Game *game = watch("", "ROCK ON TILE IS HOT | ALL IS STOP | KEY IS OPEN | rock tile+rock");
     RuleLine lines[8];
-    assert_int_equal(game_rules(game, fixture_unit(game, 0, 3), lines, 8), 1);
+    assert_int_equal(rule_lines(game, fixture_unit(game, 0, 3), lines, 8), 1);
     assert_string_equal(lines[0].text, "ALL IS STOP");
-    assert_int_equal(game_rules(game, fixture_unit(game, 1, 3), lines, 8), 2);
-    assert_int_equal(game_rules(game, fixture_unit(game, 0, 0), lines, 8), 1);
+    assert_int_equal(rule_lines(game, fixture_unit(game, 1, 3), lines, 8), 2);
+    assert_int_equal(rule_lines(game, fixture_unit(game, 0, 0), lines, 8), 1);
     assert_string_equal(lines[0].text, "TEXT IS PUSH");
-    assert_true(lines[0].base);
-    assert_int_equal(game_rules(game, NULL, lines, 2), 2);
+    assert_true(lines[0].info.base);
+    assert_int_equal(rule_lines(game, NULL, lines, 2), 2);
     assert_true(game_unit_is(game, fixture_unit(game, 1, 3), W_HOT));
     assert_false(game_unit_is(game, fixture_unit(game, 0, 3), W_HOT));
     assert_true(game_any_is(game, W_HOT));
@@ -183,7 +229,7 @@ TEST(a_very_long_rule_is_cut_short)
     Game *game = watch("", buffer_text(&rows));
     RuleLine lines[8];
     int cut = 0;
-    for (int i = 0, count = game_rules(game, NULL, lines, 8); i < count; i++)
+    for (int i = 0, count = rule_lines(game, NULL, lines, 8); i < count; i++)
         cut += strlen(lines[i].text) < RULE_TEXT && strstr(lines[i].text, " ...");
     assert_int_equal(cut, 1);
     game_free(game);
@@ -196,7 +242,7 @@ TEST(the_kitchen_reports_cuts_rules_and_destruction)
     fixture_play(game, "R");
     assert_int_equal(only_event(game, EVENT_MARKED)->kind, object_kind(N_EGG));
     assert_int_equal(only_event(game, EVENT_MARKED)->into, MARK_CUT);
-    assert_string_equal(only_event(game, EVENT_RULE_MADE)->text, "EGG IS HOT");
+    assert_string_equal(rule_in(game, EVENT_RULE_MADE), "EGG IS HOT");
     game_free(game);
 
     game = watch(KITCHEN, "_you+egg _hot+egg _cold+fish | egg fish");
@@ -213,8 +259,8 @@ TEST(the_kitchen_shows_its_properties_and_its_pattern)
     assert_int_equal(look_at(game, 1, 1).flags, LOOK_COLD | LOOK_HEAVY);
     assert_int_equal(look_at(game, 0, 0).flags, 0);
     RuleLine lines[8];
-    assert_int_equal(game_rules(game, NULL, lines, 8), 4);
-    assert_int_equal(game_rules(game, fixture_unit(game, 1, 1), lines, 8), 2);
+    assert_int_equal(rule_lines(game, NULL, lines, 8), 4);
+    assert_int_equal(rule_lines(game, fixture_unit(game, 1, 1), lines, 8), 2);
     GoalPiece pieces[4];
     assert_int_equal(game_goal(game, pieces, 4), 2);
     assert_ptr_equal(pieces[0].unit, fixture_unit(game, 1, 2));
@@ -226,6 +272,9 @@ TEST(the_kitchen_shows_its_properties_and_its_pattern)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rule_is_data_and_its_text_reads_back),
+        cmocka_unit_test(a_result_tells_what_changed_without_a_turn),
+        cmocka_unit_test(invalid_moves_are_refused),
         cmocka_unit_test(rules_are_reported_made_and_broken_by_moves_and_by_undo),
         cmocka_unit_test(a_cancelled_rule_is_reported_broken),
         cmocka_unit_test(a_destruction_names_its_victim_its_cell_and_its_cause),

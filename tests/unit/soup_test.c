@@ -4,6 +4,7 @@
 
 #include "engine/clone.h"
 #include "engine/scramble.h"
+#include "format/rule_text.h"
 #include "support/shortcuts.h"
 #include "support/soup.h"
 #include "support/unit.h"
@@ -46,8 +47,8 @@ static uint64_t rules_of(Game *game)
 {
     static RuleLine lines[MAX_RULE_LINES];
     uint64_t sum = 0;
-    for (int i = 0, count = game_rules(game, NULL, lines, MAX_RULE_LINES); i < count; i++)
-        sum = digest(sum + lines[i].cancelled, lines[i].text, strlen(lines[i].text));
+    for (int i = 0, count = rule_lines(game, NULL, lines, MAX_RULE_LINES); i < count; i++)
+        sum = digest(sum + lines[i].info.cancelled, lines[i].text, strlen(lines[i].text));
     return sum;
 }
 
@@ -89,7 +90,7 @@ static void inspect(Game *game)
     EACH_UNIT (unit, &game->board) {
         game_look(game, unit);
         if (!kind_is_text(unit->kind))
-            game_rules(game, unit, lines, MAX_RULE_LINES);
+            rule_lines(game, unit, lines, MAX_RULE_LINES);
     }
     game_goal(game, pieces, COUNT_OF(pieces));
     game_status(game);
@@ -242,8 +243,10 @@ static Cell follow_events(const Game *game, uint32_t serial, Cell cell)
             continue;
         if (event->type == EVENT_DESTROYED || event->type == EVENT_TRANSFORMED)
             return 0;
-        if (event->type == EVENT_CREATED || (event->type == EVENT_MOVED && event->from == cell))
-            cell = event->cell;
+        if (event->type == EVENT_CREATED ||
+            (event->type == EVENT_MOVED &&
+             board_cell(&game->board, event->from_x, event->from_y) == cell))
+            cell = board_cell(&game->board, event->x, event->y);
     }
     return cell;
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "format/rule_text.h"
 #include "support/paper.h"
 #include "support/unit.h"
 #include "util/alloc.h"
@@ -328,7 +329,7 @@ TEST(a_slide_is_shown_step_by_step_and_a_single_step_costs_no_frame)
                            .kind = object_kind(N_BABA),
                            .serial = 1,
                            .beat = (uint16_t)i,
-                           .cell = board_cell(&(Board){.stride = 8}, i + 1, 0)};
+                           .x = (int16_t)(i + 1)};
         scene.pieces->x++;
         frames[i] = picture(8, 1, DEPTH_256, true, NULL);
     }

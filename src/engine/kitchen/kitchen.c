@@ -1,20 +1,18 @@
 /* The kitchen ruleset: what its tiles give, the order of a turn, and answers for front ends. */
 #include "engine/kitchen/kitchen.h"
 
-#include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 static const struct {
-    const char *name;
+
     unsigned ground;
     Word word;
     uint16_t look;
 } PROPERTIES[] = {
-    {"YOU", GROUND_YOU, W_YOU, LOOK_PLAYER},
-    {"HEAVY", GROUND_HEAVY, W_HEAVY, LOOK_HEAVY},
-    {"HOT", GROUND_HOT, W_HOT, LOOK_HOT},
-    {"COLD", GROUND_COLD, W_NONE, LOOK_COLD},
+    {GROUND_YOU, W_YOU, LOOK_PLAYER},
+    {GROUND_HEAVY, W_HEAVY, LOOK_HEAVY},
+    {GROUND_HOT, W_HOT, LOOK_HOT},
+    {GROUND_COLD, N_FLOOR_COLD, LOOK_COLD},
 };
 
 enum { PROPERTY_COUNT = sizeof PROPERTIES / sizeof *PROPERTIES };
@@ -130,7 +128,7 @@ static void turn(Game *game, Move move)
 static bool unit_is(Game *game, const Unit *unit, Word property)
 {
     for (int i = 0; i < PROPERTY_COUNT; i++)
-        if (property != W_NONE && PROPERTIES[i].word == property)
+        if (PROPERTIES[i].word == property)
             return kitchen_properties(game->rules, unit) & PROPERTIES[i].ground;
     return false;
 }
@@ -162,17 +160,17 @@ static Look look(Game *game, const Unit *unit)
     return look;
 }
 
-static RuleLine rule_line(const Game *game, Word noun, const char *property)
+static RuleInfo floor_rule(Word noun, Word property)
 {
-    RuleLine line = {0};
-    snprintf(line.text, sizeof line.text, "%s IS %s", word_name(&game->level.lexicon, noun),
-             property);
-    for (char *c = line.text; *c; c++)
-        *c = (char)toupper((unsigned char)*c);
-    return line;
+    return (RuleInfo){.subject = {noun},
+                      .verb = W_IS,
+                      .object = {property},
+                      .from_floor = true,
+                      .word_count = 3,
+                      .words = {noun, W_IS, property}};
 }
 
-static int rules(Game *game, const Unit *unit, RuleLine *lines, int max)
+static int rules(Game *game, const Unit *unit, RuleInfo *found, int max)
 {
     const Kitchen *kitchen = game->rules;
     int count = 0;
@@ -183,7 +181,7 @@ static int rules(Game *game, const Unit *unit, RuleLine *lines, int max)
             given = unit->kind == object_kind(noun) ? kitchen_properties(kitchen, unit) : 0;
         for (int p = 0; p < PROPERTY_COUNT && count < max; p++)
             if (given & PROPERTIES[p].ground)
-                lines[count++] = rule_line(game, noun, PROPERTIES[p].name);
+                found[count++] = floor_rule(noun, PROPERTIES[p].word);
     }
     return count;
 }

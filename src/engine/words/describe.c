@@ -1,40 +1,15 @@
 #include "engine/words/describe.h"
 
-#include <string.h>
-
 #include "engine/words/query.h"
 
-typedef struct {
-    const Lexicon *lexicon;
-    char *text;
-    size_t length;
-} RuleWriter;
-
-static void put_word(RuleWriter *writer, Word word)
-{
-    static const char MORE[] = " ...";
-    const char *name = word_name(writer->lexicon, word);
-    if (writer->length + 1 + strlen(name) + sizeof MORE > RULE_TEXT) {
-        if (writer->length < RULE_TEXT)
-            memcpy(writer->text + writer->length, MORE, sizeof MORE);
-        writer->length = RULE_TEXT;
-        return;
-    }
-    if (writer->length)
-        writer->text[writer->length++] = ' ';
-    for (; *name; name++)
-        writer->text[writer->length++] = (char)(*name >= 'a' && *name <= 'z' ? *name - 32 : *name);
-    writer->text[writer->length] = '\0';
-}
-
-static void put_literal(RuleWriter *writer, Literal literal)
+static void put_literal(RuleInfo *rule, Literal literal)
 {
     if (literal.negated)
-        put_word(writer, W_NOT);
-    put_word(writer, literal.word);
+        rule_add_word(rule, W_NOT);
+    rule_add_word(rule, literal.word);
 }
 
-static void put_conditions(RuleWriter *writer, const When *when, WordClass class)
+static void put_conditions(RuleInfo *rule, const When *when, WordClass class)
 {
     bool any = false;
     for (int i = 0; when && i < when->count; i++) {
@@ -42,13 +17,13 @@ static void put_conditions(RuleWriter *writer, const When *when, WordClass class
         if (VOCABULARY[condition->test.word].class != class)
             continue;
         if (any)
-            put_word(writer, W_AND);
+            rule_add_word(rule, W_AND);
         any = true;
-        put_literal(writer, condition->test);
+        put_literal(rule, condition->test);
         for (int j = 0; j < condition->argument_count; j++) {
             if (j)
-                put_word(writer, W_AND);
-            put_literal(writer, condition->arguments[j]);
+                rule_add_word(rule, W_AND);
+            put_literal(rule, condition->arguments[j]);
         }
     }
 }
@@ -58,42 +33,46 @@ static bool is_cancelled(const Statement *statement)
     return statement->expanded && !statement->in_force;
 }
 
-/* Adds the statement's line unless it is there already, and returns the new count. */
-static int add_line(const WordEngine *engine, const Statement *statement, RuleLine *lines,
-                    int count)
+/* Adds the statement's rule unless it is there already, and returns the new count. */
+static int add_info(const Statement *statement, RuleInfo *rules, int count)
 {
-    RuleLine *line = &lines[count];
-    RuleWriter writer = {&engine->game->level.lexicon, line->text, 0};
-    put_conditions(&writer, statement->when, CLASS_PREFIX);
-    put_literal(&writer, statement->subject);
-    put_conditions(&writer, statement->when, CLASS_INFIX);
-    put_word(&writer, statement->verb);
-    put_literal(&writer, statement->object);
+    RuleInfo *rule = &rules[count];
+    *rule = (RuleInfo){.subject = statement->subject,
+                       .verb = statement->verb,
+                       .object = statement->object,
+                       .conditional = statement->when != NULL,
+                       .cancelled = is_cancelled(statement),
+                       .base = statement->sentence < 0,
+                       .seats = statement->seats};
+    put_conditions(rule, statement->when, CLASS_PREFIX);
+    put_literal(rule, statement->subject);
+    put_conditions(rule, statement->when, CLASS_INFIX);
+    rule_add_word(rule, statement->verb);
+    put_literal(rule, statement->object);
     if (statement->accidental)
-        put_word(&writer, statement->accidental);
+        rule_add_word(rule, statement->accidental);
     if (statement->octave)
-        put_word(&writer, statement->octave);
-    line->cancelled = is_cancelled(statement);
-    line->base = statement->sentence < 0;
+        rule_add_word(rule, statement->octave);
+
     for (int i = 0; i < count; i++) {
-        if (lines[i].text[0] == line->text[0] && strcmp(lines[i].text, line->text) == 0) {
-            lines[i].base &= line->base;
+        if (rules_read_alike(&rules[i], rule)) {
+            rules[i].base &= rule->base;
             return count;
         }
     }
     return count + 1;
 }
 
-int describe_rules(WordEngine *engine, const Unit *unit, RuleLine *lines, int max)
+int describe_rules(WordEngine *engine, const Unit *unit, RuleInfo *rules, int max)
 {
     const Rulebook *book = &engine->book;
     int count = 0;
     for (int i = 0; !unit && i < book->statement_count && count < max; i++)
-        count = add_line(engine, &book->statements[i], lines, count);
+        count = add_info(&book->statements[i], rules, count);
     for (int i = 0; unit && i < book->rule_count && count < max; i++) {
         Rule *rule = &book->rules[i];
         if (rule->subject == unit->noun && !rule->cancelled && applies(engine, rule, unit))
-            count = add_line(engine, rule->source, lines, count);
+            count = add_info(rule->source, rules, count);
     }
     return count;
 }

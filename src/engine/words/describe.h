@@ -4,7 +4,7 @@
 
 #include "engine/words/word_engine.h"
 
-int describe_rules(WordEngine *engine, const Unit *unit, RuleLine *lines, int max);
+int describe_rules(WordEngine *engine, const Unit *unit, RuleInfo *rules, int max);
 Look describe_unit(WordEngine *engine, const Unit *unit);
 
 #endif

@@ -4,6 +4,7 @@
 #define ENGINE_WORDS_RULE_H
 
 #include "engine/board.h"
+#include "engine/rule_info.h"
 #include "engine/words/phase.h"
 
 /* Past any of these, the level is too complex. */
@@ -30,12 +31,6 @@ typedef struct {
     int length;
     Cell step; /* the way it reads */
 } Sentence;
-
-/* A word with the NOTs before it counted up. */
-typedef struct {
-    Word word;
-    bool negated;
-} Literal;
 
 typedef struct {
     Literal test;

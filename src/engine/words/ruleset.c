@@ -122,9 +122,20 @@ static Look look(Game *game, const Unit *unit)
     return describe_unit(engine_of(game), unit);
 }
 
-static int rules(Game *game, const Unit *unit, RuleLine *lines, int max)
+static int rules(Game *game, const Unit *unit, RuleInfo *found, int max)
 {
-    return describe_rules(engine_of(game), unit, lines, max);
+    return describe_rules(engine_of(game), unit, found, max);
+}
+
+static unsigned unit_seats(Game *game, const Unit *unit)
+{
+    WordEngine *engine = engine_of(game);
+    unsigned seats = 0;
+    for (Word key = 1; noun_rules_of(engine, unit)->wakes && key < FIRST_NOUN; key++)
+        if (word_traits(key) & TRAIT_PLAYER)
+            EACH_RULE_ON (rule, engine, unit, key)
+                seats |= rule->seats;
+    return seats;
 }
 
 const Ruleset WORD_RULES = {
@@ -141,4 +152,5 @@ const Ruleset WORD_RULES = {
     .any_is = any_is,
     .look = look,
     .rules = rules,
+    .unit_seats = unit_seats,
 };

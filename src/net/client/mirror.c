@@ -118,7 +118,8 @@ static void apply_rule(Scene *scene, const WireField *fields)
     if (scene->rule_count == MAX_RULE_LINES)
         return;
     RuleLine *line = &scene->rules[scene->rule_count++];
-    *line = (RuleLine){.cancelled = strcmp(fields[0].text, "cancelled") == 0};
+    line->info = rule_parse(fields[1].text, &scene->lexicon);
+    line->info.cancelled = strcmp(fields[0].text, "cancelled") == 0;
     snprintf(line->text, sizeof line->text, "%s", fields[1].text);
 }
 
@@ -144,10 +145,10 @@ static void apply_event(Mirror *mirror, const Packet *reply)
         mirror->event_count += event_read(reply->fields, &mirror->scene, event);
         return;
     }
-    char *text = mirror->event_texts[mirror->event_count++];
-    snprintf(text, RULE_TEXT, "%s", reply->fields[1].text);
+    RuleInfo *rule = &mirror->event_rules[mirror->event_count++];
+    *rule = rule_parse(reply->fields[1].text, &mirror->scene.lexicon);
     bool made = strcmp(reply->fields[0].text, "made") == 0;
-    *event = (Event){.type = made ? EVENT_RULE_MADE : EVENT_RULE_BROKEN, .text = text};
+    *event = (Event){.type = made ? EVENT_RULE_MADE : EVENT_RULE_BROKEN, .rule = rule};
 }
 
 /* From the pieces as they will be drawn, rather than from the lines as they came. */

@@ -23,7 +23,7 @@ typedef struct {
     Facts facts; /* only turns, outcome and became */
 
     Event events[MAX_MIRRORED_EVENTS]; /* of the latest turn */
-    char event_texts[MAX_MIRRORED_EVENTS][RULE_TEXT];
+    RuleInfo event_rules[MAX_MIRRORED_EVENTS];
     int event_count;
 
     struct {

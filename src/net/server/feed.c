@@ -52,10 +52,10 @@ static void write_rules(Game *game, Buffer *out)
 {
     RuleLine lines[MAX_RULE_LINES];
     buffer_puts(out, "rules\n");
-    for (int i = 0, count = game_rules(game, NULL, lines, MAX_RULE_LINES); i < count; i++) {
-        if (lines[i].base)
+    for (int i = 0, count = rule_lines(game, NULL, lines, MAX_RULE_LINES); i < count; i++) {
+        if (lines[i].info.base)
             continue;
-        buffer_puts(out, lines[i].cancelled ? "rule cancelled " : "rule active ");
+        buffer_puts(out, lines[i].info.cancelled ? "rule cancelled " : "rule active ");
         buffer_puts(out, lines[i].text);
         buffer_putc(out, '\n');
     }

@@ -53,9 +53,7 @@ PlayResult match_play(Match *match, Move move)
     uint32_t present = game->history.present;
     PlayResult result = game_play(game, move);
 
-    /* A step that changes nothing may still roll dice. An undo that fails here, though, might
-     * succeed in a replay, whose ring is larger. */
-    if (result == PLAY_CHANGED || (result == PLAY_UNCHANGED && move.action <= ACT_WAIT))
+    if (play_changed_state(result))
         log_move(match, move);
     if (game->history.present != present && move.action != ACT_UNDO)
         remember(match, (TurnRecord){move, game_hash(game) - before});

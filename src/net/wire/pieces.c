@@ -128,27 +128,22 @@ void appearance_write(Buffer *out, const Appearance *appearance)
 
 void event_write(Buffer *out, const Game *game, const Event *event)
 {
-    if (event->text) {
-        buffer_printf(out, "change %s %s\n", EVENT_NAMES[event->type], event->text);
+    const Lexicon *lexicon = &game->level.lexicon;
+    if (event->rule) {
+        char text[RULE_TEXT];
+        rule_format(text, lexicon, event->rule);
+        buffer_printf(out, "change %s %s\n", EVENT_NAMES[event->type], text);
         return;
     }
-    const Lexicon *lexicon = &game->level.lexicon;
-    const Square *at = &game->board.squares[event->cell];
-    const Square *from = event->type == EVENT_MOVED ? &game->board.squares[event->from] : at;
     buffer_printf(out, "event %s %u %u ", EVENT_NAMES[event->type], event->beat, event->serial);
     kind_write(out, lexicon, event->kind, event->marks);
-    buffer_printf(out, " %d %d %d %d %s ", at->x, at->y, from->x, from->y,
+    buffer_printf(out, " %d %d %d %d %s ", event->x, event->y, event->from_x, event->from_y,
                   word_or_dash(event->cause));
     if (event->type == EVENT_MARKED)
         kind_write(out, lexicon, event->kind, event->marks ^ event->into);
     else
         kind_write(out, lexicon, event->into, 0);
     buffer_putc(out, '\n');
-}
-
-static Cell read_cell(const Scene *scene, const WireField *at)
-{
-    return board_cell(&(Board){.stride = scene->width + 4}, (int)at[0].number, (int)at[1].number);
 }
 
 bool event_read(const WireField *fields, Scene *scene, Event *event)
@@ -164,8 +159,10 @@ bool event_read(const WireField *fields, Scene *scene, Event *event)
                      .serial = (uint32_t)fields[2].number,
                      .kind = thing.kind,
                      .marks = thing.marks,
-                     .cell = read_cell(scene, &fields[4]),
-                     .from = read_cell(scene, &fields[6]),
+                     .x = (int16_t)fields[4].number,
+                     .y = (int16_t)fields[5].number,
+                     .from_x = (int16_t)fields[6].number,
+                     .from_y = (int16_t)fields[7].number,
                      .cause = word_find(NULL, fields[8].text),
                      .into = type == EVENT_MARKED ? thing.marks ^ other.marks : other.kind};
     return true;

@@ -14,6 +14,8 @@
 #include "util/text.h"
 #include "world/layout.h"
 
+enum { MAX_INPUT_LINE = 1 << 20 };
+
 typedef struct {
     Game *game;
     enum { SHOW_END, SHOW_TRACE, SHOW_JSON, SHOW_WATCH } show;
@@ -251,6 +253,96 @@ static void show_end(Replay *replay, const LevelFile *file)
     write_out(replay);
 }
 
+/* Answering by lines */
+
+typedef struct {
+    Replay *replay;
+    TraceStep last; /* the latest move */
+} Conversation;
+
+static bool play_for_answer(void *context, Move move, int count)
+{
+    Conversation *conversation = context;
+    Replay *replay = conversation->replay;
+    for (; count > 0; count--) {
+        PlayResult result;
+        if (!replay->world) {
+            result = play(replay, move);
+        } else if (move_in_world(replay, move, &result)) {
+            game_free(replay->game);
+            replay->game = start_here(replay->world);
+        }
+        conversation->last = (TraceStep){replay->played, move, .result = result};
+    }
+    return true;
+}
+
+/* False at the end of the input. Of a line over the limit, one byte more is kept. */
+static bool read_line(Buffer *line)
+{
+    buffer_truncate(line, 0);
+    int byte = getchar();
+    bool any = byte != EOF;
+    for (; byte != EOF && byte != '\n'; byte = getchar())
+        if (line->length <= MAX_INPUT_LINE)
+            buffer_putc(line, (char)byte);
+    buffer_putc(line, '\n');
+    return any;
+}
+
+/* Plays all of a line or none of it. */
+static bool play_line(MoveReader *reader, const Buffer *line, MoveError *error)
+{
+    MoveReader checker = *reader;
+    checker.sink = ignore_run;
+    if (line->length > MAX_INPUT_LINE + 1)
+        *error = (MoveError){{1, 1}, "the line is too long; expected at most 1 MiB"};
+    else if (!move_reader_feed(&checker, line->data, line->length))
+        *error = checker.error;
+    else
+        return move_reader_feed(reader, line->data, line->length);
+    return false;
+}
+
+static void answer(Conversation *conversation, const LevelFile *file, const MoveError *error)
+{
+    Replay *replay = conversation->replay;
+    TraceStep step = replay->world ? world_step(replay, replay->played) : conversation->last;
+    step.move = conversation->last.move;
+    step.result = conversation->last.result;
+    if (error && replay->show == SHOW_JSON)
+        trace_error_json(&replay->out, error->at, error->message);
+    else if (error)
+        buffer_printf(&replay->out, "Error: %d:%d: %s\n", error->at.line, error->at.column,
+                      error->message);
+    else if (replay->show == SHOW_JSON)
+        trace_step_json(&replay->out, replay->game, step);
+    else
+        show_end(replay, file);
+    write_out(replay);
+    flush_output();
+}
+
+/* Answers the start and then each line of the input, until that ends. False if it cannot be read.
+ */
+static bool converse(Replay *replay, const LevelFile *file)
+{
+    Conversation conversation = {replay, {.result = PLAY_CHANGED}};
+    MoveReader reader =
+        move_reader(replay->world ? 0 : replay->game->seats, play_for_answer, &conversation);
+    reader.in_world = replay->world != NULL;
+    Buffer line = {0};
+    answer(&conversation, file, NULL);
+    for (int number = 1; read_line(&line); number += number < INT_MAX) {
+        MoveError error;
+        bool played = play_line(&reader, &line, &error);
+        error.at.line = number;
+        answer(&conversation, file, played ? NULL : &error);
+    }
+    buffer_free(&line);
+    return !ferror(stdin);
+}
+
 static Replay replay_new(Game *game, const Arguments *arguments)
 {
     Replay replay = {.game = game};
@@ -278,23 +370,51 @@ static bool play_moves(Replay *replay, const char *moves)
     return moves && strcmp(moves, "-") != 0 ? play_argument(replay, moves) : play_input(replay);
 }
 
+static bool play_level(Replay *replay, const LevelFile *file, const Arguments *arguments)
+{
+    if (replay->show != SHOW_END)
+        show_step(replay, (Move){0}, PLAY_CHANGED);
+
+    const char *moves = arguments->operands[1];
+    if (!moves && replay->show == SHOW_WATCH && isatty(STDIN_FILENO) && *file->solution)
+        moves = file->solution;
+    bool read = play_moves(replay, moves);
+    if (read && replay->show == SHOW_END)
+        show_end(replay, file);
+    if (read && replay->show == SHOW_WATCH)
+        watch_moves(arguments, file, &replay->to_watch);
+    return read;
+}
+
 static int replay_level(const LevelFile *file, const Arguments *arguments)
 {
     Replay replay = replay_new(xcheck(game_new(&file->level, (GameOptions){0})), arguments);
-    if (replay.show != SHOW_END)
-        show_step(&replay, (Move){0}, PLAY_CHANGED);
-
-    const char *moves = arguments->operands[1];
-    if (!moves && replay.show == SHOW_WATCH && isatty(STDIN_FILENO) && *file->solution)
-        moves = file->solution;
-    bool read = play_moves(&replay, moves);
-    if (read && replay.show == SHOW_END)
-        show_end(&replay, file);
-    if (read && replay.show == SHOW_WATCH)
-        watch_moves(arguments, file, &replay.to_watch);
+    bool read = option_given(arguments, "lines") ? converse(&replay, file)
+                                                 : play_level(&replay, file, arguments);
     int status = game_won(replay.game) ? EXIT_YES : EXIT_NO;
     replay_free(&replay);
     return read ? status : EXIT_UNUSABLE;
+}
+
+static bool play_world(Replay *replay, const Arguments *arguments)
+{
+    World *world = replay->world;
+    if (replay->show == SHOW_TRACE)
+        buffer_printf(&replay->out, "move 0 - %s\n", STATUS_NAMES[game_status(replay->game)]);
+    if (replay->show == SHOW_TRACE)
+        trace_level(&replay->trace, &replay->out, replay->game, world_step(replay, 0).level);
+    else
+        show_world_step(replay, world_step(replay, 0), NULL);
+
+    bool read = play_moves(replay, arguments->operands[1]);
+    if (read && replay->show == SHOW_END) {
+        show_end(replay, &world->here);
+        buffer_puts(&replay->out, "World: ");
+        world_describe_counts(world, &replay->out);
+        buffer_printf(&replay->out, "; endings reached: %d\n", world->endings);
+    }
+    write_out(replay);
+    return read;
 }
 
 static int replay_world(const Pack *pack, const Arguments *arguments)
@@ -302,21 +422,8 @@ static int replay_world(const Pack *pack, const Arguments *arguments)
     World *world = world_new(pack, load_level);
     Replay replay = replay_new(start_here(world), arguments);
     replay.world = world;
-    if (replay.show == SHOW_TRACE)
-        buffer_printf(&replay.out, "move 0 - %s\n", STATUS_NAMES[game_status(replay.game)]);
-    if (replay.show == SHOW_TRACE)
-        trace_level(&replay.trace, &replay.out, replay.game, world_step(&replay, 0).level);
-    else
-        show_world_step(&replay, world_step(&replay, 0), NULL);
-
-    bool read = play_moves(&replay, arguments->operands[1]);
-    if (read && replay.show == SHOW_END) {
-        show_end(&replay, &world->here);
-        buffer_puts(&replay.out, "World: ");
-        world_describe_counts(world, &replay.out);
-        buffer_printf(&replay.out, "; endings reached: %d\n", world->endings);
-    }
-    write_out(&replay);
+    bool read = option_given(arguments, "lines") ? converse(&replay, &world->here)
+                                                 : play_world(&replay, arguments);
     int status = world->endings || replay.just_won ? EXIT_YES : EXIT_NO;
     replay_free(&replay);
     return read ? status : EXIT_UNUSABLE;
@@ -343,6 +450,11 @@ static int run(const Arguments *arguments)
             option_given(arguments, "watch") >
         1)
         return usage_error(arguments->command, "choose one of --trace, --json and --watch");
+    if (option_given(arguments, "lines") &&
+        (option_given(arguments, "trace") || option_given(arguments, "watch") ||
+         arguments->operands[1]))
+        return usage_error(arguments->command,
+                           "--lines reads standard input, and goes with --json alone");
     char *path = library_resolve(arguments->operands[0]);
     bool is_pack = load_is_pack(path);
     free(path);
@@ -371,6 +483,7 @@ const Command REPLAY_COMMAND = {
         {
             {"trace", NULL, "print the units that leave and arrive on each move"},
             {"json", NULL, "print one JSON object for each move"},
+            {"lines", NULL, "answer each line of input once; a win or a bad move ends nothing"},
             {"watch", NULL, "show the moves on screen; by default, the level's solution"},
             {"plain", NULL, "watch line by line"},
             {"ascii", NULL, "watch in ASCII characters alone"},

@@ -187,6 +187,13 @@ static void add_json_goal(Buffer *out, Game *game)
     free(pieces);
 }
 
+void trace_error_json(Buffer *out, Position at, const char *message)
+{
+    buffer_printf(out, "{\"format\":%d", TRACE_JSON_FORMAT);
+    add_json_text(out, "error", message);
+    buffer_printf(out, ",\"line\":%d,\"column\":%d}\n", at.line, at.column);
+}
+
 void trace_step_json(Buffer *out, Game *game, TraceStep step)
 {
     const Facts *facts = &game->facts;

@@ -3,6 +3,7 @@
 #define FORMAT_TRACE_H
 
 #include "engine/game.h"
+#include "format/diagnostics.h"
 #include "format/tag.h"
 
 enum { TRACE_JSON_FORMAT = 1 };
@@ -27,6 +28,9 @@ typedef struct {
 /* Each adds the lines for a step that has just been played. */
 void trace_step(Trace *trace, Buffer *out, Game *game, TraceStep step);
 void trace_step_json(Buffer *out, Game *game, TraceStep step);
+
+/* Adds the line that answers bad input, in place of a step. */
+void trace_error_json(Buffer *out, Position at, const char *message);
 
 /* Adds the start of another level of a world, whose things arrive on an empty board. */
 void trace_level(Trace *trace, Buffer *out, const Game *game, const char *id);

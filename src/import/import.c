@@ -38,13 +38,15 @@ bool path_is_foreign_pack(const char *path)
 /* A pack's levels are loaded one by one, so the latest set is kept rather than parsed for each. */
 static const KekeSet *load_set(const char *path, bool afresh, Diagnostics *diagnostics)
 {
-    static char *kept_path;
-    static KekeSet *kept;
+    static _Thread_local char *kept_path;
+    static _Thread_local KekeSet *kept;
     if (kept && !afresh && strcmp(path, kept_path) == 0)
         return kept;
+    char *copy = xstrdup(path);
     keke_free(kept);
+    kept = NULL;
     free(kept_path);
-    kept_path = xstrdup(path);
+    kept_path = copy;
     Buffer bytes = {0};
     bool read = document_read(path, &bytes, diagnostics);
     kept = read ? keke_parse(buffer_text(&bytes), bytes.length, diagnostics) : NULL;

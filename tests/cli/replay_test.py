@@ -17,6 +17,29 @@ class Replay(Case):
         output = self.isyou("replay", "--json", name, moves, status=status).stdout
         return [json.loads(line) for line in output.splitlines()]
 
+    def test_lines_outlast_a_win_and_a_bad_move(self):
+        lines = ["R2", "", "L ?", "R", "R # over", "R" * (2 << 20), "X", "R3"]
+        output = self.isyou("replay", "--lines", "--json", "a.ini", input="\n".join(lines)).stdout
+        answers = [json.loads(line) for line in output.splitlines()]
+        self.assertEqual([(a["move"], a["result"], a["status"]) if "move" in a else
+                          (a["line"], a["column"]) for a in answers],
+                         [(0, None, "playing"), (2, "changed", "playing"), (2, "changed", "playing"),
+                          (3, 3), (3, "changed", "won"), (4, "over", "won"), (6, 1),
+                          (5, "changed", "playing"), (8, "changed", "won")])
+        self.assertIn("too long", answers[6]["error"])
+
+    def test_each_line_is_answered_before_the_next_is_read(self):
+        with subprocess.Popen([ISYOU, "replay", "--lines", "a.ini"], cwd=self.folder, text=True,
+                              stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+            def answer(line):
+                print(line, end="", file=game.stdin, flush=True)
+                return next(text for text in game.stdout if text.startswith(("Outcome:", "Error:")))
+            self.assertEqual(answer(""), "Outcome: playing after 0 moves\n")
+            self.assertRegex(answer("?\n"), "^Error: 1:1: ")
+            self.assertEqual(answer("R3\n"), "Outcome: won after 3 moves\n")
+            self.assertEqual(answer("Z\n"), "Outcome: playing after 4 moves\n")
+        self.assertEqual(game.returncode, 1)
+
     def test_the_last_board_its_rules_and_the_outcome(self):
         self.assertEqual(self.isyou("replay", "a.ini", "R3").stdout, """\
 Stroll

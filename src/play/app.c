@@ -93,11 +93,11 @@ static Destination choose_from_title(App *app, int item)
 static Destination show_title(App *app)
 {
     Screen *screen = app->screen;
-    LevelProgress standing = catalog_progress(app->catalog, app->place);
+    LevelProgress progress = catalog_progress(app->catalog, app->place);
     const Travel *travel = catalog_travel(app->catalog, app->place.pack);
-    bool begun = travel ? !travel->is_new : standing.started || app->place.level > 0;
+    bool begun = travel ? !travel->is_new : progress.started || app->place.level > 0;
     MenuItem items[ITEM_COUNT] = {
-        [PLAY] = {.label = begun ? "Continue" : "Play", .detail = standing.name},
+        [PLAY] = {.label = begun ? "Continue" : "Play", .detail = progress.name},
         [LEVELS] = {.label = "Level select"},
         [MAPS] = {.label = "Maps"},
         [GLOSSARY] = {.label = "Glossary", .key = screen_shortcut(screen, DO_GLOSSARY)},
@@ -118,7 +118,7 @@ static Destination show_title(App *app)
         next = choose_from_title(app, item < MAPS ? item : item + skipped);
     }
     app->title_menu = (Menu){0};
-    level_progress_free(&standing);
+    level_progress_free(&progress);
     log_age(&screen->log);
     return next;
 }

@@ -11,7 +11,7 @@
 #include "world/access.h"
 
 /* A new string. An imported level may have a path that names no file. */
-static char *true_path(const char *path)
+static char *resolved_path(const char *path)
 {
     char *real = realpath(path, NULL);
     return real ? real : xstrdup(path);
@@ -19,10 +19,10 @@ static char *true_path(const char *path)
 
 static int find_level(const Pack *pack, const char *path)
 {
-    char *wanted = true_path(path);
+    char *wanted = resolved_path(path);
     int found = -1;
     for (int i = 0; i < pack_entry_count(pack) && found < 0; i++) {
-        char *own = true_path(pack_entry(pack, i)->path);
+        char *own = resolved_path(pack_entry(pack, i)->path);
         found = strcmp(own, wanted) == 0 ? i : -1;
         free(own);
     }
@@ -33,7 +33,7 @@ static int find_level(const Pack *pack, const char *path)
 /* The pack whose file lists this level, from the level's folder or the one above; or NULL. */
 static Pack *pack_around(const char *path)
 {
-    char *folder = true_path(path);
+    char *folder = resolved_path(path);
     Pack *pack = NULL;
     for (int height = 0; height < 2 && !pack; height++) {
         char *parent = path_parent(folder), *file = path_join(parent, PACK_FILE);
@@ -61,7 +61,7 @@ static bool find_shipped(const Catalog *catalog, const char *path, CatalogPlace 
 }
 
 /* Takes over the pack. A level is played as part of its pack, so that it has one set of saves. */
-static CatalogPlace shelve(Catalog *catalog, Pack *pack, bool single)
+static CatalogPlace add_named_pack(Catalog *catalog, Pack *pack, bool single)
 {
     char *first = xstrdup(pack->levels[0].path);
     CatalogPlace place;
@@ -132,7 +132,7 @@ bool catalog_open(Catalog *catalog, Store *store, const char *named, CatalogPlac
     free(folder);
 
     if (pack) {
-        *place = shelve(catalog, pack, !names_pack(named));
+        *place = add_named_pack(catalog, pack, !names_pack(named));
     } else if (catalog->shipped) {
         *place = catalog_resume(catalog, latest_pack(catalog));
     } else {
@@ -190,7 +190,7 @@ char *catalog_title(const Catalog *catalog, CatalogPlace place, const LevelFile 
 static char *pack_key(const Catalog *catalog, int index)
 {
     const Pack *pack = catalog->library.packs[index];
-    char *folder = index < catalog->shipped ? NULL : true_path(pack->folder);
+    char *folder = index < catalog->shipped ? NULL : resolved_path(pack->folder);
     char *key = folder ? store_pack_name(pack->id, folder) : store_name(pack->id);
     free(folder);
     return key;
@@ -298,31 +298,31 @@ LevelProgress catalog_progress(const Catalog *catalog, CatalogPlace place)
     LevelFile *file = catalog_load(catalog, place, NULL);
     SavedList wins = saved_at(catalog, place, SAVED_WIN);
     SavedList attempts = saved_at(catalog, place, SAVED_ATTEMPT);
-    LevelProgress standing = {.solved = wins.count > 0, .broken = !file};
-    standing.name = file ? xstrdup(file->name) : fallback_name(catalog, place);
+    LevelProgress progress = {.solved = wins.count > 0, .broken = !file};
+    progress.name = file ? xstrdup(file->name) : fallback_name(catalog, place);
     if (file) {
-        standing.par = route_par(file);
-        standing.best = route_best(&file->level, &wins);
-        standing.started =
+        progress.par = route_par(file);
+        progress.best = route_best(&file->level, &wins);
+        progress.started =
             attempts.count && has_moves(saved_on(&attempts, board_fingerprint(&file->level)));
         level_file_free(file);
     }
     saved_list_free(&attempts);
     saved_list_free(&wins);
-    return standing;
+    return progress;
 }
 
-char *level_progress_summary(const LevelProgress *standing)
+char *level_progress_summary(const LevelProgress *progress)
 {
-    if (standing->best.count)
-        return xprintf("best %d", standing->best.count);
-    return xstrdup(standing->broken ? "broken" : standing->started ? "begun" : "");
+    if (progress->best.count)
+        return xprintf("best %d", progress->best.count);
+    return xstrdup(progress->broken ? "broken" : progress->started ? "begun" : "");
 }
 
-void level_progress_free(LevelProgress *standing)
+void level_progress_free(LevelProgress *progress)
 {
-    free(standing->name);
-    move_list_free(&standing->best);
+    free(progress->name);
+    move_list_free(&progress->best);
 }
 
 static bool has_saved(const Catalog *catalog, CatalogPlace place, SavedKind kind)
@@ -341,7 +341,7 @@ int catalog_solved_count(const Catalog *catalog, int pack)
     return count;
 }
 
-/* Looks from `place` on, and round. */
+/* Searches from `place`, wrapping round at the end of the pack. */
 static bool find_unsolved(const Catalog *catalog, CatalogPlace *place)
 {
     int count = catalog_pack(catalog, *place)->level_count;

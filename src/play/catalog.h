@@ -1,4 +1,4 @@
-/* The packs on offer, and how far the player has got with them. A place is a level or a map,
+/* The available packs, and the player's progress in them. A place is a level or a map,
  * numbered as by pack_entry. */
 #ifndef PLAY_CATALOG_H
 #define PLAY_CATALOG_H
@@ -18,7 +18,7 @@ typedef struct {
     Travel **travels; /* by pack; see catalog_travel */
 } Catalog;
 
-/* How a level stands, for a list. */
+/* The player's progress in one level, for a list. */
 typedef struct {
     char *name;
     bool solved, started;
@@ -27,11 +27,11 @@ typedef struct {
     MoveList best; /* empty if it is unsolved, or has changed since */
 } LevelProgress;
 
-/* Whether a LEVEL or PACK argument is the latter. */
+/* Whether an argument names a pack, rather than a level. */
 bool names_pack(const char *named);
 
 /* `named` is a LEVEL or PACK argument, or NULL; `place` is where play should begin in it. Returns
- * false after complaining if it cannot be opened, or there are no levels at all. */
+ * false, after printing an error, if it cannot be opened, or there are no levels at all. */
 bool catalog_open(Catalog *catalog, Store *store, const char *named, CatalogPlace *place);
 void catalog_close(Catalog *catalog);
 
@@ -70,8 +70,8 @@ char *catalog_key(const Catalog *catalog,
 
 LevelProgress catalog_progress(const Catalog *catalog, CatalogPlace place);
 char *
-level_progress_summary(const LevelProgress *standing); /* "best 12", "begun"...; a new string */
-void level_progress_free(LevelProgress *standing);
+level_progress_summary(const LevelProgress *progress); /* "best 12", "begun"...; a new string */
+void level_progress_free(LevelProgress *progress);
 int catalog_solved_count(const Catalog *catalog, int pack);
 
 /* Where the player left off in a pack: their place in its world, or else the last level opened

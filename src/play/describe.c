@@ -70,7 +70,7 @@ static void explain(Description *text, Word word)
     buffer_printf(text->out, "\t%s\n", word_meaning(word));
 }
 
-/* IS goes without saying, unless it is the very tile that is looked at. */
+/* IS is explained only when its own tile is inspected. */
 static void explain_rule(Description *text, const RuleInfo *rule)
 {
     for (int i = 0; i < rule->word_count; i++)

@@ -8,7 +8,7 @@
 const char *how_to_play(RulesetId ruleset); /* the game, in a paragraph */
 extern const char HOW_TO_PLAY_TOGETHER[];
 
-/* Of a word or a kitchen thing; NULL for a mere name. */
+/* Of a word or a kitchen thing; NULL for an object's name. */
 const char *word_meaning(Word word);
 const char *word_role(Word word); /* "property", "verb"... */
 

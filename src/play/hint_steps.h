@@ -15,7 +15,7 @@ typedef struct {
     bool checking;  /* only whether the position is lost, behind the author's hint */
     double checked; /* for so many seconds */
     bool told_lost, told_where;
-    char told[RULE_TEXT + 64]; /* the latest hint on rules, which is not given twice running */
+    char told[RULE_TEXT + 64]; /* the latest hint on rules, which is not given twice in a row */
     HintPlaces places;         /* to mark on the board */
 } HintSteps;
 

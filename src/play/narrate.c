@@ -7,16 +7,16 @@
 #include "format/thing.h"
 #include "util/text.h"
 
-/* Past these, the rest are summed up, so that a wild turn cannot flood the log. */
+/* Beyond these limits the rest are summarised, so that a busy turn cannot flood the log. */
 enum { MAX_SUBJECTS = 4, MAX_SENTENCES = 8 };
 
 typedef struct {
     Word cause;
     bool passive;
     const char *verb;
-} Fate;
+} EventVerb;
 
-static const Fate FATES[] = {
+static const EventVerb EVENT_VERBS[] = {
     {W_SINK, false, "sank"},       {W_SINKS, false, "sank"},     {W_MELT, false, "melted"},
     {W_MELTS, false, "melted"},    {W_HOT, false, "burnt"},      {W_DEFEAT, true, "defeated"},
     {W_DEFEATS, true, "defeated"}, {W_OPEN, false, "opened"},    {W_OPENS, false, "opened"},
@@ -25,20 +25,20 @@ static const Fate FATES[] = {
     {W_DONE, true, "done"},
 };
 
-static Fate fate_of(const Event *event)
+static EventVerb verb_of(const Event *event)
 {
     if (event->type == EVENT_CREATED)
-        return (Fate){.verb = "appeared"};
+        return (EventVerb){.verb = "appeared"};
     if (event->type == EVENT_TRANSFORMED)
-        return (Fate){.verb = "became"};
+        return (EventVerb){.verb = "became"};
     if (event->type == EVENT_MARKED) {
         bool cut = event->into & MARK_CUT, cooked = event->marks & MARK_COOKED;
-        return (Fate){.passive = true, .verb = cut ? "cut" : cooked ? "cooked" : "uncooked"};
+        return (EventVerb){.passive = true, .verb = cut ? "cut" : cooked ? "cooked" : "uncooked"};
     }
-    for (int i = 0; i < COUNT_OF(FATES); i++)
-        if (FATES[i].cause == event->cause)
-            return FATES[i];
-    return (Fate){.passive = true, .verb = "destroyed"};
+    for (int i = 0; i < COUNT_OF(EVENT_VERBS); i++)
+        if (EVENT_VERBS[i].cause == event->cause)
+            return EVENT_VERBS[i];
+    return (EventVerb){.passive = true, .verb = "destroyed"};
 }
 
 static void add_word(Buffer *out, const Scene *scene, Word word)
@@ -121,29 +121,29 @@ static void subjects_format(Buffer *out, const Scene *scene, const Subjects *sub
         buffer_printf(out, " and %d more", subjects->others);
 }
 
-static bool same_story(const Event *a, const Event *b)
+static bool same_wording(const Event *a, const Event *b)
 {
-    return a->type == b->type && strcmp(fate_of(a).verb, fate_of(b).verb) == 0 &&
+    return a->type == b->type && strcmp(verb_of(a).verb, verb_of(b).verb) == 0 &&
            (a->type != EVENT_TRANSFORMED || a->into == b->into);
 }
 
 /* Tells the first event together with all that are like it, and marks those as told. */
-static void tell_fate(MessageSink sink, const Scene *scene, const Event *events, bool *told,
-                      int count)
+static void tell_alike_events(MessageSink sink, const Scene *scene, const Event *events, bool *told,
+                              int count)
 {
     Subjects subjects = {0};
     for (int i = 0; i < count; i++) {
-        if (!told[i] && same_story(events, &events[i])) {
+        if (!told[i] && same_wording(events, &events[i])) {
             subjects_add(&subjects, events[i].kind);
             told[i] = true;
         }
     }
-    Fate fate = fate_of(events);
+    EventVerb verb = verb_of(events);
     Buffer sentence = {0};
     subjects_format(&sentence, scene, &subjects);
-    if (fate.passive)
+    if (verb.passive)
         buffer_puts(&sentence, subjects.total > 1 ? " were" : " was");
-    buffer_printf(&sentence, " %s", fate.verb);
+    buffer_printf(&sentence, " %s", verb.verb);
     if (events->type == EVENT_TRANSFORMED) {
         buffer_putc(&sentence, ' ');
         kind_phrase(&sentence, scene, events->into, 0, 1);
@@ -178,7 +178,7 @@ void narrate_events(MessageSink sink, const Scene *scene, const Event *events, i
         else if (event->type == EVENT_RESET)
             say(sink, INK_WARN, "RESET wound the level back to its start");
         else
-            tell_fate(sink, scene, event, told + i, count - i);
+            tell_alike_events(sink, scene, event, told + i, count - i);
     }
     if (untold)
         say(sink, INK_DIM, "and %d more %s", untold, untold > 1 ? "changes" : "change");
@@ -191,24 +191,24 @@ typedef struct {
     Kind kind;
     int x, y, dx, dy; /* where it ended, and how far that is from where it began */
     bool told;
-} Journey;
+} Displacement;
 
-static int gather_trips(Journey *trips, const Event *events, int count)
+static int sum_steps(Displacement *displacements, const Event *events, int count)
 {
     int trip_count = 0;
     for (const Event *event = events; event < events + count; event++) {
         if (event->type != EVENT_MOVED)
             continue;
         int i = 0;
-        while (i < trip_count && trips[i].serial != event->serial)
+        while (i < trip_count && displacements[i].serial != event->serial)
             i++;
         if (i == trip_count)
-            trips[trip_count++] =
-                (Journey){event->serial, event->kind, .x = event->from_x, .y = event->from_y};
-        trips[i].dx += event->x - trips[i].x;
-        trips[i].dy += event->y - trips[i].y;
-        trips[i].x = event->x;
-        trips[i].y = event->y;
+            displacements[trip_count++] =
+                (Displacement){event->serial, event->kind, .x = event->from_x, .y = event->from_y};
+        displacements[i].dx += event->x - displacements[i].x;
+        displacements[i].dy += event->y - displacements[i].y;
+        displacements[i].x = event->x;
+        displacements[i].y = event->y;
     }
     return trip_count;
 }
@@ -223,40 +223,44 @@ static void add_distance(Buffer *out, int distance, Dir forward)
 }
 
 /* Tells the first trip together with all that go as far the same way, and marks those as told. */
-static void tell_trip(MessageSink sink, const Scene *scene, Journey *trips, int count)
+static void tell_displacement(MessageSink sink, const Scene *scene, Displacement *displacements,
+                              int count)
 {
     Subjects subjects = {0};
     for (int i = 0; i < count; i++) {
-        if (trips[i].kind == trips->kind && trips[i].dx == trips->dx && trips[i].dy == trips->dy) {
-            subjects_add(&subjects, trips[i].kind);
-            trips[i].told = true;
+        if (displacements[i].kind == displacements->kind &&
+            displacements[i].dx == displacements->dx && displacements[i].dy == displacements->dy) {
+            subjects_add(&subjects, displacements[i].kind);
+            displacements[i].told = true;
         }
     }
     Buffer sentence = {0};
     subjects_format(&sentence, scene, &subjects);
-    buffer_puts(&sentence, !trips->dx && !trips->dy ? " moved and came back" : " moved");
-    add_distance(&sentence, trips->dx, RIGHT);
-    add_distance(&sentence, trips->dy, DOWN);
+    buffer_puts(&sentence,
+                !displacements->dx && !displacements->dy ? " moved and came back" : " moved");
+    add_distance(&sentence, displacements->dx, RIGHT);
+    add_distance(&sentence, displacements->dy, DOWN);
     if (subjects.total == 1)
-        buffer_printf(&sentence, " to column %d, row %d", trips->x + 1, trips->y + 1);
+        buffer_printf(&sentence, " to column %d, row %d", displacements->x + 1,
+                      displacements->y + 1);
     say_sentence(sink, INK_TEXT, &sentence);
 }
 
 bool narrate_steps(MessageSink sink, const Scene *scene, const Event *events, int count)
 {
-    Journey *trips = xcalloc((size_t)count + 1, sizeof *trips);
-    int trip_count = gather_trips(trips, events, count), sentences = 0, untold = 0;
+    Displacement *displacements = xcalloc((size_t)count + 1, sizeof *displacements);
+    int trip_count = sum_steps(displacements, events, count), sentences = 0, untold = 0;
     for (int i = 0; i < trip_count; i++) {
-        if (trips[i].told)
+        if (displacements[i].told)
             continue;
         if (sentences++ < MAX_SENTENCES)
-            tell_trip(sink, scene, trips + i, trip_count - i);
+            tell_displacement(sink, scene, displacements + i, trip_count - i);
         else
             untold++;
     }
     if (untold)
         say(sink, INK_DIM, "and %d more moved", untold);
-    free(trips);
+    free(displacements);
     return trip_count > 0;
 }
 

@@ -107,8 +107,8 @@ void page_notice(Screen *screen, const char *title, const char *text)
     }
 }
 
-Rect page_with_news(const Screen *screen, const char *title, const char *status,
-                    const KeyHint *hints)
+Rect page_with_messages(const Screen *screen, const char *title, const char *status,
+                        const KeyHint *hints)
 {
     Rect area = rect_inset(ui_page(&screen->ui, title, status, hints), 1, 1);
     log_draw(&screen->ui, (Rect){area.x, area.y + area.h, area.w, 1}, &screen->log);

@@ -13,7 +13,7 @@ void page_rules(Screen *screen, const Scene *scene);
 void page_notice(Screen *screen, const char *title, const char *text);
 
 /* As ui_page, with a line kept for any fresh messages. */
-Rect page_with_news(const Screen *screen, const char *title, const char *status,
-                    const KeyHint *hints);
+Rect page_with_messages(const Screen *screen, const char *title, const char *status,
+                        const KeyHint *hints);
 
 #endif

@@ -20,16 +20,16 @@ typedef struct {
 } NodeStack;
 
 typedef struct {
-    Game *game, *trial;
+    Game *game, *copy;
     Cell goal;
     int seat, work;
 
-    const Unit *walker; /* in the trial */
+    const Unit *walker; /* in the copy of the game */
     Action first_action;
     bool *reached;
     PathNode *steps;
     int step_count;
-    int at; /* the step after which the trial stands */
+    int at; /* the last step played in the copy */
 } PathSearch;
 
 static uint64_t state_hash(const Game *game)
@@ -76,11 +76,11 @@ static Move move_of(const PathSearch *search, int step)
 
 static void play(PathSearch *search, Move move)
 {
-    game_play(search->trial, move);
-    search->work += 1 + search->trial->board.population / 256;
+    game_play(search->copy, move);
+    search->work += 1 + search->copy->board.population / 256;
 }
 
-/* Plays on from the step at which the trial stands to a later one on the same walk. */
+/* Plays the copy on from its last step to a later one on the same walk. */
 static void advance_to(PathSearch *search, int step)
 {
     if (step == search->at)
@@ -90,7 +90,7 @@ static void advance_to(PathSearch *search, int step)
     search->at = step;
 }
 
-/* Under NOUNDO, RESET or chance the way back is not exact, and the trial starts over. */
+/* Under NOUNDO, RESET or chance undo is not exact, so the copy is made again. */
 static void travel_to(PathSearch *search, int step)
 {
     const PathNode *steps = search->steps;
@@ -103,8 +103,8 @@ static void travel_to(PathSearch *search, int step)
             search->at = steps[search->at].parent;
         }
     }
-    if (state_hash(search->trial) != steps[fork].hash || search->trial->facts.outcome) {
-        game_copy(search->trial, search->game);
+    if (state_hash(search->copy) != steps[fork].hash || search->copy->facts.outcome) {
+        game_copy(search->copy, search->game);
         search->at = 0;
     }
     advance_to(search, step);
@@ -113,23 +113,23 @@ static void travel_to(PathSearch *search, int step)
 static bool try_step(PathSearch *search, int index)
 {
     PathNode *step = &search->steps[index];
-    Game *trial = search->trial;
+    Game *copy = search->copy;
     travel_to(search, step->parent);
-    Facts before = trial->facts;
+    Facts before = copy->facts;
     play(search, move_of(search, index));
-    if (trial->facts.turns != before.turns + 1)
+    if (copy->facts.turns != before.turns + 1)
         return false;
     search->at = index;
-    step->hash = state_hash(trial);
+    step->hash = state_hash(copy);
 
-    PastTurn turn = history_turn(&trial->history, 0);
+    PastTurn turn = history_turn(&copy->history, 0);
     for (int i = 0; i < turn.length; i++)
-        if (!is_harmless(trial, history_change(&trial->history, turn, i)))
+        if (!is_harmless(copy, history_change(&copy->history, turn, i)))
             return false;
     if (search->walker->cell != step->cell)
         return false;
-    return game_won(trial) ? step->cell == search->goal
-                           : !trial->facts.outcome && is_player(trial, search->walker);
+    return game_won(copy) ? step->cell == search->goal
+                          : !copy->facts.outcome && is_player(copy, search->walker);
 }
 
 static int add_step(PathSearch *search, PathNode step)
@@ -140,7 +140,7 @@ static int add_step(PathSearch *search, PathNode step)
 
 static void offer_steps(PathSearch *search, int parent, NodeStack *nearer, NodeStack *farther)
 {
-    const Board *board = &search->trial->board;
+    const Board *board = &search->copy->board;
     PathNode from = search->steps[parent];
     search->reached[from.cell] = true;
     for (unsigned turns = 1; turns <= 4; turns++) { /* straight on comes last, to be tried first */
@@ -194,12 +194,12 @@ static MoveList walk_of(PathSearch search, const Unit *player, int *work)
 {
     const Board *board = &search.game->board;
     bool second = game_unit_is(search.game, player, W_YOU2);
-    game_copy(search.trial, search.game);
+    game_copy(search.copy, search.game);
     search.work = *work;
-    search.walker = board_unit(&search.trial->board, player->slot);
+    search.walker = board_unit(&search.copy->board, player->slot);
     search.first_action = second ? ACT_RIGHT2 : ACT_RIGHT;
     search.reached = xcalloc((size_t)board_cell(board, board->width, board->height) + 1, 1);
-    add_step(&search, (PathNode){-1, 0, player->facing, player->cell, state_hash(search.trial)});
+    add_step(&search, (PathNode){-1, 0, player->facing, player->cell, state_hash(search.copy)});
 
     MoveList walk = {0};
     add_walk(&walk, &search, find_walk(&search));
@@ -228,7 +228,7 @@ static const Unit *next_player(Game *game, Cell goal, int64_t *rank)
 MoveList pathfind(Game *game, int seat, int x, int y)
 {
     PathSearch search = {.game = game, .seat = seat, .goal = board_cell(&game->board, x, y)};
-    search.trial = xcheck(game_clone(game, (GameOptions){0}));
+    search.copy = xcheck(game_clone(game, (GameOptions){0}));
     MoveList walk = {0};
     int64_t rank = -1;
     for (int tried = 0, work = 0; tried < MAX_WALKERS && !walk.count; tried++) {
@@ -237,6 +237,6 @@ MoveList pathfind(Game *game, int seat, int x, int y)
             break;
         walk = walk_of(search, player, &work);
     }
-    game_free(search.trial);
+    game_free(search.copy);
     return walk;
 }

@@ -1,4 +1,4 @@
-/* Walking to a chosen cell. Each step is tried on a copy of the game, so every word is heeded and
+/* Walking to a chosen cell. Each step is tried on a copy of the game, so every rule applies and
  * the real history is untouched. */
 #ifndef PLAY_PATHFIND_H
 #define PLAY_PATHFIND_H

@@ -93,17 +93,17 @@ static void play(PlainGame *plain, const char *number)
 
 static void offer_level(PlainGame *plain, CatalogPlace place, CatalogRow row)
 {
-    LevelProgress standing = catalog_progress(plain->catalog, place);
-    char *summary = row.is_map ? xstrdup("a map") : level_progress_summary(&standing);
+    LevelProgress progress = catalog_progress(plain->catalog, place);
+    char *summary = row.is_map ? xstrdup("a map") : level_progress_summary(&progress);
     if (row.locked)
-        say(plain->sink, INK_DIM, "%s is locked", standing.name);
+        say(plain->sink, INK_DIM, "%s is locked", progress.name);
     else
         offer(plain,
-              xprintf("%s%s%s%s", standing.name, standing.solved ? ", solved" : "",
+              xprintf("%s%s%s%s", progress.name, progress.solved ? ", solved" : "",
                       *summary ? ", " : "", summary),
               xprintf("play %d", place.level + 1));
     free(summary);
-    level_progress_free(&standing);
+    level_progress_free(&progress);
 }
 
 static void levels(PlainGame *plain, const char *number)
@@ -147,16 +147,16 @@ static void packs(PlainGame *plain, const char *arguments)
 static void menu(PlainGame *plain, const char *arguments)
 {
     (void)arguments;
-    LevelProgress standing = catalog_progress(plain->catalog, plain->place);
+    LevelProgress progress = catalog_progress(plain->catalog, plain->place);
     say(plain->sink, INK_TITLE, "Main menu. Type a number:");
     start_menu(plain);
-    offer(plain, xprintf("%s %s", standing.started ? "Continue" : "Play", standing.name),
+    offer(plain, xprintf("%s %s", progress.started ? "Continue" : "Play", progress.name),
           xstrdup("play"));
     offer(plain, xstrdup("Level select"),
           xstrdup(plain->catalog->library.count > 1 ? "packs" : "levels"));
     offer(plain, xstrdup("Help"), xstrdup("help"));
     offer(plain, xstrdup("Quit"), xstrdup("quit"));
-    level_progress_free(&standing);
+    level_progress_free(&progress);
 }
 
 static void go_to_map(PlainGame *plain, const char *arguments)
@@ -224,7 +224,8 @@ static PlainHandler *const MENU_HANDLERS[CONTROL_COUNT] = {
     [DO_MENU] = menu, [DO_MAP] = go_to_map, [DO_RESTORE] = restore,
 };
 
-/* What a line stands for: a number picks from the menu, and Enter alone does the obvious. */
+/* What a line stands for: a number picks from the menu, and an empty line is the default command.
+ */
 static const char *expand(const PlainGame *plain, const char *line)
 {
     long long number;

@@ -184,12 +184,12 @@ static void hint(PlainGame *plain, const char *arguments)
 static void watch(PlainGame *plain, const char *arguments)
 {
     (void)arguments;
-    LevelProgress standing = catalog_progress(plain->catalog, plain->place);
-    if (standing.best.count)
-        plain_watch(plain->state.printer, plain->file, &standing.best);
+    LevelProgress progress = catalog_progress(plain->catalog, plain->place);
+    if (progress.best.count)
+        plain_watch(plain->state.printer, plain->file, &progress.best);
     else
         say(plain->sink, INK_DIM, "You have not won this level yet");
-    level_progress_free(&standing);
+    level_progress_free(&progress);
 }
 
 static void afresh(PlainGame *plain, const char *arguments)

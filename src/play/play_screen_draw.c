@@ -10,9 +10,9 @@ typedef struct {
     KeyHint list[MAX_HINTS + 1];
     int count;
     char steps[2][STEP_KEYS_SIZE];
-} Hints;
+} KeyHintList;
 
-static void offer(Hints *hints, Control control, const char *does)
+static void offer(KeyHintList *hints, Control control, const char *does)
 {
     if (!screen_shortcut(hints->screen, control))
         return;
@@ -23,7 +23,7 @@ static void offer(Hints *hints, Control control, const char *does)
     hints->list[hints->count++] = (KeyHint){key, does};
 }
 
-static void offer_keys(Hints *hints, const PlayScreen *play)
+static void offer_keys(KeyHintList *hints, const PlayScreen *play)
 {
     Game *game = play->session->game;
     if (play->card.inspecting) {
@@ -114,7 +114,7 @@ void play_screen_draw(PlayScreen *play)
     const Screen *screen = play->screen;
     const Session *session = play->session;
     const Game *game = session->game;
-    Hints hints = {.screen = screen};
+    KeyHintList hints = {.screen = screen};
     Buffer status = {0}, banner = {0}, score = {0};
     bool won = game_won(game), has_cursor = play->camera.has_cursor;
     offer_keys(&hints, play);

@@ -26,7 +26,7 @@ static void announce_win(PlayScreen *play)
         play->leave = GO_NEXT;
 }
 
-static PlayResult perform(PlayScreen *play, Action action)
+static PlayResult play_action(PlayScreen *play, Action action)
 {
     Session *session = play->session;
     const Game *game = session->game;
@@ -50,7 +50,7 @@ static PlayResult perform(PlayScreen *play, Action action)
     return result;
 }
 
-static bool runs_itself(const PlayScreen *play)
+static bool is_auto_level(const PlayScreen *play)
 {
     Game *game = play->session->game;
     return game_level_is(game, W_AUTO) && !game->facts.outcome;
@@ -61,12 +61,12 @@ static void press_move(PlayScreen *play, Control control)
 {
     Action action = control_action(control, game_any_is(play->session->game, W_YOU2));
     bool is_turn = action <= ACT_WAIT;
-    if (is_turn && runs_itself(play)) {
+    if (is_turn && is_auto_level(play)) {
         play->queued = action;
     } else {
         if (!is_turn || !play->session->game->facts.outcome)
             log_age(&play->screen->log);
-        perform(play, action);
+        play_action(play, action);
         play->queued = ACT_WAIT;
         play->due = clock_ms() + AUTO_MS;
     }
@@ -81,7 +81,7 @@ static void tick(PlayScreen *play)
     play->queued = ACT_WAIT;
     if (action != ACT_WAIT)
         log_age(&play->screen->log);
-    play->ticking = perform(play, action) == PLAY_CHANGED || action != ACT_WAIT ||
+    play->ticking = play_action(play, action) == PLAY_CHANGED || action != ACT_WAIT ||
                     play->session->game->facts.rng != rng;
     play->due = clock_ms() + AUTO_MS;
 }
@@ -95,7 +95,7 @@ static bool is_walking(const PlayScreen *play)
 
 static void walk_on(PlayScreen *play)
 {
-    perform(play, play->walk.moves[play->walked++].action);
+    play_action(play, play->walk.moves[play->walked++].action);
     play->due = clock_ms() + (play->screen->config.animation ? WALK_MS : 0);
 }
 
@@ -104,7 +104,7 @@ static bool walk_to(PlayScreen *play, int x, int y)
     move_list_free(&play->walk);
     play->walked = 0;
     log_age(&play->screen->log);
-    if (runs_itself(play)) {
+    if (is_auto_level(play)) {
         say(play->session->sink, INK_DIM, "There is no time to walk while LEVEL IS AUTO");
         return false;
     }
@@ -117,7 +117,7 @@ static bool walk_to(PlayScreen *play, int x, int y)
 
 /* Cards */
 
-static void put_card_away(PlayScreen *play)
+static void close_card(PlayScreen *play)
 {
     card_close(&play->card, &play->camera);
 }
@@ -142,7 +142,7 @@ static void show_hint(void *listener, Ink ink, const char *sentence)
     PlayScreen *play = listener;
     log_add(&play->screen->log, ink, "%s", sentence);
     log_hide(&play->screen->log);
-    put_card_away(play);
+    close_card(play);
     buffer_puts(&play->card.text, sentence);
     play->card.ink = ink;
 }
@@ -184,11 +184,11 @@ static void click(PlayScreen *play, Input input)
     int x, y;
     bool inspecting = play->card.inspecting;
     if (!camera_cell(&play->camera, play->session->scene, input.x, input.y, &x, &y)) {
-        put_card_away(play);
+        close_card(play);
         return;
     }
     if (!inspecting)
-        put_card_away(play);
+        close_card(play);
     bool walks = input.button == BUTTON_LEFT && !inspecting && !play->session->game->facts.outcome;
     if (walks && is_selected_cell(play, x, y)) {
         enter_link(play);
@@ -206,10 +206,10 @@ static bool steer_cursor(PlayScreen *play, Control control)
         card_step(&play->card, &play->camera, play->session->scene, control);
         describe_cursor(play);
     } else if (control == DO_CONFIRM) {
-        put_card_away(play);
+        close_card(play);
         walk_to(play, x, y);
     } else if (control == DO_PAUSE || control == DO_INSPECT) {
-        put_card_away(play);
+        close_card(play);
     } else {
         return false;
     }
@@ -225,7 +225,7 @@ static void take_seat(PlayScreen *play, int seat)
     session->scene->follow = session->before->follow = object_kind((Word)(N_PLAYER1 + play->seat));
 }
 
-static void obey(PlayScreen *play, Control control)
+static void run_control(PlayScreen *play, Control control)
 {
     const Session *session = play->session;
     bool won = game_won(session->game), leaving = control == DO_PAUSE || control == DO_QUIT;
@@ -260,18 +260,18 @@ static void press_key(PlayScreen *play, Press press)
         (play->card.inspecting && steer_cursor(play, press.control)))
         return;
     bool had_card = play->card.text.length;
-    put_card_away(play);
+    close_card(play);
     if (!had_card || press.control != DO_PAUSE)
-        obey(play, press.control);
+        run_control(play, press.control);
 }
 
-static void take(PlayScreen *play, Press press)
+static void handle_input(PlayScreen *play, Press press)
 {
     InputType type = press.input.type;
     if (type == INPUT_KEY || type == INPUT_PRESS)
         map_view_reveal_all(&play->map);
     while ((type == INPUT_KEY || type == INPUT_PRESS) && is_walking(play))
-        walk_on(play); /* no key waits for a walk */
+        walk_on(play); /* a key finishes the walk at once */
     if (type == INPUT_KEY)
         press_key(play, press);
     else if (type == INPUT_PRESS)
@@ -287,11 +287,11 @@ static void take(PlayScreen *play, Press press)
 static bool is_ticking(const PlayScreen *play)
 {
     return play->ticking && !play->card.text.length && !play->session->hints.thinking &&
-           runs_itself(play);
+           is_auto_level(play);
 }
 
 /* Does what is due, and returns how long until more is. */
-static int pass_time(PlayScreen *play)
+static int run_timers(PlayScreen *play)
 {
     Session *session = play->session;
     if (session->hints.thinking && !term_keys_waiting(play->screen->term))
@@ -316,16 +316,16 @@ static Destination run(PlayScreen *play)
     play->ticking = play->session->attempt.save.moves.count == 0;
     play->due = clock_ms() + AUTO_MS;
     while (!play->leave) {
-        int timeout = pass_time(play);
+        int timeout = run_timers(play);
         play_screen_draw(play);
         if (play->session->win_unsaved) {
             term_show(play->screen->term);
             session_save_win(play->session);
-            play_screen_draw(play); /* saving may have had something to say */
+            play_screen_draw(play); /* saving may have added a message */
         }
-        take(play, screen_wait(play->screen, timeout));
+        handle_input(play, screen_wait(play->screen, timeout));
     }
-    put_card_away(play);
+    close_card(play);
     map_view_close(&play->map);
     move_list_free(&play->walk);
     log_hide(&play->screen->log);

@@ -24,27 +24,27 @@ int route_par(const LevelFile *file)
 void track_follow(Track *track, Move move)
 {
     if (move.action == ACT_UNDO) {
-        track->standing -= track->standing > 0;
+        track->in_effect -= track->in_effect > 0;
     } else if (move.action == ACT_REDO) {
-        track->standing += track->standing < track->turns.count;
+        track->in_effect += track->in_effect < track->turns.count;
     } else {
-        track->turns.count = track->standing++;
+        track->turns.count = track->in_effect++;
         move_list_add(&track->turns, move);
     }
 }
 
 int track_length(const Track *track)
 {
-    int first = track->standing;
+    int first = track->in_effect;
     while (first > 0 && track->turns.moves[first - 1].action != ACT_RESTART)
         first--;
-    return track->standing - first;
+    return track->in_effect - first;
 }
 
 void track_free(Track *track)
 {
     move_list_free(&track->turns);
-    track->standing = 0;
+    track->in_effect = 0;
 }
 
 static MoveList part_of(const MoveList *list, int first, int end)
@@ -55,9 +55,10 @@ static MoveList part_of(const MoveList *list, int first, int end)
     return part;
 }
 
-MoveList route_tidy(const Level *level, const Track *track, const MoveList *played)
+MoveList route_without_undone(const Level *level, const Track *track, const MoveList *played)
 {
-    MoveList route = part_of(&track->turns, track->standing - track_length(track), track->standing);
+    MoveList route =
+        part_of(&track->turns, track->in_effect - track_length(track), track->in_effect);
     if (route.count < played->count)
         route.count = route_to_win(level, &route);
     if (route.count)

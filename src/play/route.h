@@ -1,4 +1,4 @@
-/* Lists of moves, judged by playing them. */
+/* Move lists: whether they win, the shortest, and par. */
 #ifndef PLAY_ROUTE_H
 #define PLAY_ROUTE_H
 
@@ -14,16 +14,16 @@ int route_par(const LevelFile *file);
 /* The moves that changed a game, as its own history has them. */
 typedef struct {
     MoveList turns;
-    int standing; /* how many of them are not undone */
+    int in_effect; /* how many of them are not undone */
 } Track;
 
 void track_follow(Track *track, Move move);
 int track_length(const Track *track); /* since the latest restart; RESET is not one */
 void track_free(Track *track);
 
-/* `played` left `track` and ends in a win. Returns it without what was undone, restarted or had no
- * effect, unless the win needs those. */
-MoveList route_tidy(const Level *level, const Track *track, const MoveList *played);
+/* `played` ends in a win, and `track` followed it. Returns it without what was undone, restarted or
+ * had no effect, unless the win needs those. */
+MoveList route_without_undone(const Level *level, const Track *track, const MoveList *played);
 
 /* The shortest of the wins; one on an earlier version of the level counts if it still wins. */
 MoveList route_best(const Level *level, const SavedList *wins);

@@ -53,8 +53,8 @@ void screen_ring(const Screen *screen);
 /* The shorter of a timeout and the time until `due`, by clock_ms. */
 int timeout_until(int timeout, int64_t due);
 
-/* Ignores the latest key for as long as it is held down, so that it cannot spill into what is
- * about to be shown. */
+/* Ignores the latest key for as long as it is held down, so that its repeats do not act on
+ * the next screen. */
 void screen_hold(Screen *screen);
 
 /* The press as widgets know it: the user's own keys to move, confirm and go back become the

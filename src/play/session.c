@@ -32,7 +32,8 @@ static void note_win(Session *session)
     if (session->win.count && (!session->best || session->win.count < session->best))
         session->best = session->win.count;
     move_list_free(&session->win);
-    session->win = route_tidy(&session->file->level, &session->track, &session->attempt.save.moves);
+    session->win =
+        route_without_undone(&session->file->level, &session->track, &session->attempt.save.moves);
     session->win_unsaved = true;
     if (session->travel)
         travel_note_win(session->travel, session->game);
@@ -99,7 +100,7 @@ bool session_replay(Session *session)
         if (session->replayed % MOVES_PER_CHECK == 0 && clock_ms() >= deadline)
             return false;
     }
-    if (game_won(session->game) && moves->count) { /* the game was killed before it moved on */
+    if (game_won(session->game) && moves->count) { /* the program was killed after a win */
         note_win(session);
         session_start_afresh(session);
     }
@@ -164,7 +165,7 @@ PlayResult session_play(Session *session, Move move)
     Facts before = game->facts;
     PlayResult result = play(session, move);
 
-    /* A move that changes nothing may still roll the dice, and so matter to a replay. */
+    /* A move that changes nothing may still use a random number, and so matter to a replay. */
     if (result == PLAY_CHANGED || game->facts.rng != before.rng ||
         game->facts.idle != before.idle) {
         attempt_add(&session->attempt, move);

@@ -21,7 +21,7 @@ typedef struct {
     MessageSink sink;
     bool tell_steps; /* as well as what they led to */
 
-    MoveList win; /* the latest, tidied */
+    MoveList win; /* the latest, without what was undone */
     int best;     /* the fewest moves of any win before that; 0 if none */
     int par;      /* 0 if none is known */
     bool win_unsaved;
@@ -44,7 +44,7 @@ void session_capture(Session *session);
 PlayResult session_play(Session *session, Move move);
 
 /* Writes a new win to a file of its own. That waits for the disk, so show the win first: until
- * then the saved attempt vouches for it, and the next move or session_close would write it too. */
+ * then the saved attempt records it, and the next move or session_close would write it too. */
 void session_save_win(Session *session);
 
 /* Drops the attempt and its history, which not even LEVEL IS NORESET can forbid. */

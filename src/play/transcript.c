@@ -8,7 +8,7 @@
 
 enum { LINE_WIDTH = 79, MARGIN = 4, SHORTEST_LABEL = 2, MAX_PLAYERS_TOLD = 4 };
 
-/* The visible pieces in reading order, and within a cell the most telling first. */
+/* The visible pieces in reading order, and within a cell the most prominent first. */
 typedef struct {
     const Piece **pieces;
     int count;

@@ -99,7 +99,7 @@ static void draw(Watch *watch)
     buffer_free(&banner);
 }
 
-static void obey(Watch *watch, Press press)
+static void run_control(Watch *watch, Press press)
 {
     Key key = press_navigation(press).key;
     if (key == K_UP || key == K_DOWN) {
@@ -142,7 +142,7 @@ void play_watch(Screen *screen, const LevelFile *file, const MoveList *moves)
         draw(watch);
         Press press = screen_wait(screen, timeout);
         control = press.control == DO_CONFIRM && is_over(watch) ? DO_PAUSE : press.control;
-        obey(watch, press);
+        run_control(watch, press);
     }
     scene_free(&watch->scenes[0]);
     scene_free(&watch->scenes[1]);

@@ -39,8 +39,8 @@ static const char *const BOTTOMS[][SPRITE_ROWS / 2] = {
 };
 // clang-format on
 
-static const Hue LIVELY[] = {HUE_RED,  HUE_ORANGE, HUE_YELLOW, HUE_LIME, HUE_GREEN,
-                             HUE_CYAN, HUE_BLUE,   HUE_PURPLE, HUE_PINK, HUE_ROSY};
+static const Hue BRIGHT_HUES[] = {HUE_RED,  HUE_ORANGE, HUE_YELLOW, HUE_LIME, HUE_GREEN,
+                                  HUE_CYAN, HUE_BLUE,   HUE_PURPLE, HUE_PINK, HUE_ROSY};
 
 static unsigned hash(const char *name)
 {
@@ -50,9 +50,9 @@ static unsigned hash(const char *name)
     return value >> 8;
 }
 
-static Hue lively_hue(const char *name)
+static Hue hue_from_name(const char *name)
 {
-    return LIVELY[hash(name) % COUNT_OF(LIVELY)];
+    return BRIGHT_HUES[hash(name) % COUNT_OF(BRIGHT_HUES)];
 }
 
 static int compare_names(const void *name, const void *entry)
@@ -76,8 +76,8 @@ Art art_of(const Scene *scene, Word noun)
     if (drawn)
         return *drawn;
     const char *name = word_name(&scene->lexicon, noun);
-    Art art = {.hue = lively_hue(name), .form = FORM_THING, .generated = true};
-    unsigned shape = hash(name) / COUNT_OF(LIVELY);
+    Art art = {.hue = hue_from_name(name), .form = FORM_THING, .generated = true};
+    unsigned shape = hash(name) / COUNT_OF(BRIGHT_HUES);
     for (int row = 0; row < SPRITE_ROWS / 2; row++) {
         art.rows[row] = TOPS[shape % COUNT_OF(TOPS)][row];
         art.rows[SPRITE_ROWS / 2 + row] = BOTTOMS[shape / COUNT_OF(TOPS) % COUNT_OF(BOTTOMS)][row];
@@ -120,7 +120,7 @@ static Hue property_hue(Word word)
     static const struct {
         Word word;
         Hue hue;
-    } MEANT[] = {
+    } CHOSEN_HUES[] = {
         {W_YOU, HUE_PINK},    {W_YOU2, HUE_PURPLE}, {W_WIN, HUE_YELLOW},   {W_STOP, HUE_GREEN},
         {W_PUSH, HUE_ORANGE}, {W_PULL, HUE_BROWN},  {W_MOVE, HUE_LIME},    {W_DEFEAT, HUE_RED},
         {W_SINK, HUE_CYAN},   {W_HOT, HUE_ORANGE},  {W_MELT, HUE_CYAN},    {W_OPEN, HUE_YELLOW},
@@ -129,10 +129,10 @@ static Hue property_hue(Word word)
     };
     if (word >= W_RED && word <= W_BLACK)
         return (Hue)(word - W_RED);
-    for (int i = 0; i < COUNT_OF(MEANT); i++)
-        if (MEANT[i].word == word)
-            return MEANT[i].hue;
-    return lively_hue(word_name(NULL, word));
+    for (int i = 0; i < COUNT_OF(CHOSEN_HUES); i++)
+        if (CHOSEN_HUES[i].word == word)
+            return CHOSEN_HUES[i].hue;
+    return hue_from_name(word_name(NULL, word));
 }
 
 static Hue usual_hue(const Scene *scene, Word word)

@@ -116,7 +116,7 @@ static int follow(int first, int shown, int total, int focus)
     return clamped(first, 0, total - shown);
 }
 
-static Rect aim(Camera *camera, const Scene *scene, CellSize size, Rect area)
+static Rect aim_camera(Camera *camera, const Scene *scene, CellSize size, Rect area)
 {
     int columns = clamped(area.w / size.w, 0, scene->width),
         rows = clamped(area.h / size.h, 0, scene->height);
@@ -174,7 +174,7 @@ static void place_pieces(Painter *painter, const Effects *effects, Piece moving[
 }
 
 /* An arrow on each side beyond which there is more. */
-static void paint_more(const Painter *painter, Rect screen)
+static void paint_scroll_arrows(const Painter *painter, Rect screen)
 {
     const Ui *ui = painter->ui;
     Rect cells = painter->cells;
@@ -195,7 +195,7 @@ void board_paint(Painter *painter, Rect area, Camera *camera, const Effects *eff
         return;
     Canvas *canvas = painter->ui->canvas;
     Piece moving[MAX_EFFECTS];
-    Rect cells = aim(camera, painter->scene, painter->size, area);
+    Rect cells = aim_camera(camera, painter->scene, painter->size, area);
     Rect clip = canvas_clip(canvas, camera->screen);
     painter->editing = camera->grid;
     painter->phase = effects ? effects->phase : 0;
@@ -206,7 +206,7 @@ void board_paint(Painter *painter, Rect area, Camera *camera, const Effects *eff
     paint_hint_marks(painter, camera);
     if (effects)
         paint_effects(painter, effects);
-    paint_more(painter, camera->screen);
+    paint_scroll_arrows(painter, camera->screen);
     paint_cursor(painter, camera);
     painter_close(painter);
     canvas->clip = clip;

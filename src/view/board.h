@@ -27,7 +27,7 @@ typedef struct {
     Rect screen;   /* where the visible cells are */
     int left, top; /* the first of them */
     int max_zoom;
-    int fit;             /* the cell size before zooming, kept so that it holds still in play */
+    int fit;             /* the cell size before zooming, kept so that it does not change in play */
     uint64_t fitted_for; /* the sizes of window and board for which it was chosen */
     int gallery_rows;    /* the fewest that the panels have left free since then */
 } Camera;

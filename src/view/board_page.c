@@ -33,7 +33,7 @@ static bool is_wide(const Layout *layout)
     return layout->side.w >= WIDE_SIDE;
 }
 
-/* An aside that follows the cursor comes and goes, so it has no say in the layout. */
+/* An aside that follows the cursor comes and goes, so it does not affect the layout. */
 static bool is_pinned(const BoardPage *page, const Camera *camera)
 {
     return page->aside && !camera->has_cursor;
@@ -107,7 +107,7 @@ typedef struct {
     Rect *unused; /* if wanted, receives what is left of the side */
 } Contents;
 
-/* Returns how many items that matter were left out. */
+/* Returns how many required items were left out. */
 static int fill_panels(const Layout *layout, Contents contents)
 {
     Flow side = {
@@ -179,8 +179,8 @@ static int most_legible_fit(const Ui *ui, const Scene *scene, const Camera *came
     return best;
 }
 
-/* The cell at which the board and its panels all fit. So that it holds still in play, it is first
- * chosen with room to spare, and after that can only shrink. */
+/* The cell at which the board and its panels all fit. So that it rarely changes in play, it is
+ * first chosen with room to spare, and after that can only shrink. */
 static void choose_fit(const Ui *ui, const BoardPage *page, const Scene *scene, Camera *camera)
 {
     Rect window = canvas_area(ui->canvas);

@@ -48,7 +48,7 @@ static int time_of(const Timeline *line, int index)
            greater(1, line->beats);
 }
 
-/* A unit with a further step to take, or an end to meet, lingers where this one left it. */
+/* A unit that moves again, or is destroyed, later in the turn is drawn here until then. */
 static void add_step(Effects *effects, const Timeline *line, int index)
 {
     const Event *event = &line->events[index];
@@ -85,7 +85,7 @@ static void add_events(Effects *effects, const Event *events, int count)
 }
 
 /* Two captures of one game list nearly the same pieces in the same order. */
-static const Piece *counterpart(const Scene *scene, const Piece *piece, int *from)
+static const Piece *find_same_piece(const Scene *scene, const Piece *piece, int *from)
 {
     for (int n = 0; n < lesser(scene->piece_count, MAX_EFFECTS); n++) {
         int i = (*from + n) % scene->piece_count;
@@ -100,7 +100,7 @@ static const Piece *counterpart(const Scene *scene, const Piece *piece, int *fro
 static void add_rules(Effects *effects, const Scene *before, const Scene *after)
 {
     for (int i = 0, from = 0; i < after->piece_count; i++) {
-        const Piece *now = &after->pieces[i], *then = counterpart(before, now, &from);
+        const Piece *now = &after->pieces[i], *then = find_same_piece(before, now, &from);
         if (then && (then->look.flags ^ now->look.flags) & LOOK_ACTIVE)
             add(effects, (Effect){now->look.flags & LOOK_ACTIVE ? EFFECT_MADE : EFFECT_BROKEN,
                                   now->x, now->y, now->kind, now->serial, 0, FLASH});

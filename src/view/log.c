@@ -37,17 +37,17 @@ void log_hide(Log *log)
     log->hidden = log->stale = log->count;
 }
 
-static const Message *kept(const Log *log, int ago)
+static const Message *message_at(const Log *log, int ago)
 {
     return &log->ring[(log->count - 1 - ago) % LOG_LINES];
 }
 
 const Message *log_message(const Log *log, int ago)
 {
-    return ago >= 0 && ago < lesser(log->count, LOG_LINES) ? kept(log, ago) : NULL;
+    return ago >= 0 && ago < lesser(log->count, LOG_LINES) ? message_at(log, ago) : NULL;
 }
 
-static const char *spell(const Message *message, char text[SHOWN_TEXT])
+static const char *with_repeat_count(const Message *message, char text[SHOWN_TEXT])
 {
     if (!message->repeats)
         return message->text;
@@ -62,15 +62,16 @@ static void draw_line(const Ui *ui, Rect area, const Log *log)
     char text[SHOWN_TEXT];
     int fresh = lesser(log->count - log->stale, LOG_LINES), shown = 0;
     for (int width = 0; shown < fresh; shown++, width += GAP) {
-        width += text_columns(spell(kept(log, shown), text));
+        width += text_columns(with_repeat_count(message_at(log, shown), text));
         if (shown && width > area.w)
             break;
     }
     for (int x = 0; shown--; x += GAP) {
         if (x)
             ui_text(ui, area.x + x - 2, area.y, 1, INK_DIM, ui_symbol(ui, "·", "|"));
-        const Message *message = kept(log, shown);
-        x += ui_text(ui, area.x + x, area.y, area.w - x, message->ink, spell(message, text));
+        const Message *message = message_at(log, shown);
+        x += ui_text(ui, area.x + x, area.y, area.w - x, message->ink,
+                     with_repeat_count(message, text));
     }
 }
 
@@ -96,8 +97,8 @@ void log_draw(const Ui *ui, Rect area, const Log *log)
     int y = area.y + area.h;
     for (int ago = 0; y > area.y && ago < log->count - log->hidden && log_message(log, ago);
          ago++) {
-        const Message *message = kept(log, ago);
-        const char *text = spell(message, buffer);
+        const Message *message = message_at(log, ago);
+        const char *text = with_repeat_count(message, buffer);
         Rect visible = canvas_clip(ui->canvas, (Rect){0});
         y -= draw_message(ui, area, y, text, INK_DIM); /* to measure it */
         ui->canvas->clip = visible;

@@ -45,7 +45,7 @@ static void select_best(Menu *menu)
 }
 
 /* The caller may have changed the items or the selection. */
-static void settle(Menu *menu)
+static void validate_selection(Menu *menu)
 {
     if (!can_choose(menu, menu->selected))
         select_best(menu);
@@ -90,7 +90,7 @@ static WidgetResult search(Menu *menu, Input input)
         (input.key == K_ESCAPE || (input.key == K_BACKSPACE && !*menu->query.text))) {
         line_set(&menu->query, "");
         menu->searching = false;
-        settle(menu);
+        validate_selection(menu);
         return WIDGET_CHANGED;
     }
     WidgetResult result = line_input(&menu->query, input);
@@ -101,7 +101,7 @@ static WidgetResult search(Menu *menu, Input input)
 
 WidgetResult menu_input(Menu *menu, Input input)
 {
-    settle(menu);
+    validate_selection(menu);
     if (input.type == INPUT_PRESS)
         return click(menu, input);
     if (input.key == K_ENTER)
@@ -214,7 +214,7 @@ static int scroll_to_selection(Menu *menu, int height)
 void menu_draw(const Ui *ui, Rect area, Menu *menu)
 {
     Rect clip = canvas_clip(ui->canvas, area);
-    settle(menu);
+    validate_selection(menu);
     if (is_typing(menu)) {
         line_draw(ui, area, "Search:", &menu->query);
         area.y++;

@@ -43,7 +43,7 @@ static int hanging_indent(const char *text, int width)
 }
 
 /* With no `ui` it only counts. Returns the row after the last. */
-static int set_paragraph(const Ui *ui, Rect area, int row, const char *text, int indent)
+static int lay_out_paragraph(const Ui *ui, Rect area, int row, const char *text, int indent)
 {
     Ink ink = INK_TEXT;
     if (indent) {
@@ -69,18 +69,18 @@ static int set_paragraph(const Ui *ui, Rect area, int row, const char *text, int
     return row;
 }
 
-static int set_prose(const Ui *ui, Rect area, int row, const char *text)
+static int lay_out_prose(const Ui *ui, Rect area, int row, const char *text)
 {
     for (int indent = 0; *text; text = next_paragraph(text)) {
         indent = term_columns(text) < 0 ? 0 : indent ? indent : hanging_indent(text, area.w);
-        row = set_paragraph(ui, area, row, text, indent);
+        row = lay_out_paragraph(ui, area, row, text, indent);
     }
     return row;
 }
 
 int prose_height(const char *text, int width)
 {
-    return set_prose(NULL, (Rect){.w = width}, 0, text);
+    return lay_out_prose(NULL, (Rect){.w = width}, 0, text);
 }
 
 void pager_draw(const Ui *ui, Rect area, const char *text, Pager *pager)
@@ -94,7 +94,7 @@ void pager_draw(const Ui *ui, Rect area, const char *text, Pager *pager)
         scroll_bar(ui, area, pager->top, pager->lines);
         area.w -= 2 * scrolls;
     }
-    set_prose(ui, area, pager ? -pager->top : 0, text);
+    lay_out_prose(ui, area, pager ? -pager->top : 0, text);
     ui->canvas->clip = clip;
 }
 

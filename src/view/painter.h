@@ -73,7 +73,7 @@ unsigned painter_joins(const Painter *painter, int x, int y);
 /* Whether it is a liquid that moves when idle. */
 bool painter_stirs(const Painter *painter, const Piece *ground);
 
-/* Walls and liquids show their texture only here and there, to be restful. */
+/* Walls and liquids show their texture on only some cells, which is less distracting. */
 bool painter_is_textured(const Painter *painter, int x, int y);
 
 /* The colour of a bare cell, with the ground's pattern. */

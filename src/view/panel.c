@@ -24,7 +24,7 @@ Rect flow_remainder(const Flow *flow)
 }
 
 /* An item of several rows, or as wide as the flow, has its lines to itself. */
-static bool take(Flow *flow, int w, int h, Rect *place)
+static bool flow_take(Flow *flow, int w, int h, Rect *place)
 {
     Flow next = *flow;
     if (h > 1 || next.x + w > next.area.w)
@@ -62,7 +62,7 @@ void panel_prose(Panel *panel, const char *title, const char *text)
     int rows = lesser(wanted, flow->area.h - flow->y);
     Rect place;
     panel->dropped += rows < wanted;
-    if (rows > 0 && take(flow, flow->area.w, rows, &place))
+    if (rows > 0 && flow_take(flow, flow->area.w, rows, &place))
         pager_draw(panel->painter->ui, place, text, NULL);
 }
 
@@ -107,7 +107,7 @@ static bool place_pattern(const Painter *painter, Flow *flow, int pattern)
         if (i && (size.w > painter->size.w || size.h > painter->size.h ||
                   extent.h * size.h > flow->area.h / 3))
             continue;
-        if (take(flow, extent.w * size.w, extent.h * size.h, &place)) {
+        if (flow_take(flow, extent.w * size.w, extent.h * size.h, &place)) {
             paint_pattern(painter, pattern, size, place);
             return true;
         }
@@ -127,7 +127,7 @@ void panel_goal(Panel *panel)
                                                          : "Make this";
         begin_section(panel, title);
         Rect place;
-        if (!panel->first->headed && take(panel->first, text_columns(title), 1, &place))
+        if (!panel->first->headed && flow_take(panel->first, text_columns(title), 1, &place))
             ui_text(panel->painter->ui, place.x, place.y, place.w, INK_DIM, title);
         panel->dropped += !place_pattern(panel->painter, panel->first, pattern) &&
                           !place_pattern(panel->painter, panel->second, pattern);
@@ -156,7 +156,7 @@ static Style token_style(const Painter *painter, const char *token, size_t lengt
 }
 
 /* Wraps with a hanging indent. Draws only if there is a painter, and returns the rows. */
-static int set_rule(const Painter *painter, Rect place, const char *text, bool cancelled)
+static int lay_out_rule(const Painter *painter, Rect place, const char *text, bool cancelled)
 {
     int rows = 0;
     for (; *text; rows++, text = text_skip_blanks(text)) {
@@ -177,10 +177,10 @@ static bool place_rule(Flow *flow, const char *text, Rect *place)
 {
     int width = text_columns(text);
     if (width <= flow->area.w)
-        return take(flow, flow->listed ? flow->area.w : width + 1 - (width == flow->area.w), 1,
-                    place);
+        return flow_take(flow, flow->listed ? flow->area.w : width + 1 - (width == flow->area.w), 1,
+                         place);
     return flow->area.w > 0 &&
-           take(flow, flow->area.w, set_rule(NULL, flow->area, text, false), place);
+           flow_take(flow, flow->area.w, lay_out_rule(NULL, flow->area, text, false), place);
 }
 
 static void add_rule(Panel *panel, const RuleLine *rule)
@@ -195,7 +195,7 @@ static void add_rule(Panel *panel, const RuleLine *rule)
     if (!place_rule(panel->first, text, &place) && !place_rule(panel->second, text, &place))
         panel->dropped++;
     else if (painter->ui->canvas->clip.w)
-        set_rule(painter, place, text, rule->info.cancelled);
+        lay_out_rule(painter, place, text, rule->info.cancelled);
 }
 
 void panel_rules(Panel *panel, int spare)
@@ -226,7 +226,7 @@ static bool place_entry(Panel *panel, int width, Rect *place)
     for (int i = 0; i < COUNT_OF(flows); i++) {
         int room = flows[i]->area.w, columns = greater(1, (room + GAP) / (COLUMN + GAP));
         int column = (room + GAP) / columns - GAP;
-        if (take(flows[i], flows[i]->headed ? greater(width, column) : width, 1, place))
+        if (flow_take(flows[i], flows[i]->headed ? greater(width, column) : width, 1, place))
             return true;
     }
     return false;
@@ -315,7 +315,7 @@ static void add_entries(Panel *panel)
 
 void panel_key(Panel *panel)
 {
-    /* A trial in a boundless flow shows whether there is anything to put under the heading. */
+    /* A dry run in an unlimited flow shows whether there is anything to put under the heading. */
     Canvas *canvas = panel->painter->ui->canvas;
     Flow trial = {.area = {0, 0, INT16_MAX, INT16_MAX}};
     Rect clip = canvas_clip(canvas, (Rect){0});

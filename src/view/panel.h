@@ -18,7 +18,7 @@ Rect flow_remainder(const Flow *flow); /* what is left, after a blank line */
 typedef struct {
     const Painter *painter;
     Flow *first, *second;
-    int dropped; /* how many that matter found no room */
+    int dropped; /* how many required items found no room */
 } Panel;
 
 void panel_prose(Panel *panel, const char *title, const char *text);
@@ -27,7 +27,7 @@ void panel_goal(Panel *panel);
 /* Also keeps room for `spare` more. */
 void panel_rules(Panel *panel, int spare);
 
-/* The abbreviations, which matter, and then the objects and badges, if there is room. */
+/* The abbreviations, which are required, and then the objects and badges, if there is room. */
 void panel_key(Panel *panel);
 
 #endif

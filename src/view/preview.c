@@ -3,8 +3,8 @@
 
 static const CellSize ICON = {2, 1, 0, false};
 
-/* Of the cells that one dot of a miniature stands for, the one with most to show. */
-static const CellView *most_telling(const Painter *painter, Rect block)
+/* Of the cells that one dot of a miniature stands for, the first that holds a thing. */
+static const CellView *most_prominent(const Painter *painter, Rect block)
 {
     block = rect_overlap(block, painter->cells);
     const CellView *best = painter_cell(painter, block.x, lesser(block.y, painter->cells.h - 1));
@@ -47,9 +47,9 @@ static void paint_miniature(Painter *painter, Rect area)
     for (int y = 0; y < area.h; y++) {
         for (int x = 0; x < area.w; x++) {
             const CellView *upper =
-                most_telling(painter, (Rect){x * scale, y * deep * scale, scale, scale});
+                most_prominent(painter, (Rect){x * scale, y * deep * scale, scale, scale});
             const CellView *lower =
-                most_telling(painter, (Rect){x * scale, (y * deep + 1) * scale, scale, scale});
+                most_prominent(painter, (Rect){x * scale, (y * deep + 1) * scale, scale, scale});
             if (deep == 2)
                 canvas_put(painter->ui->canvas, area.x + x, area.y + y, L'▀',
                            (Style){dot_colour(painter, upper), dot_colour(painter, lower), 0});

@@ -107,7 +107,7 @@ typedef struct {
 
 /* A wall or a lake is finished off where it ends: lit above, shaded below, round at the corners.
  * A deadly one has a dashed red edge. */
-static char expanse_pixel(const Patch *patch, int x, int y)
+static char area_pixel(const Patch *patch, int x, int y)
 {
     unsigned open = edges(patch->box, x, y, 1) & ~patch->joins;
     char plain = art_pixel(&patch->art, patch->side, 0, 0);
@@ -135,7 +135,7 @@ static char scenery_pixel(const Patch *patch, int x, int y)
 {
     Form form = patch->art.form;
     if (form == FORM_SOLID || form == FORM_LIQUID)
-        return expanse_pixel(patch, x, y);
+        return area_pixel(patch, x, y);
     /* An arm is cut back to the crossing, unless the piece stands alone. */
     int arm = patch->joins && is_thin(&patch->art) ? patch->box.h * 3 / 8 : patch->box.h / 4;
     if (form == FORM_LINE && edges(patch->box, x, y, arm) & ~patch->joins)

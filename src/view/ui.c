@@ -118,6 +118,6 @@ Rect ui_page(const Ui *ui, const char *title, const char *status, const KeyHint 
     Rect window = ui_begin(ui);
     ui_title_bar(ui, title, status);
     ui_key_hints(ui, (Rect){1, window.h - 1, window.w - 1, 1}, hints);
-    int air = window.h >= 20; /* a blank line under the title */
-    return (Rect){0, 1 + air, window.w, window.h - 2 - air};
+    int gap = window.h >= 20; /* a blank line under the title */
+    return (Rect){0, 1 + gap, window.w, window.h - 2 - gap};
 }

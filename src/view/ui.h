@@ -1,4 +1,4 @@
-/* What all drawing shares: a canvas, and a theme that turns purposes into styles. */
+/* What all drawing shares: a canvas, and a theme that gives each Ink its style. */
 #ifndef VIEW_UI_H
 #define VIEW_UI_H
 

@@ -116,6 +116,19 @@ static Kind word_named(Importer *importer, const char *name, WordClass class, co
     return word ? text_kind(word) : 0;
 }
 
+/* A level can make a noun of any word, or a property of a noun. Here a word keeps its class. */
+static Kind checked_class(const Importer *importer, const Slot *slot, Kind kind)
+{
+    const Lexicon *lexicon = &importer->draft->lexicon;
+    const char *type = slot_detail(importer, slot, "type");
+    bool is_noun = word_class(lexicon, kind_word(kind)) == CLASS_NOUN;
+    if (kind && *type && is_noun != (strcmp(type, "0") == 0))
+        diagnose(importer->diagnostics, SEVERITY_WARNING, WHOLE_FILE,
+                 "the word '%s' is %s in this level, but keeps its usual meaning here",
+                 word_name(lexicon, kind_word(kind)), is_noun ? "not a noun" : "a noun");
+    return kind;
+}
+
 typedef enum { PASS_OBJECTS, PASS_NOUNS, PASS_THE_REST } Pass;
 
 /* 0 if the tile belongs to a later pass, or there is no room for its name. */
@@ -131,7 +144,9 @@ static Kind identify(Importer *importer, PlacedTile tile, Pass pass)
     bool is_letter = name && strcmp(slot_detail(importer, slot, "type"), "5") == 0;
     WordClass class = is_noun ? CLASS_NOUN : is_letter ? CLASS_LETTER : CLASS_INERT;
     if (name)
-        return word_named(importer, name + strlen("text_"), class, "is not a word of this game");
+        return checked_class(
+            importer, slot,
+            word_named(importer, name + strlen("text_"), class, "is not a word of this game"));
     char place[sizeof "tile-255-255"];
     snprintf(place, sizeof place, "tile-%d-%d", tile.column, tile.row);
     return word_named(importer, place, CLASS_INERT, "is a mod's tile, which the files do not name");
@@ -329,6 +344,8 @@ static void set_looks(const Importer *importer, const Entries *entries)
     if (strtol(details_get(details, "images", "total"), NULL, 10) > 0)
         list_loss(&losses, "background pictures");
     for (const Entry *entry = entries->items; entry < entries->items + entries->count; entry++) {
+        if (entry->type == ENTRY_ICON)
+            list_loss(&losses, "the colours and pictures of level icons");
         if (entry->type == ENTRY_SPECIAL && !entry->tag) {
             char *name =
                 xprintf("the special '%.*s'", (int)strcspn(entry->data, ",="), entry->data);

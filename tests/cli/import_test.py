@@ -235,6 +235,10 @@ class Entries(Import):
         self.assertIn("no object is there to carry the link", notes)
         self.assertIn("not carried over: its own palette, music, the special 'controls'", notes)
 
+    def test_a_word_given_another_class_is_reported(self):
+        path = self.original(binary(layer([[WIN]])), "[tiles]\nchanged_short=045,\nobject045_type=0\n")
+        self.assertIn("the word 'win' is a noun in this level", self.isyou("import", path).stderr)
+
     def test_colours_and_the_keys_of_a_map(self):
         details = "[general]\npalette=ocean.png\nunlockcount=3\ncustomparent=b\n[tiles]\n" \
                   "changed_short=000,020,002,\nobject000_colour=2,2\nobject002_colour=0,3\n" \

@@ -73,6 +73,31 @@ TEST(the_level_under_the_cursor_shows_its_name_and_best)
     player_quit(pty);
 }
 
+TEST(locked_open_and_won_differ_without_colour_once_the_way_has_opened)
+{
+    Pty *pty = reach_map(NULL);
+    pty_expect(pty, "✓1");
+    pty_expect(pty, "×S");
+    pty_expect_gone(pty, "×2");
+    pty_expect(pty, "━━━━━━━━━━━━");
+    press(pty, "lll ", "Lanes 2: Shape Shifter");
+    win_and_go_on(pty, "✓2");
+    pty_expect_gone(pty, "2L");
+    pty_expect_gone(pty, "×S");
+    player_quit(pty);
+}
+
+TEST(the_picture_of_the_level_under_the_cursor_shows_where_there_is_room)
+{
+    Pty *pty = reach_map(NULL);
+    pty_resize(pty, 200, 50);
+    pty_keys(pty, "lll");
+    pty_expect(pty, "IDLE");
+    pty_keys(pty, "h");
+    pty_expect_gone(pty, "IDLE");
+    player_quit(pty);
+}
+
 TEST(a_sign_shows_only_while_the_cursor_is_beside_it)
 {
     Pty *pty = reach_map(NULL);
@@ -207,6 +232,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(from_the_title_screen_through_a_gate_to_an_ending),
         cmocka_unit_test(the_level_under_the_cursor_shows_its_name_and_best),
+        cmocka_unit_test(locked_open_and_won_differ_without_colour_once_the_way_has_opened),
+        cmocka_unit_test(the_picture_of_the_level_under_the_cursor_shows_where_there_is_room),
         cmocka_unit_test(a_sign_shows_only_while_the_cursor_is_beside_it),
         cmocka_unit_test(a_gate_shows_what_it_wants),
         cmocka_unit_test(the_mouse_walks_to_a_level_and_then_enters_it),

@@ -483,7 +483,7 @@ const Command REPLAY_COMMAND = {
         {
             {"trace", NULL, "print the units that leave and arrive on each move"},
             {"json", NULL, "print one JSON object for each move"},
-            {"lines", NULL, "answer each line of input once; a win or a bad move ends nothing"},
+            {"lines", NULL, "answer each line once; a win or a bad move ends nothing"},
             {"watch", NULL, "show the moves on screen; by default, the level's solution"},
             {"plain", NULL, "watch line by line"},
             {"ascii", NULL, "watch in ASCII characters alone"},

@@ -218,7 +218,8 @@ bench-screen: $(PROGRAM)
 	@tests/bench/screen --isyou ./$(PROGRAM) tests/screen/wide.ini tests/screen/packs/first/stroll.ini
 
 bench-coop: $(PROGRAM) $(BUILD)/tests/bench/coop
-	@$(BUILD)/tests/bench/coop ./$(PROGRAM) levels/us/group-photo.ini
+	rm -rf $(BUILD)/state
+	@XDG_STATE_HOME="$$PWD/$(BUILD)/state" $(BUILD)/tests/bench/coop ./$(PROGRAM) levels/us/group-photo.ini
 
 audit: $(PROGRAM)
 	@tests/bench/audit ./$(PROGRAM) --time $(SOLVE_SECONDS) $(FOLDER)

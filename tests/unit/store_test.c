@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "format/level_file.h"
+#include "play/session.h"
 #include "store/attempt.h"
 #include "store/config.h"
 #include "support/home.h"
@@ -224,6 +225,34 @@ TEST(an_attempt_of_several_mebibytes_is_saved_and_read)
     home_free(home);
 }
 
+TEST(a_restart_saves_an_attempt_that_had_grown_too_long)
+{
+    char *home = home_new();
+    Log *log = xcalloc(1, sizeof *log);
+    Diagnostics diagnostics = {0};
+    LevelFile *file = level_file_load("tests/screen/packs/first/stroll.ini", &diagnostics);
+    Store store = {.folder = xstrdup(home), .sink = log_sink(log)};
+    Session *session = session_open(file, &store, "level", store.sink);
+    for (int i = 0; i < MAX_MOVE_LIST; i++)
+        move_list_add(&session->attempt.save.moves, (Move){ACT_WAIT, 0});
+    session_play(session, (Move){ACT_RIGHT, 0});
+    assert_int_not_equal(store.error, 0);
+    session_play(session, (Move){ACT_RESTART, 0});
+    session_play(session, (Move){ACT_UP, 0});
+    assert_int_equal(store.error, 0);
+    session_close(session);
+
+    SavedList attempts = store_list(&store, "level", SAVED_ATTEMPT);
+    assert_int_equal(attempts.count, 1);
+    assert_moves(&attempts.items[0].save, "U");
+    saved_list_free(&attempts);
+    store_close(&store);
+    level_file_free(file);
+    diagnostics_free(&diagnostics);
+    free(log);
+    home_free(home);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +267,7 @@ int main(void)
         cmocka_unit_test(an_attempt_keeps_seats_and_is_compacted_at_the_size_limit),
         cmocka_unit_test(names_stay_inside_the_store_and_apart),
         cmocka_unit_test(an_attempt_of_several_mebibytes_is_saved_and_read),
+        cmocka_unit_test(a_restart_saves_an_attempt_that_had_grown_too_long),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -104,7 +104,7 @@ typedef struct {
     const Painter *painter;
     bool aside;
     int spare_rules;
-    Rect *unused; /* if wanted, receives what is left of the side */
+    Rect *unused; /* if wanted, receives what is left of the side, and of the rows below */
 } Contents;
 
 /* Returns how many required items were left out. */
@@ -122,8 +122,10 @@ static int fill_panels(const Layout *layout, Contents contents)
     panel_goal(key);
     panel_rules(rules, contents.spare_rules);
     panel_key(key);
-    if (contents.unused)
-        *contents.unused = flow_remainder(&side);
+    if (contents.unused) {
+        contents.unused[0] = flow_remainder(&side);
+        contents.unused[1] = flow_remainder(&below);
+    }
     return beside.dropped + beneath.dropped;
 }
 
@@ -262,6 +264,14 @@ static void draw_caption(const Ui *ui, Rect area, const char *caption)
         pager_draw(ui, (Rect){area.x, area.y + area.h - rows, area.w, rows}, caption, NULL);
 }
 
+/* A long caption also takes the blank rows above it. */
+static Rect grown_for_caption(Rect area, const char *caption, Rect spare, int top)
+{
+    int blank = spare.h + (spare.y > top); /* flow_remainder leaves a row after what it holds */
+    int more = clamped(prose_height(caption, area.w) - area.h, 0, blank);
+    return (Rect){area.x, area.y - more, area.w, area.h + more};
+}
+
 static void draw_messages(const Painter *painter, const BoardPage *page, Rect area, int dropped)
 {
     const Ui *ui = painter->ui;
@@ -324,13 +334,26 @@ static void draw_title(const Painter *painter, const BoardPage *page, Rect messa
     canvas_text(ui->canvas, tag.x + 1, tag.y, width, world, style);
 }
 
+/* Beside the board, or else at the right of the rows below it. */
+static void draw_picture(const Ui *ui, const Scene *picture, const Layout *layout, Rect side)
+{
+    enum { FEWEST_ROWS = 5 };
+    int top = layout->board.y + layout->board.h + 2, width = layout->log.w / 3;
+    Rect below = {layout->log.x + layout->log.w - width, top, width,
+                  layout->log.y + layout->log.h - 1 - top};
+    if (side.w >= NARROW_SIDE && side.h >= FEWEST_ROWS)
+        board_preview(ui, side, picture);
+    else if (below.h >= FEWEST_ROWS)
+        board_preview(ui, below, picture);
+}
+
 /* What the side would have left. */
 static Rect spare_side(const Painter *painter, const BoardPage *page, const Layout *layout)
 {
-    Rect unused, clip = canvas_clip(painter->ui->canvas, (Rect){0});
-    fill_panels(layout, (Contents){page, painter, false, 0, &unused});
+    Rect unused[2], clip = canvas_clip(painter->ui->canvas, (Rect){0});
+    fill_panels(layout, (Contents){page, painter, false, 0, unused});
     painter->ui->canvas->clip = clip;
-    return unused;
+    return unused[0];
 }
 
 /* A note takes the place of the messages. If it is too long it goes under the side panel, or else
@@ -388,17 +411,20 @@ Rect board_page_draw(const Ui *ui, const BoardPage *page, const Scene *scene, Ca
     draw_border(&painter, page, &layout, camera->screen);
 
     bool floating = page->aside && camera->has_cursor && !is_wide(&layout);
-    Rect unused;
+    Rect spare[2];
     int dropped =
-        fill_panels(&layout, (Contents){page, &painter, page->aside && !floating, 0, &unused});
+        fill_panels(&layout, (Contents){page, &painter, page->aside && !floating, 0, spare});
+    Rect unused = spare[0];
     if (note_beside)
         note.y = clamped(unused.y, note.y, note.y + note.h - prose_height(page->note, note.w));
-    else if (page->picture && !page->aside && unused.h > 2)
-        board_preview(ui, unused, page->picture);
+    else if (page->picture && !page->aside)
+        draw_picture(ui, page->picture, &layout, unused);
     else if (page->trophy && !page->aside)
         gallery_draw_trophy(&painter, unused, page->trophy == TROPHY_PAR, page->score);
     else if (!page->aside && !camera->zoom)
         draw_gallery(&painter, unused, camera);
+    if (page->caption && !has_fresh_messages(page))
+        layout.log = grown_for_caption(layout.log, page->caption, spare[1], layout.below.y);
     if (!note.h || note_beside)
         draw_messages(&painter, page, layout.log, dropped);
     if (floating)

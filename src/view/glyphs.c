@@ -84,10 +84,11 @@ static void paint_line(const Painter *painter, Rect cell, const CellView *view, 
     canvas_put(canvas, cell.x + hub_x, cell.y + hub_y, (uint32_t)shapes[joins], style);
 }
 
-/* Scenery needs a background colour to be a sprite, and a belt needs room for its arrow. */
-static bool has_sprite(const Painter *painter, const Piece *ground)
+/* Scenery needs a background colour to be a sprite, and a belt needs room for its arrow. A map's
+ * path is clearest as a line of characters. */
+bool scenery_has_sprite(const Painter *painter, const Piece *ground)
 {
-    return painter->rich &&
+    return painter->rich && ground->kind != object_kind(N_LINE) &&
            painter->size.sprite > (piece_form(painter->scene, ground) == FORM_TRACK ? 4 : 0);
 }
 
@@ -141,7 +142,7 @@ void paint_scenery(const Painter *painter, int x, int y)
                        ui->canvas->unicode ? L'·' : '.', blank);
     } else if (view->ground && piece_form(painter->scene, view->ground) == FORM_PAD) {
         paint_pad(painter, cell, view);
-    } else if (view->ground && !view->top && !has_sprite(painter, view->ground)) {
+    } else if (view->ground && !view->top && !scenery_has_sprite(painter, view->ground)) {
         if (piece_form(painter->scene, view->ground) == FORM_LINE && ui->canvas->unicode)
             paint_line(painter, cell, view, painter_joins(painter, x, y));
         else if (!painter->rich || painter_is_textured(painter, x, y))

@@ -13,13 +13,13 @@ static const char JOINTED[] =
     " bo-ba bo-nus bot-tle bro-ken bub-ble buck-et cir-cle cop-y crys-tal cy-an de-feat de-feats"
     " de-turn do-nut drunk-er emp-ty faced-by fac-ing fall-left fall-right fall-up feel-ing fo-fo"
     " fo-liage flow-er gui-tar hi-hat i-dle ig-nores it-self ji-ji ke-ke launch-es la-va la-zy"
-    " lev-el lev-er lil-y liz-ard lock-ed-down lock-ed-left lock-ed-right lock-ed-up lone-ly"
+    " lev-el lev-er lil-y liz-ard locked-down locked-left locked-right locked-up lone-ly"
     " mim-ic mon-itor mon-ster moon-walk mush-room next-to no-reset no-undo nudge-down nudge-left"
     " nudge-right nudge-up one-way on-ion o-pen o-pens or-ange pa-per pi-ano pix-el plan-et"
     " po-tato pow-er pow-ered pump-kin pur-ple push-es re-set re-verse re-vert ro-bot rock-et"
     " ro-sy rub-ble scis-sors see-ing seen-by shov-el side-kick side-kicks sta-ble stat-ue"
     " stick-y ta-ble te-le te-les to-mato top-ple tow-er tri-angle tur-tle wa-ter with-out"
-    " cursor hedge linked sledge ";
+    " se-lect heav-y hedge linked ";
 
 /* A bit for each byte of a word before which it may be broken. */
 typedef uint64_t Joints;

@@ -5,7 +5,7 @@
 
 void link_text(const Ui *ui, const Piece *piece, int columns, char text[LINK_TEXT])
 {
-    const char *mark = piece->link == LINK_MARK_WON      ? ui_symbol(ui, "✓", "*")
+    const char *mark = piece->link == LINK_MARK_WON      ? ui_symbol(ui, "✓", "+")
                        : piece->link == LINK_MARK_LOCKED ? ui_symbol(ui, "×", "x")
                                                          : "";
     int length = (int)sizeof piece->label;
@@ -17,7 +17,8 @@ void link_text(const Ui *ui, const Piece *piece, int columns, char text[LINK_TEX
     text[text_fit(text, columns)] = '\0';
 }
 
-/* A locked one is dark, an open one is a lit ring, and one that is won is filled in. */
+/* A locked one is dark, an open one is a lit ring, and one that is won is filled in. In two
+ * rows there is no ring, and the marks alone tell them apart. */
 void paint_level_icon(const Painter *painter, Rect cell, const Piece *piece, Colour behind)
 {
     char text[LINK_TEXT];
@@ -27,6 +28,8 @@ void paint_level_icon(const Painter *painter, Rect cell, const Piece *piece, Col
               : locked           ? HUE_GREY
               : won              ? accent_hue(painter->scene)
                                  : HUE_PLAIN;
-    paint_tile(painter, cell,
-               (TileFace){text, won ? SHAPE_PROPERTY : SHAPE_NOUN, hue, .lit = !locked}, behind);
+    paint_tile(
+        painter, cell,
+        (TileFace){text, won || cell.h <= 2 ? SHAPE_PROPERTY : SHAPE_NOUN, hue, .lit = !locked},
+        behind);
 }

@@ -85,6 +85,8 @@ Colour painter_backdrop(const Painter *painter, const CellView *view);
 /* A sprite's character as a colour; `behind` for one that is clear. */
 Colour sprite_colour(const Painter *painter, char pixel, Hue hue, bool scenery, Colour behind);
 
+bool scenery_has_sprite(const Painter *painter, const Piece *ground);
+
 /* How many pixels a thing is drawn above its place. */
 int sprite_lift(const Painter *painter, const Piece *piece);
 

@@ -126,19 +126,12 @@ static char area_pixel(const Patch *patch, int x, int y)
     return art_pixel(&patch->art, patch->side, u % sprite_width(patch->side), v % patch->side);
 }
 
-static bool is_thin(const Art *art)
-{
-    return art_pixel(art, 8, 2, 2) == '.' && art_pixel(art, 8, 0, 2) == '.';
-}
-
 static char scenery_pixel(const Patch *patch, int x, int y)
 {
     Form form = patch->art.form;
     if (form == FORM_SOLID || form == FORM_LIQUID)
         return area_pixel(patch, x, y);
-    /* An arm is cut back to the crossing, unless the piece stands alone. */
-    int arm = patch->joins && is_thin(&patch->art) ? patch->box.h * 3 / 8 : patch->box.h / 4;
-    if (form == FORM_LINE && edges(patch->box, x, y, arm) & ~patch->joins)
+    if (form == FORM_LINE && edges(patch->box, x, y, patch->box.h / 4) & ~patch->joins)
         return '.';
     return sample(&patch->art, patch->side, patch->box, x, y, patch->facing);
 }
@@ -176,7 +169,8 @@ static void lay_ground(Bitmap *bitmap, int cell_x, int cell_y)
     bool plain =
         patch.art.form == FORM_PAD ||
         (view->top && (backdrop != ground || (patch.side == 4 && patch.art.form != FORM_LINE)));
-    if (plain || (!patch.textured && patch.joins == ALL_SIDES)) {
+    if (plain || !scenery_has_sprite(painter, piece) ||
+        (!patch.textured && patch.joins == ALL_SIDES)) {
         fill(bitmap, patch.box, backdrop);
         return;
     }

@@ -2,16 +2,18 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "support/pty.h"
-#include "support/unit.h"
+#include "support/player.h"
 #include "util/file.h"
 
-enum { COLUMNS = 70, ROWS = 17, INDENT = 4 };
+enum { COLUMNS = 80, ROWS = 24, INDENT = 4 };
 
 TEST(the_picture_is_real)
 {
-    Pty *pty = pty_start((PtyOptions){.args = ARGS("--ascii", "classic"),
+    char *home = home_new();
+    home_write(home, CONFIG, "[settings]\nidle_motion = off\n");
+    Pty *pty = pty_start((PtyOptions){.args = ARGS("classic"),
                                       .env = ARGS("NO_COLOR=1"),
+                                      .home = home,
                                       .columns = COLUMNS,
                                       .rows = ROWS});
     pty_expect(pty, "Space wait");
@@ -28,6 +30,7 @@ TEST(the_picture_is_real)
     buffer_free(&picture);
     buffer_free(&readme);
     pty_free(pty);
+    home_free(home);
 }
 
 int main(void)

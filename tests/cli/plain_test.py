@@ -50,7 +50,7 @@ class Plain(Case):
 
     def test_help_explains_the_game_that_is_open(self):
         self.assertIn("The rules lie on the board as words", self.play("help"))
-        text = self.play("help", at=[str(TOP / "levels/kitchen")])
+        text = self.play("help", at=[str(TOP / "levels/kitchen/prep/caprese.ini")])
         self.assertIn("the dish on the Win tiles", text)
         self.assertNotIn("BABA IS YOU", text)
 

@@ -105,6 +105,19 @@ test("compressed data reads and writes alike", async (t) => {
     assert.match((await assertSame(site, tab, "import", file)).errors, /damaged/);
 });
 
+test("a level exported by the page has the same bytes", async (t) => {
+    const site = await begin(t);
+    const tab = await site.open();
+    const source = site.write("a.ini", level());
+    const exported = await tab.page.evaluate(async (text) => {
+        const files = new Map([["/a.ini", new TextEncoder().encode(text)]]);
+        await isyou.capture({ words: ["export", "/a.ini", "a.l"], files });
+        return isyou.home.files.get("levels/a.l").data;
+    }, level());
+    site.native("export", source, "a.l");
+    assert.equal(exported, fs.readFileSync(`${site.folder}/a.l`, "latin1"));
+});
+
 test("JSON reads alike", async (t) => {
     const site = await begin(t);
     const tab = await site.open();

@@ -66,6 +66,31 @@ test("a tap walks, and turning the phone lays the board out again", async (t) =>
     await field.see(/move [4-9]/);
 });
 
+test("a map is walked by touch, and keeps its progress", async (t) => {
+    const site = await begin(t, PHONE);
+    const legend = "[legend]\n1 = level:link(a):open, cursor\n2 = level:link(b)\n- = line:path";
+    site.write("p/pack.ini", "[pack]\nname = Isle\nstart = map\nlevel = a\nlevel = b\n");
+    site.write("p/map.ini", `[level]\nname = Small Isle\n${legend}\n[map]\n1-2\n`);
+    site.write("p/a.ini", level("bf.....", "name = Near"));
+    site.write("p/b.ini", level("bf.....", "name = Far"));
+    const tab = await site.open();
+    const enter = (name) =>
+        eventually(async () => {
+            if (/Small Isle/.test((await tab.text()).split("\n")[0]))
+                await tab.button("Enter").tap();
+            assert.match(await tab.text(), new RegExp(`${name}.*move 0`));
+        });
+    await tab.page.setInputFiles("#folder", `${site.folder}/p`);
+    await enter("Near");
+    await tab.swipe("R");
+    await tab.see(/Won with R/);
+    await tab.page.reload();
+    await tab.page.setInputFiles("#folder", `${site.folder}/p`);
+    await tab.see(/Small Isle/);
+    for (const letter of "RR") await tab.swipe(letter);
+    await enter("Far");
+});
+
 test("keys go by position, and text by the layout", async (t) => {
     const tab = await openLevel(await begin(t), level(".......\nb.....f"));
     const press = (key, code, shiftKey) =>

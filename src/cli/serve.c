@@ -54,17 +54,23 @@ static bool read_limits(const Arguments *arguments, Limits *limits)
            option_integer(arguments, "hold", 0, 86400, &limits->hold);
 }
 
+/* Raises the limit on open files as far as `wanted`, and returns it. */
+static rlim_t allow_descriptors(rlim_t wanted)
+{
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) || files.rlim_cur >= wanted)
+        return wanted;
+    files.rlim_cur = wanted < files.rlim_max ? wanted : files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    return files.rlim_cur;
+}
+
 /* Each client needs a descriptor, and so does one who is only being turned away. */
 static void claim_descriptors(Limits *limits)
 {
-    rlim_t wanted = (rlim_t)limits->clients + SPARE_DESCRIPTORS;
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) || files.rlim_cur >= wanted)
-        return;
-    files.rlim_cur = wanted < files.rlim_max ? wanted : files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-    if (files.rlim_cur < wanted) {
-        int possible = (int)files.rlim_cur;
+    int wanted = limits->clients + SPARE_DESCRIPTORS;
+    int possible = (int)allow_descriptors((rlim_t)wanted);
+    if (possible < wanted) {
         limits->clients =
             possible > 2 * SPARE_DESCRIPTORS ? possible - SPARE_DESCRIPTORS : possible / 2;
         complain("the limit on open files allows only %d clients", limits->clients);
@@ -118,6 +124,9 @@ static int host(Server *server, Address *addresses, int count, unsigned mode)
         RoomStore store;
         server->now = clock_ms();
         room_store_open(&store, server, addresses[0].name);
+        rlim_t wanted =
+            (rlim_t)server->limits.clients + (rlim_t)server->limits.rooms + SPARE_DESCRIPTORS;
+        store.keeps_open = allow_descriptors(wanted) == wanted;
         announce(server, addresses, count);
         loop_run(server, &store, listeners, count);
         room_store_close(&store);

@@ -131,7 +131,7 @@ int disk_keep(Disk *disk, const Buffer *text)
     Buffer copy = {0};
     size_t mark = mark_length(text);
     buffer_printf(&copy, "%s%s%016" PRIx64 "\n%s", mark ? BYTE_ORDER_MARK : "", HEADER,
-                  base_hash(disk), buffer_text(text) + mark);
+                  base_hash(disk), text->data + mark);
     int error = write_copy(disk, &copy);
     buffer_free(&copy);
     return error;

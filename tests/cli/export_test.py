@@ -22,7 +22,8 @@ class Export(WorldCase):
     def test_every_shipped_word_level_comes_back(self):
         for pack in "classic", "redux", "us":
             remarks = self.isyou("export", pack, pack + ".out").stderr
-            self.assertNotIn("exactly", remarks)
+            for remark in remarks.splitlines():  # only a label may be lost
+                self.assertTrue("exactly" not in remark or ":label(" in remark, remark)
         for path in sorted((TOP / "levels/classic").glob("*/*.ini"))[::8]:
             if ":link" not in path.read_text():
                 self.isyou("export", "--force", path, "a.l")

@@ -40,7 +40,7 @@ static void restore(RoomStore *store, Server *server, unsigned id)
         rename(path, aside);
     if (room) {
         *APPEND(server->rooms, server->room_count) = room;
-        *APPEND(store->rooms, store->count) = (RoomOnDisk){.id = id};
+        *APPEND(store->rooms, store->count) = (RoomOnDisk){.id = id, .descriptor = -1};
     } else {
         complain("%s: the room is not restored: %s", path,
                  error ? strerror(error) : PROBLEMS[status]);
@@ -86,21 +86,29 @@ void room_store_open(RoomStore *store, Server *server, const char *address)
 
 /* Writing. Nothing waits for fsync, which would stall every room. */
 
-static int write_to(const char *path, int flags, const Buffer *text)
+static void close_file(RoomOnDisk *disk)
 {
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC | flags, 0600);
-    if (descriptor < 0)
-        return errno;
-    int error = file_write_all(descriptor, text->data, text->length);
-    return close(descriptor) != 0 && !error ? errno : error;
+    if (disk->descriptor >= 0)
+        close(disk->descriptor);
+    disk->descriptor = -1;
 }
 
-static int replace_file(const RoomStore *store, const char *path, const Buffer *text)
+static int write_to(RoomOnDisk *disk, const char *path, int flags, const Buffer *text)
+{
+    if (disk->descriptor < 0)
+        disk->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0600);
+    return disk->descriptor < 0 ? errno
+                                : file_write_all(disk->descriptor, text->data, text->length);
+}
+
+static int replace_file(const RoomStore *store, RoomOnDisk *disk, const char *path,
+                        const Buffer *text)
 {
     char *temporary = path_join(store->folder, ".new");
+    close_file(disk);
     int error = folder_make_private(store->folder);
     if (!error)
-        error = write_to(temporary, O_CREAT | O_TRUNC, text);
+        error = write_to(disk, temporary, O_CREAT | O_TRUNC, text);
     if (!error && rename(temporary, path) != 0)
         error = errno;
     free(temporary);
@@ -121,10 +129,13 @@ static int write_room(const RoomStore *store, RoomOnDisk *disk, const Room *room
     room_file_moves(&text, room, whole ? 0 : disk->moves);
 
     char *path = room_path(store, room->id);
-    int error = whole ? replace_file(store, path, &text) : write_to(path, O_APPEND, &text);
+    int error = whole ? replace_file(store, disk, path, &text) : write_to(disk, path, 0, &text);
+    if (error || !store->keeps_open)
+        close_file(disk);
     size_t size = error ? 0 : text.length + (whole ? 0 : disk->size);
     buffer_free(&disk->seats);
-    *disk = (RoomOnDisk){room->id, room->loads, room->changes, room->match.log.count, size, seats};
+    *disk = (RoomOnDisk){room->id, room->loads,      room->changes, room->match.log.count,
+                         size,     disk->descriptor, seats};
     buffer_free(&text);
     free(path);
     return error;
@@ -143,10 +154,12 @@ static void match_rooms(RoomStore *store, const Server *server)
         char *path = room_path(store, disk->id);
         unlink(path);
         free(path);
+        close_file(disk);
         buffer_free(&disk->seats);
     }
     for (store->count = kept; kept < server->room_count; kept++)
-        *APPEND(store->rooms, store->count) = (RoomOnDisk){.id = server->rooms[kept]->id};
+        *APPEND(store->rooms, store->count) =
+            (RoomOnDisk){.id = server->rooms[kept]->id, .descriptor = -1};
 }
 
 int64_t room_store_update(RoomStore *store, const Server *server)
@@ -170,8 +183,10 @@ int64_t room_store_update(RoomStore *store, const Server *server)
 
 void room_store_close(RoomStore *store)
 {
-    for (int i = 0; i < store->count; i++)
+    for (int i = 0; i < store->count; i++) {
+        close_file(&store->rooms[i]);
         buffer_free(&store->rooms[i].seats);
+    }
     free(store->rooms);
     free(store->folder);
 }

@@ -8,7 +8,8 @@
 typedef struct {
     unsigned id, loads, changes;
     int moves;
-    size_t size; /* 0 if the file must be written whole */
+    size_t size;    /* 0 if the file must be written whole */
+    int descriptor; /* for appending; -1 if it is not open */
     Buffer seats;
 } RoomOnDisk;
 
@@ -16,6 +17,7 @@ typedef struct {
     char *folder;      /* NULL to keep nothing */
     RoomOnDisk *rooms; /* in the order of Server.rooms */
     int count;
+    bool keeps_open;  /* the caller sets this if each room can have a descriptor */
     int error;        /* of the latest failed write, until all is written again */
     int64_t retry_at; /* after such a failure */
 } RoomStore;

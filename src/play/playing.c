@@ -26,16 +26,25 @@ static void announce_win(PlayScreen *play)
         play->leave = GO_NEXT;
 }
 
+static void sound_turn(Game *game, Action action, PlayResult result)
+{
+    int notes[MAX_NOTES];
+    int count = action <= ACT_WAIT && result != PLAY_OVER ? turn_notes(game, notes) : 0;
+    for (int i = 0; i < count; i++)
+        sound_play_note(notes[i]);
+    if (result == PLAY_CHANGED)
+        sound_play(turn_sound(action, game->events, game->event_count, game_won(game)));
+    else if (action != ACT_WAIT)
+        sound_play(SOUND_BLOCKED);
+}
+
 static PlayResult play_action(PlayScreen *play, Action action)
 {
     Session *session = play->session;
     const Game *game = session->game;
     bool was_playing = play->screen->config.bell && game_status(session->game) == STATUS_PLAYING;
     PlayResult result = session_play(session, (Move){(uint8_t)action, (uint8_t)play->seat});
-    if (result == PLAY_CHANGED)
-        sound_play(turn_sound(action, game->events, game->event_count, game_won(game)));
-    else if (action != ACT_WAIT)
-        sound_play(SOUND_BLOCKED);
+    sound_turn(session->game, action, result);
     if (result != PLAY_CHANGED)
         return result;
     if (play->screen->config.animation && !term_keys_waiting(play->screen->term))

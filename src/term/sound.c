@@ -12,3 +12,8 @@ void sound_ring_bell(void)
 {
     beep();
 }
+
+void sound_play_note(int note)
+{
+    (void)note;
+}

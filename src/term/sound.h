@@ -16,6 +16,7 @@ typedef enum {
 } Sound;
 
 void sound_play(Sound sound);
+void sound_play_note(int note); /* numbered as in MIDI: middle C is 60 */
 
 /* Only while a terminal is open. */
 void sound_ring_bell(void);

@@ -29,6 +29,7 @@ void host_repaint(void);
 bool host_has_input(void);
 void host_take_input(HostInput *input);
 void host_sound(const char *name);
+void host_note(int note);
 void host_copy(const char *text);
 
 /* Streams: standard input, and the one WebSocket */

@@ -1,7 +1,7 @@
 // Emscripten's side of host.h and include/: each import is the page's function of the same name.
 const IMPORTS = `
     host_exit host_open_screen host_columns host_rows host_show host_repaint
-    host_has_input host_take_input host_sound host_copy
+    host_has_input host_take_input host_sound host_note host_copy
     host_can_read host_read host_connect host_send host_disconnect
     crc32 deflateInit deflateSetDictionary deflate deflateEnd
     inflateInit inflateSetDictionary inflate inflateEnd

@@ -82,6 +82,11 @@ void sound_play(Sound sound)
     host_sound(NAMES[sound]);
 }
 
+void sound_play_note(int note)
+{
+    host_note(note);
+}
+
 bool clipboard_offer(const char *text)
 {
     host_copy(text);

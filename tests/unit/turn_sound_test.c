@@ -1,10 +1,10 @@
 #include "play/turn_sound.h"
 
+#include "support/fixture.h"
 #include "support/unit.h"
 
-static void the_most_telling_event_is_heard(void **state)
+TEST(the_most_telling_event_is_heard)
 {
-    (void)state;
     const Event events[] = {{.type = EVENT_MOVED, .kind = object_kind(N_BABA)},
                             {.type = EVENT_MOVED, .kind = text_kind(W_WIN)},
                             {.type = EVENT_RULE_MADE},
@@ -19,8 +19,15 @@ static void the_most_telling_event_is_heard(void **state)
     assert_int_equal(turn_sound(ACT_WAIT, events, 0, false), SOUND_STEP);
 }
 
-int main(void)
+TEST(units_play_their_notes)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_most_telling_event_is_heard)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    Game *game =
+        fixture_game("",
+                     "BIRD PLAY F SHARP 5 | ROCK PLAY C | KEKE PLAY B FLAT | FLAG PLAY D | "
+                     "WALL ON ROCK PLAY E | bird rock rock keke wall",
+                     (GameOptions){0});
+    int notes[MAX_NOTES];
+    assert_int_equal(turn_notes(game, notes), 3);
+    assert_memory_equal(notes, ((int[]){78, 60, 70}), 3 * sizeof(int));
+    game_free(game);
 }

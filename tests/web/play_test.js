@@ -45,7 +45,7 @@ for (const [name, device] of Object.entries({ upright: PHONE, "on its side": PHO
         await tab.button("Undo").tap();
         await tab.see(/move 0/);
         await tab.button("Hint").tap();
-        await tab.see(/again for more/);
+        await tab.see(/Hint: /);
         for (const [, letter, count] of SOLUTION.matchAll(/(\D)(\d*)/g))
             for (let i = 0; i < Number(count || 1); i++) await tab.swipe(letter);
         await tab.see(/Won with/);
@@ -219,6 +219,23 @@ test("moves make sounds until they are muted", async (t) => {
     await tab.button("Sound").click();
     await tab.play("R");
     await eventually(async () => assert.equal(await notes(), 5));
+});
+
+test("PLAY sounds its note each turn", async (t) => {
+    const site = await begin(t);
+    await site.context.addInitScript(() => {
+        globalThis.values = [];
+        const set = AudioParam.prototype.setValueAtTime;
+        AudioParam.prototype.setValueAtTime = function (value, when) {
+            globalThis.values.push(value);
+            set.call(this, value, when);
+        };
+    });
+    const legend = "P = text_play\nA = text_a\n5 = text_5\n[map]";
+    const tab = await openLevel(site, level("BPA5...\nb.....f").replace("[map]", legend));
+    await tab.play("W2");
+    const pitches = () => tab.page.evaluate(() => globalThis.values.filter((hertz) => hertz > 500));
+    await eventually(async () => assert.deepEqual(await pitches(), [880, 880]));
 });
 
 test("plain mode is a live log and a field, and is remembered", async (t) => {

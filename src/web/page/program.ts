@@ -30,7 +30,7 @@ export interface Terminal {
     size(): { columns: number; rows: number };
     show(frame: Frame): void;
     repaint(): void;
-    sound(name: string): void;
+    sound(sound: string | number): void; // its name, or a MIDI note
     copy(text: string): void;
     print(line: string): void;
     room(room: number): void;
@@ -218,6 +218,7 @@ export class Program {
             host_has_input: () => this.inputs.length > 0,
             host_take_input: (address: number) => this.takeInput(address),
             host_sound: (name: number) => terminal.sound(text(name)),
+            host_note: (note: number) => terminal.sound(note),
             host_copy: (address: number) => terminal.copy(text(address)),
             host_can_read: (fd: number) => pipe(fd)?.readable ?? true,
             host_read: (fd: number, at: number, room: number) =>

@@ -148,8 +148,8 @@ export class Shell implements Terminal {
         this.screen.repaint();
     }
 
-    sound(name: string): void {
-        if (this.preferences.values.sound) playSound(name);
+    sound(sound: string | number): void {
+        if (this.preferences.values.sound) playSound(sound);
     }
 
     /** All that the program copies is a level's code, which a page offers as a link. */

@@ -21,6 +21,16 @@ const TUNES: Record<string, Tune> = {
     win: { wave: "triangle", notes: [392, 523, 659, 587, 784], seconds: 0.12, volume: 0.12 },
 };
 
+/** MIDI's note 69 is the A of 440 Hz. */
+function tuneOfNote(note: number): Tune {
+    return {
+        wave: "triangle",
+        notes: [440 * 2 ** ((note - 69) / 12)],
+        seconds: 0.25,
+        volume: 0.12,
+    };
+}
+
 let audio: AudioContext | undefined;
 
 // Safari lets sound start only within a gesture.
@@ -49,7 +59,8 @@ function play({ wave, notes, seconds, volume, slide = 1 }: Tune): void {
 
 /** It sounds after the frame, since opening the audio device can take longer than one. Before
  * the first key or tap a browser would hold sounds back, and then play them all at once. */
-export function playSound(name: string): void {
+export function playSound(sound: string | number): void {
     if ("userActivation" in navigator && !navigator.userActivation.hasBeenActive) return;
-    requestAnimationFrame(() => setTimeout(() => play(TUNES[name])));
+    const tune = typeof sound === "string" ? TUNES[sound] : tuneOfNote(sound);
+    requestAnimationFrame(() => setTimeout(() => play(tune)));
 }

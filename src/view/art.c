@@ -167,10 +167,9 @@ static Hue kind_hue(const Scene *scene, Kind kind)
     Paint paint = 0;
     for (int i = 0; scene->appearance && i < scene->appearance->count; i++) {
         const PaintedThing *thing = &scene->appearance->things[i];
-        if (!paint && strcmp(thing->name, name) == 0)
-            paint = thing->paint;
-        else if (kind_is_text(kind) && text_starts_with(thing->name, "text_") &&
-                 strcmp(thing->name + strlen("text_"), name) == 0)
+        bool for_word = text_starts_with(thing->name, "text_");
+        if (strcmp(thing->name + (for_word ? strlen("text_") : 0), name) == 0 &&
+            (for_word ? kind_is_text(kind) : !paint))
             paint = thing->paint;
     }
     return painted_hue(usual_hue(scene, kind_word(kind)), paint);

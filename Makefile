@@ -40,7 +40,7 @@ pkg = $(shell $(PKG_CONFIG) $(1) $(call modules,$(2)) 2>/dev/null)
 LIBRARY_FLAGS = $(filter-out -D_XOPEN_SOURCE% -D_POSIX_C_SOURCE% -D_DEFAULT_SOURCE,$(call pkg,--cflags,$(LIBRARIES)))
 LIBS = $(call pkg,--libs,$(LIBRARIES)) -lm
 TEST_FLAGS = -Itests $(call pkg,--cflags,$(TEST_LIBRARIES))
-TEST_LIBS = $(call pkg,--libs,$(TEST_LIBRARIES)) -lutil
+TEST_LIBS = $(call pkg,--libs,$(TEST_LIBRARIES)) -lutil -pthread
 
 PACKAGES = gcc make libc6-dev pkg-config ncurses-term python3 \
            $(call packages,$(LIBRARIES) $(TEST_LIBRARIES))
@@ -61,7 +61,7 @@ STAMPS = -DISYOU_VERSION='"$(VERSION)"' -DISYOU_DATADIR='"$(DATADIR)"'
 chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path)),$(path))),$(1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 SOURCES := $(filter-out src/web/%,$(sort $(wildcard src/*/*.c src/*/*/*.c)))
-ARCHIVE = $(BUILD)/libisyou.a
+ARCHIVE = $(BUILD)/libprogram.a
 SUPPORT = $(BUILD)/libsupport.a
 # A release's C tests link a second build of the engine, with its assertions on.
 CHECKED = $(if $(filter release,$(CONFIG)),$(BUILD)/libchecked.a)
@@ -75,7 +75,7 @@ ALL_HEADERS = $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h)
 
 .PHONY: all play clean help deps developer-deps libraries test-libraries test scenes sanitize \
         coverage fuzz fuzzers lint format check-format tidy syntax warnings analyze objects all-objects \
-        install uninstall dist deb distcheck FORCE
+        install install-program uninstall dist deb distcheck FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -97,7 +97,8 @@ help:
 	    audit 'compare the solutions of the levels with the solver' \
 	    lint 'check style, warnings and the manual' format 'reformat the C' \
 	    developer-deps 'install the tools for fuzz, lint, deb and the SSH tests too' \
-	    install 'into $$DESTDIR$$PREFIX' uninstall 'remove it again' dist 'make a tarball' \
+	    library 'build libisyou (see isyou(3))' \
+	    install 'both, into $$DESTDIR$$PREFIX' uninstall 'remove it again' dist 'make a tarball' \
 	    deb 'make a Debian package' distcheck 'try all three' clean 'remove what was built'
 
 # Dependencies
@@ -179,7 +180,8 @@ $(BUILD)/tests/unit/allocation_test: TEST_LIBS += -Wl,--wrap=malloc,--wrap=callo
 
 # Testing
 
-test: $(PROGRAM) $(SCENE_RUNNER) $(C_TESTS) $(FUZZERS)
+test: $(PROGRAM) $(SCENE_RUNNER) $(C_TESTS) $(FUZZERS) \
+      $(if $(filter release:tests/cli/library_test.py,$(SCRIPT_TESTS:%=$(CONFIG):%)),library)
 	@tests/run $(BUILD) $(PROGRAM) $(C_TESTS) $(FUZZERS) $(SCRIPT_TESTS) $(SCENES)
 
 scenes: $(SCENE_RUNNER)
@@ -281,12 +283,14 @@ INSTALLED = $(foreach level,$(LEVELS),$(level):"$$data"/isyou/$(level)) \
 EACH_INSTALLED = data='$(DESTDIR)$(DATADIR)' man='$(DESTDIR)$(MANDIR)' zsh='$(DESTDIR)$(ZSHDIR)'; \
     set -e; umask 022; for file in $(INSTALLED); do from=$${file%%:*} to=$${file\#*:};
 
-install: $(PROGRAM)
+install: install-program install-library
+
+install-program: $(PROGRAM)
 	umask 022 && mkdir -p '$(DESTDIR)$(BINDIR)'
 	install -m 755 $(PROGRAM) '$(DESTDIR)$(BINDIR)/isyou'
 	@$(EACH_INSTALLED) mkdir -p "$${to%/*}"; install -m 644 "$$from" "$$to"; done
 
-uninstall:
+uninstall: uninstall-library
 	rm -f '$(DESTDIR)$(BINDIR)/isyou'
 	@$(EACH_INSTALLED) rm -f "$$to"; done
 	@test ! -d '$(DESTDIR)$(DATADIR)/isyou' || find '$(DESTDIR)$(DATADIR)/isyou' -type d -empty -delete
@@ -294,18 +298,19 @@ uninstall:
 dist:
 	@mkdir -p build
 	tar -czf build/isyou-$(VERSION).tar.gz --transform 's,^,isyou-$(VERSION)/,S' --sort=name \
-	    --owner=0 --group=0 --numeric-owner --exclude=__pycache__ \
+	    --owner=0 --group=0 --numeric-owner --exclude=__pycache__ --exclude=*.egg-info \
 	    $(wildcard Makefile README COPYING src levels tests man .ci .github .clang-*)
 
 deb:
 	rm -rf build/deb/root
 	$(MAKE) CONFIG=deb PREFIX=/usr BINDIR=/usr/games ZSHDIR=/usr/share/zsh/vendor-completions \
-	    DESTDIR=build/deb/root install
+	    DESTDIR=build/deb/root install-program
 	src/package/deb build/deb/root $(VERSION) build
 
 distcheck:
 	+tests/package/run $(VERSION)
 
+include src/lib/lib.mk
 include src/web/web.mk
 
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

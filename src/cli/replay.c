@@ -10,6 +10,7 @@
 #include "format/sketch.h"
 #include "format/trace.h"
 #include "import/load.h"
+#include "lib/handle.h"
 #include "util/file.h"
 #include "util/text.h"
 #include "world/layout.h"
@@ -17,7 +18,8 @@
 enum { MAX_INPUT_LINE = 1 << 20 };
 
 typedef struct {
-    Game *game;
+    isyou_game *handle; /* moves go through the library... */
+    Game *game;         /* ...and are shown from the game behind it */
     enum { SHOW_END, SHOW_TRACE, SHOW_JSON, SHOW_WATCH } show;
     MoveList to_watch;
     long long played, forbidden;
@@ -56,7 +58,7 @@ static void show_step(Replay *replay, Move move, PlayResult result)
 static inline PlayResult play(Replay *replay, Move move)
 {
     replay->played++;
-    PlayResult result = game_play(replay->game, move);
+    PlayResult result = (PlayResult)isyou_step(replay->handle, action_of(move));
     if (result == PLAY_FORBIDDEN)
         replay->forbidden++;
     return result;
@@ -90,12 +92,19 @@ static TraceStep world_step(const Replay *replay, long long number)
                        .tags = &here->file->tags};
 }
 
-static Game *start_here(World *world)
+static isyou_game *start_here(World *world)
 {
     const LevelFile *file = world_lay_out(world);
     if (!file)
         fatal("%s", world->levels[world_here(world)].error);
-    return xcheck(game_new(&file->level, (GameOptions){0}));
+    return xcheck(handle_new(&file->level, ""));
+}
+
+static void switch_to(Replay *replay, isyou_game *handle)
+{
+    isyou_close(replay->handle);
+    replay->handle = handle;
+    replay->game = handle->game;
 }
 
 /* Returns whether the move leads to another level. */
@@ -147,12 +156,11 @@ static bool play_in_world(void *context, Move move, int count)
     for (; count > 0; count--) {
         TraceStep step = world_step(replay, replay->played + 1);
         step.move = move;
-        Game *next = move_in_world(replay, move, &step.result) ? start_here(replay->world) : NULL;
-        show_world_step(replay, step, next);
-        if (next) {
-            game_free(replay->game);
-            replay->game = next;
-        }
+        isyou_game *next =
+            move_in_world(replay, move, &step.result) ? start_here(replay->world) : NULL;
+        show_world_step(replay, step, next ? next->game : NULL);
+        if (next)
+            switch_to(replay, next);
     }
     return true;
 }
@@ -269,8 +277,7 @@ static bool play_for_answer(void *context, Move move, int count)
         if (!replay->world) {
             result = play(replay, move);
         } else if (move_in_world(replay, move, &result)) {
-            game_free(replay->game);
-            replay->game = start_here(replay->world);
+            switch_to(replay, start_here(replay->world));
         }
         conversation->last = (TraceStep){replay->played, move, .result = result};
     }
@@ -343,9 +350,9 @@ static bool converse(Replay *replay, const LevelFile *file)
     return !ferror(stdin);
 }
 
-static Replay replay_new(Game *game, const Arguments *arguments)
+static Replay replay_new(isyou_game *handle, const Arguments *arguments)
 {
-    Replay replay = {.game = game};
+    Replay replay = {.handle = handle, .game = handle->game};
     if (option_given(arguments, "trace"))
         replay.show = SHOW_TRACE;
     else if (option_given(arguments, "json"))
@@ -360,7 +367,7 @@ static void replay_free(Replay *replay)
     buffer_free(&replay->out);
     move_list_free(&replay->to_watch);
     trace_free(&replay->trace);
-    game_free(replay->game);
+    isyou_close(replay->handle);
     world_free(replay->world);
 }
 
@@ -388,7 +395,7 @@ static bool play_level(Replay *replay, const LevelFile *file, const Arguments *a
 
 static int replay_level(const LevelFile *file, const Arguments *arguments)
 {
-    Replay replay = replay_new(xcheck(game_new(&file->level, (GameOptions){0})), arguments);
+    Replay replay = replay_new(xcheck(handle_new(&file->level, "")), arguments);
     bool read = option_given(arguments, "lines") ? converse(&replay, file)
                                                  : play_level(&replay, file, arguments);
     int status = game_won(replay.game) ? EXIT_YES : EXIT_NO;

@@ -7,7 +7,7 @@ import unittest
 from harness import TOP
 
 # Each folder may include itself and those before it.
-LAYERS = "engine util format world import solver generate lint term view store play edit net cli web".split()
+LAYERS = "engine util format world import solver generate lib lint term view store play edit net cli web".split()
 SOURCES = sorted((TOP / "src").rglob("*.[ch]"))
 
 

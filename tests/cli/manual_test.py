@@ -7,7 +7,8 @@ Some cannot run as they stand, and are brought as near as can be:
     screen/kiosk_test.c go through a real one);
   - GNU parallel uses this machine alone.
 The README's picture is checked by screen/readme_test.c, and the one-line sentences of
-isyou-words(7) by unit/glossary_test.c.
+isyou-words(7) by unit/glossary_test.c. The programs in isyou(3) and isyou-python(7) are run by
+library_test.py and python/package_test.py.
 """
 import http.client
 import json
@@ -35,7 +36,8 @@ def examples_in(path):
 
 
 PAGES = {path.name: path for path in [TOP / "README", *(TOP / "man").iterdir()]}
-UNCLAIMED = {(page, text) for page, path in PAGES.items() for text in examples_in(path)}
+UNCLAIMED = {(page, text) for page, path in PAGES.items() for text in examples_in(path)
+             if page not in ("isyou.3", "isyou-python.7")}
 
 
 def runs(page, *clues):

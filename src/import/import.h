@@ -13,11 +13,6 @@ bool path_is_foreign_pack(const char *path);
 /* Adds the level to `text` in our format, and returns it as read back from that; NULL on errors. */
 LevelFile *import_level(const char *path, Buffer *text, Diagnostics *diagnostics);
 
-/* The same in two steps, between which the level can be changed. The second frees the draft,
- * which may be NULL. */
-Draft *import_draft(const char *path, Diagnostics *diagnostics);
-LevelFile *import_finish(Draft *draft, Buffer *text, Diagnostics *diagnostics);
-
 /* A level of a pack, in a form that can be changed before it is written; NULL on errors. */
 Draft *import_draft(const char *path, Diagnostics *diagnostics);
 

@@ -253,9 +253,11 @@ static long general_number(const Importer *importer, const char *key)
 /* Older maps have no cursor among their tiles, but say where it starts. */
 static void place_selector(Importer *importer, const Layers *layers)
 {
-    for (const PlacedTile *tile = layers->tiles; tile < layers->tiles + layers->count; tile++)
+    for (int t = 0; t < layers->count; t++) {
+        const PlacedTile *tile = &layers->tiles[t];
         if (importer->kinds[tile->row][tile->column] == object_kind(N_CURSOR))
             return;
+    }
     long x = general_number(importer, "selectorX"), y = general_number(importer, "selectorY");
     bool wanted =
         general_number(importer, "leveltype") == 1 || tags_have(&importer->draft->tags, TAG_LINK);
@@ -265,12 +267,16 @@ static void place_selector(Importer *importer, const Layers *layers)
 
 static void place_all(Importer *importer, const Layers *layers, const Entries *entries)
 {
-    for (const PlacedTile *tile = layers->tiles; tile < layers->tiles + layers->count; tile++)
+    for (int t = 0; t < layers->count; t++) {
+        const PlacedTile *tile = &layers->tiles[t];
         place(importer, tile->x, tile->y,
               (Thing){importer->kinds[tile->row][tile->column], .facing = tile->facing});
-    for (const Entry *entry = entries->items; entry < entries->items + entries->count; entry++)
+    }
+    for (int e = 0; e < entries->count; e++) {
+        const Entry *entry = &entries->items[e];
         if (entry->type != ENTRY_SPECIAL || entry->tag)
             place_entry(importer, entry);
+    }
     place_selector(importer, layers);
     if (entries->overflowed)
         diagnose(importer->diagnostics, SEVERITY_WARNING, WHOLE_FILE,
@@ -343,7 +349,8 @@ static void set_looks(const Importer *importer, const Entries *entries)
         list_loss(&losses, "particles");
     if (strtol(details_get(details, "images", "total"), NULL, 10) > 0)
         list_loss(&losses, "background pictures");
-    for (const Entry *entry = entries->items; entry < entries->items + entries->count; entry++) {
+    for (int e = 0; e < entries->count; e++) {
+        const Entry *entry = &entries->items[e];
         if (entry->type == ENTRY_ICON)
             list_loss(&losses, "the colours and pictures of level icons");
         if (entry->type == ENTRY_SPECIAL && !entry->tag) {

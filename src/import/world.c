@@ -141,7 +141,8 @@ static void read_files(WorldScan *scan)
     for (int i = 0; i < scan->listing.count; i++)
         if (text_ends_with(scan->listing.names[i], ".l"))
             read_file(scan, i);
-    for (WorldFile *file = scan->files; file < scan->files + scan->listing.count; file++) {
+    for (int f = 0; f < scan->listing.count; f++) {
+        WorldFile *file = &scan->files[f];
         for (int i = 0; i < file->link_count; i++)
             file->links[i].title = scan->files[file->links[i].file].title;
         if (file->links)
@@ -171,9 +172,11 @@ static void reach(WorldScan *scan, int index)
 
 static void follow_links(WorldScan *scan, const WorldFile *map)
 {
-    for (const FileLink *link = map->links; link < map->links + map->link_count; link++)
+    for (int i = 0; i < map->link_count; i++) {
+        const FileLink *link = &map->links[i];
         if (!link->hidden || scan->files[link->file].type != FILE_MAP)
             reach(scan, link->file);
+    }
     for (int i = map->link_count - 1; i >= 0; i--)
         if (!scan->files[map->links[i].file].reached)
             *APPEND(scan->secrets, scan->secret_count) = map->links[i].file;

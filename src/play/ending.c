@@ -4,7 +4,13 @@
 #include "util/clock.h"
 #include "view/palette.h"
 
-enum { FRAME_MS = 90, LAST_FRAME = 90, ROCKET_FRAMES = 14, CELLS_PER_ROCKET = 240 };
+enum {
+    FRAME_MS = 90,
+    LAST_FRAME = 90,
+    ROCKET_FRAMES = 14,
+    CELLS_PER_ROCKET = 160,
+    TEXT_WIDTH = 50
+};
 
 /* One firework, `age` frames after it burst. A cell is about twice as tall as it is wide. */
 static void draw_burst(const Ui *ui, Rect sky, uint64_t seed, int age)
@@ -39,9 +45,12 @@ static void draw_ending(const Screen *screen, const char *text, int frame)
 {
     const Ui *ui = &screen->ui;
     const KeyHint hints[] = {{screen_key(screen, DO_CONFIRM), "go on"}, {0}};
-    Rect window = ui_begin(ui);
-    draw_fireworks(ui, window, frame);
-    dialog_draw(ui, (Dialog){.title = "The End", .text = text, .hints = hints});
+    Rect sky = ui_begin(ui);
+    ui_key_hints(ui, (Rect){1, --sky.h, sky.w - 1, 1}, hints);
+    draw_fireworks(ui, sky, frame);
+    Rect box = rect_centred(sky, TEXT_WIDTH + 4, sky.h);
+    box = rect_centred(sky, box.w, prose_height(text, greater(1, box.w - 4)) + 2);
+    pager_draw(ui, ui_box(ui, box, "The End"), text, NULL);
 }
 
 void page_ending(Screen *screen, const Travel *travel)

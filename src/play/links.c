@@ -87,7 +87,8 @@ static bool *find_players(const Scene *scene)
 {
     int stride = scene->width + 2;
     bool *near = xcalloc((size_t)stride * (size_t)(scene->height + 2), sizeof *near);
-    for (const Piece *piece = scene->pieces; piece < scene->pieces + scene->piece_count; piece++) {
+    for (int p = 0; p < scene->piece_count; p++) {
+        const Piece *piece = &scene->pieces[p];
         for (int i = 0; i < 9 && piece->look.flags & LOOK_PLAYER && is_on_board(scene, piece); i++)
             near[(piece->y + i / 3) * stride + piece->x + i % 3] = true;
     }
@@ -99,12 +100,16 @@ static Piece *find_tagged(const Scene *scene, const LevelFile *file, int *count)
 {
     Piece *found = NULL;
     *count = 0;
-    for (const Piece *piece = scene->pieces; piece < scene->pieces + scene->piece_count; piece++)
+    for (int p = 0; p < scene->piece_count; p++) {
+        const Piece *piece = &scene->pieces[p];
         if (piece->tag && is_on_board(scene, piece))
             *APPEND(found, *count) = *piece;
-    for (const Thing *thing = file->drawn; thing < file->drawn + file->drawn_count; thing++)
+    }
+    for (int t = 0; t < file->drawn_count; t++) {
+        const Thing *thing = &file->drawn[t];
         if (tagged_is_fixed_sign(*thing))
             *APPEND(found, *count) = (Piece){.x = thing->x, .y = thing->y, .tag = thing->tag};
+    }
     return found;
 }
 

@@ -34,10 +34,12 @@ static void show_revealed(MapView *view)
     session_capture(session);
     for (int i = view->revealed; i < change_count(view); i++) {
         const MapChange *change = &session->travel->changes[i];
-        for (Piece *piece = scene->pieces; piece < scene->pieces + scene->piece_count; piece++)
+        for (int p = 0; p < scene->piece_count; p++) {
+            Piece *piece = &scene->pieces[p];
             if (piece->tag == change->thing.tag && piece->x == change->thing.x &&
                 piece->y == change->thing.y)
                 draw_as_before(piece, change, tags_get(&session->file->tags, piece->tag));
+        }
     }
 }
 

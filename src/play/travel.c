@@ -259,8 +259,8 @@ static void note_move(Travel *travel)
     int here = world_here(travel->world);
     if (has_links(world_file(travel->world, here))) {
         SavedList attempts = saved_at(travel, here, SAVED_ATTEMPT);
-        for (const Saved *saved = attempts.items; saved < attempts.items + attempts.count;
-             saved++) {
+        for (int s = 0; s < attempts.count; s++) {
+            const Saved *saved = &attempts.items[s];
             if (saved->path)
                 unlink(saved->path);
             store_forget(travel->store, saved->level, saved->save.board);

@@ -25,6 +25,11 @@ const Badge BADGES[BADGE_COUNT] = {
     [BADGE_PET] = {"♥", "3", "petted", .hue = HUE_ROSY, .property = W_PET},
 };
 
+static const Badge ARROWS[] = {{"→", ">", .hue = HUE_PLAIN},
+                               {"↑", "^", .hue = HUE_PLAIN},
+                               {"←", "<", .hue = HUE_PLAIN},
+                               {"↓", "v", .hue = HUE_PLAIN}};
+
 bool piece_has_badge(const Piece *piece, BadgeId badge)
 {
     if (badge == BADGE_CUT || badge == BADGE_COOKED)
@@ -105,6 +110,9 @@ static bool shows_facing(const Painter *painter, const Piece *piece)
     Form form = piece_form(painter->scene, piece);
     if (piece->kind == object_kind(N_BELT) || (form == FORM_POINTER && painter->size.sprite > 4))
         return false; /* it points the way itself */
+    if (painter->size.sprite && piece_is_mine(painter->scene, piece) &&
+        piece->look.flags & LOOK_DIRECTED && !kind_is_text(piece->kind))
+        return false; /* see put_heading */
     return piece->look.flags & LOOK_DIRECTED || (painter->editing && piece->facing != RIGHT);
 }
 
@@ -215,10 +223,6 @@ static void mark_link(Marking *marking)
 
 static void mark_word_game(Marking *marking, bool textured)
 {
-    static const Badge ARROWS[] = {{"→", ">", .hue = HUE_PLAIN},
-                                   {"↑", "^", .hue = HUE_PLAIN},
-                                   {"←", "<", .hue = HUE_PLAIN},
-                                   {"↓", "v", .hue = HUE_PLAIN}};
     static const unsigned ARROW_CORNERS[] = {TOP_RIGHT, TOP_RIGHT, TOP_LEFT, BOTTOM_RIGHT};
     const CellView *view = marking->view;
     const Piece *piece = marking->piece;
@@ -269,6 +273,19 @@ static bool put_pointer(const Painter *painter, int x, int y, const char *symbol
     return true;
 }
 
+/* Where a player's facing matters, as under 3D, an arrow stands on the edge that it faces. */
+static void put_heading(const Painter *painter, Rect cell, const Piece *piece)
+{
+    Dir dir = piece->facing & 3;
+    int x = cell.x + (dir == RIGHT ? cell.w - 1 : dir == LEFT ? 0 : (cell.w - 1) / 2);
+    int y = cell.y + (dir == DOWN ? cell.h - 1 : dir == UP ? 0 : (cell.h - 1) / 2);
+    const Glyph *glyph = canvas_at(painter->ui->canvas, x, y);
+    if (glyph && !glyph_is_letter(glyph))
+        canvas_text(painter->ui->canvas, x, y, 1,
+                    ui_symbol(painter->ui, ARROWS[dir].symbol, ARROWS[dir].ascii),
+                    palette_block(painter->ui, HUE_YELLOW));
+}
+
 /* From above if it can, and else from below or from within. A glyph is inverted instead. */
 void paint_player_pointer(const Painter *painter, int x, int y)
 {
@@ -280,6 +297,8 @@ void paint_player_pointer(const Painter *painter, int x, int y)
         return;
     Rect cell = painter_rect(painter, x, y);
     Hue hue = piece_hue(painter->scene, piece);
+    if (piece->look.flags & LOOK_DIRECTED && cell.h > 1)
+        put_heading(painter, cell, piece);
     int middle = cell.x + (cell.w - 1) / 2, above = cell.y - 1 - sprite_lift(painter, piece) / 2;
     if (!put_pointer(painter, middle, above, ui_symbol(ui, "▼", "v"), hue) &&
         !put_pointer(painter, middle, cell.y + cell.h, ui_symbol(ui, "▲", "^"), hue))

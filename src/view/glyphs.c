@@ -157,6 +157,8 @@ void paint_glyph(const Painter *painter, Rect cell, const Piece *piece, Colour b
     Style style = palette_on(painter->ui, piece_hue(painter->scene, piece), behind);
     if (piece->look.flags & LOOK_PLAYER)
         style.attributes = piece_is_mine(painter->scene, piece) ? REVERSE : BOLD;
+    if (style.attributes == REVERSE && painter->rich) /* the same look, in fewer bytes */
+        style = (Style){style.bg, style.fg, 0};
     int x = cell.x + (cell.w - 1) / 2, y = cell.y + (cell.h - 1) / 2;
     for (int i = 0; i < 2 && pair.codes[i] != ' '; i++)
         canvas_put(canvas, x + i, y, pair.codes[i], style);

@@ -90,6 +90,19 @@ TEST(a_character_faces_four_ways_and_steps)
     }
 }
 
+TEST(a_player_whose_facing_matters_has_an_arrow_on_that_edge)
+{
+    static const int X[] = {7, 3, 0, 3}, Y[] = {1, 0, 1, 3};
+    for (Dir dir = RIGHT; dir <= DOWN; dir++) {
+        Piece *rock = begin_with(1, 1, "rock");
+        rock->look.flags = LOOK_PLAYER | LOOK_DIRECTED;
+        rock->facing = (uint8_t)dir;
+        Ui ui = paper_begin(8, 4, DEPTH_NONE, true);
+        board_draw(&ui, canvas_area(ui.canvas), &scene, &(Camera){0}, NULL);
+        assert_int_equal(canvas_at(ui.canvas, X[dir], Y[dir])->code, L"→↑←↓"[dir]);
+    }
+}
+
 TEST(water_and_fire_stir_but_ice_and_rocks_do_not)
 {
     const char *const nouns[] = {"water", "lava", "fire", "ice", "rock"};
@@ -226,6 +239,7 @@ int main(void)
         cmocka_unit_test(words_break_only_at_their_joints),
         cmocka_unit_test(every_object_drawn_by_name_is_found_and_has_three_sprites_of_its_own),
         cmocka_unit_test(a_character_faces_four_ways_and_steps),
+        cmocka_unit_test(a_player_whose_facing_matters_has_an_arrow_on_that_edge),
         cmocka_unit_test(water_and_fire_stir_but_ice_and_rocks_do_not),
         cmocka_unit_test(idle_motion_adds_nothing_to_the_frame_of_a_key_and_ends_at_rest),
         cmocka_unit_test(cutting_and_cooking_each_change_much_of_a_foods_picture),

@@ -82,6 +82,7 @@ void isyou_close(isyou_game *game)
     game_free(game->game);
     free(game->things);
     free(game->start);
+    free(game->start_grid);
     free(game->solution);
     free(game);
 }

@@ -7,12 +7,15 @@
 
 struct isyou_game {
     Game *game;
-    Thing *things; /* the level's, which a Game does not keep */
+    int batch_steps;
+    int start_shown; /* how many units the start's grid shows */
+    isyou_shape start_shape;
+    uint16_t *start_grid; /* NULL until a grid is asked for */
+    Thing *things;        /* the level's, which a Game does not keep */
     int thing_count;
     uint64_t level_hash; /* equal for games that may be copied into each other */
     uint8_t *start;      /* a snapshot */
     char *solution;
-    int batch_steps;
     bool has_filter; /* not until a hash is asked for */
     KeyFilter filter;
 };

@@ -119,7 +119,7 @@ typedef struct {
 
 /* Fills uint16_t grid[height][width][depth][2] with each cell's things and states, newest first.
  * Returns how many units were left out for lack of depth. */
-int isyou_grid(const isyou_game *game, const isyou_shape *shape, uint16_t *grid);
+int isyou_grid(isyou_game *game, const isyou_shape *shape, uint16_t *grid);
 
 /* Plays an action in each game, then writes its status and, unless `grids` is NULL, its grid. A
  * game whose entry in `statuses` is not ISYOU_PLAYING to begin with is reset instead. A game is

@@ -98,12 +98,12 @@ const char *isyou_name(const isyou_game *game, int id)
 
 /* Units */
 
-static inline uint16_t thing_of(const Unit *unit)
+static inline uint16_t thing_of(const UnitState *unit)
 {
     return (uint16_t)(2 * id_of(kind_word(unit->kind)) + kind_is_text(unit->kind));
 }
 
-static inline uint16_t state_of(const Unit *unit)
+static inline uint16_t state_of(const UnitState *unit)
 {
     return (uint16_t)(unit->facing | unit->marks << STATE_MARKS_SHIFT);
 }
@@ -118,8 +118,8 @@ int isyou_units(const isyou_game *game, isyou_unit *units, int max)
         for (int x = 0; x < board->width; x++)
             EACH_IN_CELL (unit, board, board_cell(board, x, y))
                 if (count++ < max)
-                    units[count - 1] =
-                        (isyou_unit){thing_of(unit), state_of(unit), (uint16_t)x, (uint16_t)y};
+                    units[count - 1] = (isyou_unit){thing_of(&unit->state), state_of(&unit->state),
+                                                    (uint16_t)x, (uint16_t)y};
     return count;
 }
 
@@ -130,37 +130,76 @@ bool grid_fits(const isyou_game *game, const isyou_shape *shape)
            shape->depth >= 1 && shape->depth <= MAX_STACK;
 }
 
-/* Returns how many units did not fit. */
-static inline int fill_cell(uint16_t *cell, int depth, const Unit *oldest)
+/* Grids. One is the start's, kept from call to call, with the cells that may differ filled again.
+ */
+
+static inline uint16_t *cell_in(uint16_t *grid, const isyou_shape *shape, int x, int y)
 {
-    int height = 0;
-    for (const Unit *unit = oldest; unit; unit = unit->above)
-        height++;
-    int left_out = height > depth ? height - depth : 0;
-    for (const Unit *unit = oldest; unit; unit = unit->above) {
-        if (--height < depth) {
-            cell[2 * (size_t)height] = thing_of(unit);
-            cell[2 * (size_t)height + 1] = state_of(unit);
-        }
-    }
-    return left_out;
+    return grid + ((size_t)y * (size_t)shape->width + (size_t)x) * (size_t)shape->depth * 2;
 }
 
-int isyou_grid(const isyou_game *game, const isyou_shape *shape, uint16_t *grid)
+/* Puts a unit on top of a cell. Returns 1 if it took a free place, and 0 if it displaced one. */
+static inline int put_on_top(uint16_t *cell, int depth, const UnitState *unit)
+{
+    int was_free = cell[2 * depth - 2] == ISYOU_NOTHING;
+    for (int i = 2 * depth - 1; i > 1; i--)
+        cell[i] = cell[i - 2];
+    cell[0] = thing_of(unit);
+    cell[1] = state_of(unit);
+    return was_free;
+}
+
+static bool keep_start_grid(isyou_game *game, const isyou_shape *shape)
+{
+    const Board *board = &game->game->board;
+    uint16_t *grid = calloc(grid_length(shape), sizeof *grid);
+    if (!grid)
+        return false;
+    free(game->start_grid);
+    game->start_grid = grid;
+    game->start_shape = *shape;
+    game->start_shown = 0;
+    for (int y = 0; y < shape->height; y++)
+        for (int x = y < board->height ? board->width : 0; x < shape->width; x++)
+            *cell_in(grid, shape, x, y) = ISYOU_OUTSIDE;
+    for (int slot = 0; slot < board->start_count; slot++) {
+        const UnitState *unit = board_start(board, (uint32_t)slot);
+        const Square *square = &board->squares[unit->cell];
+        game->start_shown +=
+            put_on_top(cell_in(grid, shape, square->x, square->y), shape->depth, unit);
+    }
+    return true;
+}
+
+/* Fills again the cell that a unit is or was in. Returns how many more units it now shows. */
+static inline int refill(uint16_t *grid, const isyou_shape *shape, const Board *board,
+                         const UnitState *at)
+{
+    if (!at->alive || board->squares[at->cell].border)
+        return 0;
+    const Square *square = &board->squares[at->cell];
+    uint16_t *cell = cell_in(grid, shape, square->x, square->y);
+    int more = 0;
+    for (int i = 0; i < 2 * shape->depth && cell[i]; i += 2, more--)
+        cell[i] = cell[i + 1] = ISYOU_NOTHING;
+    for (const Unit *unit = square->first; unit; unit = unit->above)
+        more += put_on_top(cell, shape->depth, &unit->state);
+    return more;
+}
+
+int isyou_grid(isyou_game *game, const isyou_shape *shape, uint16_t *grid)
 {
     if (!game || !shape || !grid || !grid_fits(game, shape))
         return ISYOU_BAD_ARGUMENT;
+    if (memcmp(&game->start_shape, shape, sizeof *shape) != 0 && !keep_start_grid(game, shape))
+        return ISYOU_NO_MEMORY;
     const Board *board = &game->game->board;
-    int depth = shape->depth, left_out = 0;
-    memset(grid, 0, grid_length(shape) * sizeof *grid);
-    for (int y = 0; y < shape->height; y++) {
-        int inside = y < board->height ? board->width : 0, x = 0;
-        for (; x < inside; x++, grid += 2 * (size_t)depth) {
-            const Unit *oldest = board->squares[board_cell(board, x, y)].first;
-            left_out += oldest ? fill_cell(grid, depth, oldest) : 0;
-        }
-        for (; x < shape->width; x++, grid += 2 * (size_t)depth)
-            *grid = ISYOU_OUTSIDE;
+    memcpy(grid, game->start_grid, grid_length(shape) * sizeof *grid);
+    int shown = game->start_shown;
+    for (int i = 0; i < board->dirty_count; i++) {
+        const Unit *unit = board->dirty[i];
+        shown += refill(grid, shape, board, board_start(board, unit->slot));
+        shown += refill(grid, shape, board, &unit->state);
     }
-    return left_out;
+    return board->population - shown;
 }

@@ -96,8 +96,8 @@ int isyou_step_batch(isyou_game *const *games, int count, const uint8_t *actions
         bool late = status == ISYOU_PLAYING && max_steps && game->batch_steps >= max_steps;
         statuses[i] = (uint8_t)(late ? ISYOU_OUT_OF_STEPS : status);
         finished += statuses[i] != ISYOU_PLAYING;
-        if (grids)
-            isyou_grid(game, shape, grids + (size_t)i * grid_length(shape));
+        if (grids && isyou_grid(game, shape, grids + (size_t)i * grid_length(shape)) < 0)
+            return ISYOU_NO_MEMORY;
     }
     return finished;
 }

@@ -1,11 +1,12 @@
-/* libisyou, through its public header. */
+/* libisyou. */
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "engine/scramble.h"
 #include "engine/vocabulary.h"
-#include "lib/isyou.h"
+#include "lib/handle.h"
+#include "support/soup.h"
 #include "support/unit.h"
 
 static const char LEVEL[] = "[level]\nsolution = R2\n[legend]\nB = text_baba\n= = text_is\n"
@@ -81,6 +82,49 @@ TEST(a_grid_has_the_newest_on_top_and_marks_what_is_outside)
     assert_int_equal(isyou_id(game, "wombat"), ISYOU_FIRST_OWN_ID);
     assert_null(isyou_name(NULL, ISYOU_FIRST_OWN_ID));
     isyou_close(game);
+}
+
+/* Whether the grid, which is patched, shows just what the list of units does. */
+static bool grid_agrees(isyou_game *game)
+{
+    enum { SIDE = 40, DEPTH = 2 };
+    static uint16_t grid[SIDE][SIDE][DEPTH][2];
+    int count = isyou_units(game, NULL, 0), above = 0;
+    int left_out = isyou_grid(game, &(isyou_shape){SIDE, SIDE, DEPTH}, grid[0][0][0]);
+    isyou_unit *units = xcalloc((size_t)count, sizeof *units);
+    isyou_units(game, units, count);
+    bool same = true;
+    for (int i = count - 1; i >= 0; i--) {
+        bool covered =
+            i < count - 1 && units[i].x == units[i + 1].x && units[i].y == units[i + 1].y;
+        above = covered ? above + 1 : 0;
+        left_out -= above >= DEPTH;
+        if (above < DEPTH) {
+            uint16_t *shown = grid[units[i].y][units[i].x][above];
+            same = same && shown[0] == units[i].thing && shown[1] == units[i].state;
+            shown[0] = shown[1] = 0;
+        }
+    }
+    free(units);
+    for (size_t i = 0; i < sizeof grid / sizeof(uint16_t); i++)
+        same = same && ((uint16_t *)grid)[i] <= ISYOU_OUTSIDE;
+    return same && !left_out;
+}
+
+TEST(a_grid_keeps_up_with_any_level)
+{
+    for (unsigned seed = 0; seed < 150; seed++) {
+        Soup soup = soup_make(seed, true);
+        isyou_game *game = xcheck(handle_new(&soup.file->level, ""));
+        for (int i = 0; i < 20 && game->game->board.population < 500; i++) {
+            soup_require(&soup, grid_agrees(game), "the grid shows the units");
+            if (i == 14)
+                isyou_reset(game);
+            isyou_step(game, action_of(soup_move(&soup, ACT_RESTART)));
+        }
+        isyou_close(game);
+        soup_free(&soup);
+    }
 }
 
 static uint64_t board_after(isyou_game *game, const char *moves)
@@ -210,6 +254,7 @@ int main(void)
         cmocka_unit_test(a_game_is_played_undone_and_reset),
         cmocka_unit_test(text_is_given_as_by_snprintf),
         cmocka_unit_test(a_grid_has_the_newest_on_top_and_marks_what_is_outside),
+        cmocka_unit_test(a_grid_keeps_up_with_any_level),
         cmocka_unit_test(clones_and_seeds_decide_chance),
         cmocka_unit_test(a_batch_resets_a_finished_game_on_the_next_step),
         cmocka_unit_test(bad_arguments_are_refused),

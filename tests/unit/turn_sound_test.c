@@ -31,3 +31,12 @@ TEST(units_play_their_notes)
     assert_memory_equal(notes, ((int[]){78, 60, 70}), 3 * sizeof(int));
     game_free(game);
 }
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_most_telling_event_is_heard),
+        cmocka_unit_test(units_play_their_notes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -314,7 +314,7 @@ static void lay_thing(Bitmap *bitmap, const Piece *piece, Rect cell, bool shaded
             if (goal && is_glinting(&pose, painter->phase, x - pose.box.x, y))
                 *to = RGB(0xffffff);
             if (piece->marks & MARK_COOKED && painter->rich)
-                *to = pixel == CHARRED ? RGB(0x5c1e08) : colour_mix(*to, RGB(0xc06a10), 40);
+                *to = pixel == CHARRED ? RGB(0x5c1e08) : colour_mix(*to, RGB(0xc06a10), 22);
         }
     }
 }

@@ -5,7 +5,7 @@ enum {
     RANK_PER_TRY = 8,
     RANK_PER_EQUAL = 8,     /* each position kept before it with the same feature */
     RANK_PER_PAIR_MET = 16, /* or for pairs, each doubling of their number */
-    RANK_PER_DEPTH = 2,
+    RANK_PER_DEPTH = 1,
     RANK_NOISE = 8
 };
 

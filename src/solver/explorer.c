@@ -6,7 +6,7 @@
 #include "solver/variation.h"
 
 enum {
-    MAX_TACTICS = 4,   /* in one rollout */
+    MAX_TACTICS = 3,   /* in one rollout */
     MAX_VISITS = 6,    /* from one position to things that cannot be moved; then ever fewer */
     CONTACT_ODDS = 6,  /* one in so many positions that are not calm has its contacts tried too */
     VARIATIONS = 6,    /* of one way to a position */
@@ -142,7 +142,7 @@ static const struct {
     bool exhaustive; /* so that a position need not be taken up twice */
     uint64_t share;  /* of the work in each situation */
 } STRATEGIES[STRATEGY_COUNT] = {
-    {play_tactics, FEATURE_PLACE, false, 3},    {play_tactics, FEATURE_PHRASES, false, 2},
+    {play_tactics, FEATURE_PLACE, false, 4},    {play_tactics, FEATURE_PHRASES, false, 2},
     {play_tactics, FEATURE_LINEUP, false, 1},   {play_all_successors, FEATURE_PAIR, true, 2},
     {play_variations, FEATURE_PLACE, false, 4},
 };

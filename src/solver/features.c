@@ -1,6 +1,7 @@
 #include "solver/features.h"
 
 #include "engine/scramble.h"
+#include "solver/tally.h"
 
 enum { MAX_DISPLACED = 24 };
 
@@ -61,15 +62,12 @@ static uint64_t add_relations(const Survey *survey, const Unit *unit, FeatureLis
     EACH_IN_CELL (other, board, unit->cell)
         if (other != unit && other != walker && unit != walker && !is_in_crowd(board, other))
             feature_add(places, scramble(unit->kind) * scramble(other->kind));
-    for (Dir dir = RIGHT; dir <= DOWN; dir++) {
-        EACH_IN_CELL (other, board, unit->cell + board->step[dir]) {
-            const Unit *before = board->step[dir] > 0 ? unit : other,
-                       *after = before == unit ? other : unit;
-            if (survey->guide->joins(survey, before, after))
-                feature_add(places,
-                            scramble((uint64_t)before->kind << 32 | (uint64_t)after->kind << 16));
-        }
-    }
+    for (Dir dir = RIGHT; dir <= DOWN; dir++)
+        EACH_IN_CELL (other, board, unit->cell + board->step[dir])
+            if (survey_joined(survey, unit, other))
+                feature_add(places, scramble(other->cell > unit->cell
+                                                 ? (uint64_t)unit->kind << 32 | other->kind
+                                                 : (uint64_t)other->kind << 32 | unit->kind));
     uint64_t sum = 0;
     for (int i = first; i < places->count; i++)
         sum += places->hashes[i];
@@ -133,4 +131,45 @@ void features_find_pairs(Sandbox *box, const Unit *walker, FeatureList *list)
                 feature_add(list, displaced.keys[i] + displaced.keys[j]);
     }
     box->work += (uint64_t)list->count / 8;
+}
+
+static bool is_steered(const Survey *survey, const Unit *unit)
+{
+    return survey->player_count && survey->players[0].unit->kind == unit->kind;
+}
+
+static uint64_t stack_hash(const Survey *survey, const Unit *unit)
+{
+    const Board *board = survey->board;
+    bool sensed = survey->terrain[unit->cell] & (TERRAIN_SENSED | TERRAIN_ACTIVE);
+    uint64_t hash = 0;
+    EACH_IN_CELL (other, board, unit->cell)
+        if (other != unit && !is_in_crowd(board, other) && !is_steered(survey, other) &&
+            (sensed ||
+             (survey->guide->is_load(survey, other) && survey->guide->is_load(survey, unit))))
+            hash += scramble(unit->kind) * scramble(other->kind);
+    return hash;
+}
+
+uint64_t features_commitments(Survey *survey)
+{
+    const Board *board = survey->board;
+    uint64_t hash = 0;
+    for (int i = 0; i < board->dirty_count && i < 2 * MAX_DISPLACED; i++) {
+        const Unit *unit = board->dirty[i];
+        const UnitState *start = board_start(board, unit->slot);
+        if (!unit->alive || unit->serial != start->serial || unit->cell == start->cell ||
+            is_steered(survey, unit))
+            continue;
+        bool stacked = unit->above || board->squares[unit->cell].first != unit;
+        bool own_barrier = !stacked && survey->terrain[unit->cell] & TERRAIN_BARRIER;
+        if (!flood_has(&survey->area, unit->cell) && flood_has(&survey->area, start->cell) &&
+            !own_barrier)
+            hash += scramble(
+                (uint64_t)unit->kind << 32 |
+                (unsigned)bit_length((unsigned)survey_range(survey, unit->cell)->count - 1));
+        if (stacked)
+            hash += stack_hash(survey, unit);
+    }
+    return hash;
 }

@@ -31,6 +31,10 @@ void features_find(const Survey *survey, FeatureList lists[FEATURE_PAIR]);
 /* Leaves out `walker`, which may be NULL. */
 void features_find_pairs(Sandbox *box, const Unit *walker, FeatureList *list);
 
+/* A hash of the placings that are hard to come by, and to undo: which things have left the area and
+ * roughly for where, and which stacks the rules may care about. It needs the area. */
+uint64_t features_commitments(Survey *survey);
+
 /* How many steps a load in `cell` is from a cell in that direction where a player cannot follow it
  * or get round it; 0 if it would stop before any. */
 int steps_to_lane(const Survey *survey, Cell cell, Dir dir);

@@ -12,7 +12,7 @@ enum {
     EXACT_GAINS = 3,
     FULL_MOBILITY = 6, /* of a load with some 2^6 cells to go to */
     LOST_WORD = 4,     /* the mobility lost with a word that is destroyed, */
-    OUT_OF_REACH = 2,  /* or at least with one that leaves the area */
+    CROSSING = 2,      /* and lost or gained with one that leaves or enters the area */
     MAX_MERIT = 2,
     MAX_JUDGED = 64 /* words */
 };
@@ -309,22 +309,36 @@ static int mobility(Survey *survey, Cell cell)
     return doublings < FULL_MOBILITY ? doublings : FULL_MOBILITY;
 }
 
-/* What a unit of the start has gained in mobility, or mostly lost. */
+static bool is_in_phrase(const Survey *survey, const Unit *tile)
+{
+    for (Dir dir = RIGHT; dir <= DOWN; dir++)
+        EACH_IN_CELL (other, survey->board, tile->cell + survey->board->step[dir])
+            if (survey_joined(survey, tile, other))
+                return true;
+    return false;
+}
+
+/* What a unit of the start has gained in mobility, or mostly lost. A word that is given up to make
+ * a phrase is not wasted, and one that is fetched from outside the area is a gain. */
 static int mobility_gained(Survey *survey, const Unit *unit, const UnitState *start)
 {
     bool text = kind_is_text(start->kind);
     if (!unit->alive || unit->serial != start->serial)
         return text ? -LOST_WORD : 0;
-    Terrain terrain = survey->terrain[unit->cell];
-    if (unit->cell == start->cell || !(text || terrain & TERRAIN_PUSH))
+    if (unit->cell == start->cell || !(text || survey->terrain[unit->cell] & TERRAIN_PUSH))
         return 0;
-    int gain = mobility(survey, unit->cell) - (survey->terrain[start->cell] & TERRAIN_BARRIER
-                                                   ? FULL_MOBILITY
-                                                   : mobility(survey, start->cell));
-    if (!flood_has(&survey->area, unit->cell) && flood_has(&survey->area, start->cell) &&
-        gain > -OUT_OF_REACH)
-        gain = -OUT_OF_REACH;
-    return text && !(terrain & TERRAIN_RULE && gain < 0) ? gain : gain / 2;
+    bool outside = !flood_has(&survey->area, unit->cell),
+         was_outside = !flood_has(&survey->area, start->cell);
+    int had = survey->terrain[start->cell] & TERRAIN_BARRIER ? FULL_MOBILITY
+                                                             : mobility(survey, start->cell);
+    int gain = mobility(survey, unit->cell) - had;
+    if (!text)
+        return outside ? 0 : gain / 2;
+    if (outside && !was_outside)
+        return is_in_phrase(survey, unit) ? CROSSING : gain < -CROSSING ? gain : -CROSSING;
+    if (was_outside && !outside)
+        gain += CROSSING;
+    return gain < 0 && is_in_phrase(survey, unit) ? gain / 2 : gain;
 }
 
 static int merit(Survey *survey)

@@ -15,9 +15,9 @@ static size_t undo_bytes(const Game *game)
     return (16384 + 4 * (size_t)game->board.limit) * sizeof(Record);
 }
 
-size_t sandbox_bytes(const Sandbox *box)
+size_t sandbox_bytes(const Game *game)
 {
-    const Board *board = &box->game->board;
+    const Board *board = &game->board;
     size_t cells = (size_t)board->stride * (size_t)board->height;
     return 2 * (sizeof(Game) + (size_t)board->used * 4 * sizeof(Unit) + cells * 4 * sizeof(Square));
 }
@@ -46,7 +46,7 @@ void sandbox_close(Sandbox *box)
     free(box->bytes);
 }
 
-/* Of the turn just played. An endless loop empties the tank, however soon it was seen. */
+/* Of the turn just played. An endless loop uses up the budget, however soon it was seen. */
 static int turn_work(const Game *game)
 {
     int work = history_turn(&game->history, 0).length / 2;
@@ -91,8 +91,10 @@ const Snapshot *sandbox_save(Sandbox *box, Arena *arena)
         box->bytes = malloc(2 * limit);
         box->byte_limit = box->bytes ? 2 * limit : 0;
     }
-    if (!box->bytes)
+    if (!box->bytes) {
+        arena->allowance->spent = true;
         return NULL;
+    }
     size_t size = game_save(box->game, box->scope.traits, box->bytes);
     box->work += 1 + size / 64;
     void *position = arena_take(arena, size);

@@ -45,7 +45,7 @@ typedef struct {
 /* False if memory runs out; it must be closed either way. */
 bool sandbox_open(Sandbox *box, const Game *game, uint8_t frozen_seats);
 void sandbox_close(Sandbox *box);
-size_t sandbox_bytes(const Sandbox *box); /* about what it will touch of its memory */
+size_t sandbox_bytes(const Game *game); /* about what a sandbox for it will use */
 
 bool sandbox_play(Sandbox *box, Move move); /* whether it changed anything */
 void sandbox_rewind(Sandbox *box);          /* to the root */

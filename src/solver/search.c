@@ -37,24 +37,27 @@ struct Search {
     uint64_t positions; /* of the prover, once it is closed */
 };
 
-static void share_memory(Search *search, size_t bytes)
-{
-    search->fixed_bytes = sizeof *search + sandbox_bytes(&search->box);
-    bytes = bytes > search->fixed_bytes ? bytes - search->fixed_bytes : 0;
-    search->scouting.allowance.limit = search->options.shortest ? bytes / 4 : bytes / 8 * 7;
-    search->proving.allowance.limit = bytes - search->scouting.allowance.limit;
-}
-
 Search *search_new(const Game *game, SearchOptions options)
 {
     Search *search = calloc(1, sizeof *search);
-    if (!search || !sandbox_open(&search->box, game, options.frozen_seats)) {
+    if (!search)
+        return NULL;
+    size_t bytes = options.memory ? options.memory : USUAL_MEMORY;
+    size_t fixed_bytes = sizeof *search + sandbox_bytes(game);
+    if (bytes <= fixed_bytes) {
+        search->verdict = SEARCH_NO_MEMORY;
+        return search;
+    }
+    if (!sandbox_open(&search->box, game, options.frozen_seats)) {
         search_free(search);
         return NULL;
     }
     search->options = options;
     search->box.goal = options.goal;
-    share_memory(search, options.memory ? options.memory : USUAL_MEMORY);
+    search->fixed_bytes = fixed_bytes;
+    bytes -= fixed_bytes;
+    search->scouting.allowance.limit = options.shortest ? bytes / 4 : bytes / 8 * 7;
+    search->proving.allowance.limit = bytes - search->scouting.allowance.limit;
     prover_open(&search->prover, &search->box, &search->proving.allowance);
     scout_open(&search->scout, &search->box, &search->scouting.allowance, options.shortening);
     search->verdict = search->scout.answered ? SEARCH_SOLVED : SEARCH_RUNNING;
@@ -80,7 +83,7 @@ void search_free(Search *search)
 
 bool search_offer(Search *search, const Move *moves, int count)
 {
-    return scout_offer(&search->scout, moves, count);
+    return search->verdict == SEARCH_NO_MEMORY || scout_offer(&search->scout, moves, count);
 }
 
 static void retire(Worker *worker, Worker *heir)

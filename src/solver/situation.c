@@ -5,17 +5,18 @@
 enum {
     MAX_RERANKS = 256, /* in one call */
     MAX_BUCKETS = 1 << 16,
-    AREA_BITS = 3, /* the leading bits of an area's size, by which areas are told apart */
+    AREA_BITS = 5, /* the leading bits of an area's size, by which areas are told apart */
     MAX_EFFORT = 1 << 30
 };
 
 /* A situation's rank is a sum, and the lowest goes first. These are added for each doubling of: */
 enum {
-    RANK_PER_FACT_MET = 3, /* how often its rarest fact had been met, in all and with its census */
+    RANK_PER_FACT_MET = 1, /* how often its rarest fact had been met, in all and with its census */
+    RANK_PER_ENTRY = 2,    /* how often its rules, and its census, have been come upon by chance */
     RANK_PER_WORD = -2,    /* the words in its area */
     RANK_PER_SHORTFALL =
-        2,             /* the merit that it lacks, of the best with the same rules and census */
-    RANK_PER_WASTE = 8 /* its effort for each position kept */
+        4,              /* the merit that it lacks, of the best with the same rules and census */
+    RANK_PER_WASTE = 10 /* its effort for each position kept */
 };
 
 /* And of the effort spent on each of its groups. */
@@ -25,7 +26,7 @@ static const int RANK_PER_EFFORT[GROUPINGS] = {
 };
 
 /* These are added once. */
-enum { RANK_PER_MERIT = -2, RANK_WITHOUT_PLAYER = 12, RANK_BASE = 1 << 30 };
+enum { RANK_PER_MERIT = -4, RANK_WITHOUT_PLAYER = 12, RANK_BASE = 1 << 30 };
 
 bool situations_open(Situations *all, Survey *survey, Arena *arena)
 {
@@ -53,6 +54,8 @@ static uint64_t rank_of(const Situation *situation)
     int rank = RANK_BASE + kin->handicap + RANK_PER_MERIT * situation->merit +
                RANK_PER_SHORTFALL * bit_length((unsigned)(kin->best_merit - situation->merit)) +
                RANK_PER_WASTE * bit_length(situation->own.effort / (1 + situation->yield));
+    rank += RANK_PER_ENTRY *
+            (bit_length(kin->entries) + bit_length(situation->groups[SAME_CENSUS]->entries));
     for (Grouping g = 0; g < GROUPINGS; g++)
         rank += RANK_PER_EFFORT[g] * bit_length(situation->groups[g]->effort);
     return (uint64_t)rank << 32;
@@ -139,13 +142,19 @@ Situation *situations_find(Situations *all, const Situation *from)
     keys[SAME_CENSUS] = scramble(survey->census);
     keys[SAME_AREA] = scramble((uint64_t)(area >> dropped << dropped) << 32 | 2 | has_goal);
     keys[SAME_BUT_MERIT] = scramble(keys[SAME_RULES] + keys[SAME_CENSUS] + keys[SAME_AREA]);
-    keys[SAME_SITUATION] = scramble(keys[SAME_BUT_MERIT] + (uint64_t)merit);
+    keys[SAME_SITUATION] =
+        scramble(keys[SAME_BUT_MERIT] + (uint64_t)merit + features_commitments(survey));
 
     Situation *situation =
         (Situation *)find_group(all, keys[SAME_SITUATION], sizeof *situation, merit);
     if (situation && !situation->groups[SAME_SITUATION])
         enrol(all, situation, keys, from);
-    return all->arena->allowance->spent ? NULL : situation;
+    if (!situation || all->arena->allowance->spent)
+        return NULL;
+    for (Grouping g = 0; from && from != situation && g < GROUPINGS; g++)
+        situation->groups[g]->entries +=
+            situation->groups[g] != from->groups[g] && situation->groups[g]->entries < MAX_EFFORT;
+    return situation;
 }
 
 /* Ranks mostly rise, so a stale one need not be put right until it comes to the top. */

@@ -23,6 +23,7 @@ typedef struct SituationGroup {
     struct SituationGroup *next; /* in its hash bucket */
     uint64_t key;
     uint32_t effort;
+    uint32_t entries; /* how often a rollout has come in from outside it */
     int best_merit;
     int handicap; /* SAME_BUT_MERIT: its part of the rank that never changes */
     int stage;    /* SAME_CENSUS: from 1 */

@@ -122,6 +122,13 @@ static inline bool survey_is_calm(const Survey *survey)
     return survey->player_count == 1 && !survey->restless && !survey->sensitive;
 }
 
+/* Guide.joins, for two neighbours in either order. */
+static inline bool survey_joined(const Survey *survey, const Unit *a, const Unit *b)
+{
+    return a->cell < b->cell ? survey->guide->joins(survey, a, b)
+                             : survey->guide->joins(survey, b, a);
+}
+
 /* What a player could move out of this cell, preferring a word. May be NULL. */
 const Unit *survey_load(const Survey *survey, Cell cell);
 

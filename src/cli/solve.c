@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "cli/command.h"
@@ -25,6 +26,13 @@ typedef struct {
     MoveList known; /* to improve on */
     bool stats;
 } Request;
+
+/* How a search went. */
+typedef struct {
+    Verdict verdict;
+    int64_t elapsed;     /* in ms */
+    double first_answer; /* the processor time at which it came, or 0 */
+} SolveRun;
 
 static volatile sig_atomic_t interrupted;
 
@@ -122,24 +130,31 @@ static bool out_of_work(const Search *search, const Request *request)
     return request->work > 0 && (double)search_effort(search).work >= request->work * 1e6;
 }
 
-static Verdict run(Search *search, const Request *request, int64_t start)
+static double processor_seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+static SolveRun run(Search *search, const Request *request, int64_t start)
 {
     const char *term = getenv("TERM");
     bool watched = isatty(STDERR_FILENO) && term && strcmp(term, "dumb") != 0;
     int64_t due = QUIET_MS;
-    Verdict verdict;
-    while ((verdict = search_run(search, SLICE_WORK)) == SEARCH_RUNNING && !interrupted) {
-        int64_t elapsed = clock_ms() - start;
-        if ((double)elapsed >= request->seconds * 1000 || out_of_work(search, request))
-            break;
-        if (watched && elapsed >= due) {
-            show_progress(search, elapsed);
-            due = elapsed + PROGRESS_MS;
+    SolveRun result = {0};
+    do {
+        result.verdict = search_run(search, SLICE_WORK);
+        result.elapsed = clock_ms() - start;
+        if (result.first_answer <= 0 && search_answer(search, &(int){0}))
+            result.first_answer = processor_seconds();
+        if (watched && result.elapsed >= due) {
+            show_progress(search, result.elapsed);
+            due = result.elapsed + PROGRESS_MS;
         }
-    }
+    } while (result.verdict == SEARCH_RUNNING && !interrupted &&
+             (double)result.elapsed < request->seconds * 1000 && !out_of_work(search, request));
     if (due != QUIET_MS)
         fputs("\r\033[K", stderr);
-    return verdict;
+    return result;
 }
 
 static const char *why_stopped(const Search *search, const Request *request, Verdict verdict)
@@ -149,24 +164,28 @@ static const char *why_stopped(const Search *search, const Request *request, Ver
     if (verdict == SEARCH_UNPROVEN)
         return "nothing is left to try, but this level's words allow no proof";
     if (interrupted)
-        return "interrupted";
+        return interrupted == SIGXCPU ? "out of processor time" : "interrupted";
     return out_of_work(search, request) ? "out of work (see --work)" : "out of time (see --time)";
 }
 
-static void print_stats(const Search *search, const char *result, int64_t elapsed)
+static void print_stats(const Search *search, const char *result, SolveRun done)
 {
     Effort effort = search_effort(search);
     int length;
     fprintf(stderr, "result=%s", result);
     if (search_answer(search, &length))
         fprintf(stderr, " moves=%d", length);
-    fprintf(stderr, " at_least=%d positions=%" PRIu64 " work=%.3f mib=%zu seconds=%.3f\n",
+    fprintf(stderr, " at_least=%d positions=%" PRIu64 " work=%.3f mib=%zu seconds=%.3f cpu=%.3f",
             effort.at_least, effort.positions, (double)effort.work / 1e6, effort.memory >> 20,
-            (double)elapsed / 1000);
+            (double)done.elapsed / 1000, processor_seconds());
+    if (search_answer(search, &length))
+        fprintf(stderr, " first=%.3f", done.first_answer);
+    fputc('\n', stderr);
 }
 
-static int report(const Search *search, const Request *request, Verdict verdict, int64_t elapsed)
+static int report(const Search *search, const Request *request, SolveRun done)
 {
+    Verdict verdict = done.verdict;
     int length;
     const Move *moves = search_answer(search, &length);
     Buffer text = {0};
@@ -190,7 +209,7 @@ static int report(const Search *search, const Request *request, Verdict verdict,
     if (request->stats) {
         flush_output();
         const char *failure = verdict == SEARCH_UNSOLVABLE ? "unsolvable" : "gave-up";
-        print_stats(search, solved ? "solved" : failure, elapsed);
+        print_stats(search, solved ? "solved" : failure, done);
     }
     return solved ? EXIT_YES : EXIT_NO;
 }
@@ -207,8 +226,7 @@ static int solve_level(const Level *level, const Request *request, int64_t start
                  request->options.goal.type == GOAL_WON ? "win" : "reach the goal",
                  request->known.count > MAX_OFFER ? " within the first 20000" : "");
     } else {
-        Verdict verdict = run(search, request, start);
-        status = report(search, request, verdict, clock_ms() - start);
+        status = report(search, request, run(search, request, start));
     }
     search_free(search);
     return status;
@@ -224,8 +242,9 @@ static int solve(const Arguments *arguments)
 
     int status = EXIT_UNUSABLE;
     if (file && read_level_options(arguments, &file->level, &request)) {
-        sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESTART},
-                  NULL);
+        struct sigaction stop = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
+        sigaction(SIGINT, &stop, NULL);
+        sigaction(SIGXCPU, &stop, NULL);
         status = solve_level(&file->level, &request, start);
     }
     move_list_free(&request.known);

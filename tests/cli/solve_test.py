@@ -1,6 +1,7 @@
 """isyou solve: what it prints, and the limits that it keeps."""
 import os
 import pty
+import resource
 import select
 import signal
 import subprocess
@@ -79,6 +80,22 @@ class Solve(Case):
         self.assertEqual(self.isyou("solve", "--improve", "R2L2 R Z R9", name).stdout, "R3\n")
         self.assertIn("do not win", self.isyou("solve", "--improve", "R2", name, status=2).stderr)
         self.assertIn("column 2", self.isyou("solve", "--improve", "RQ", name, status=2).stderr)
+
+    def test_a_dense_board_gives_up_within_its_memory(self):
+        rows = ["B=Y.F=!.R=P".ljust(255, "."), "." * 255, "b" + "r." * 127] + ["rr." * 85, "r.r" * 85] * 126
+        name = self.write("a.ini", GOALS.split("[map]")[0] + "F = text_flag\nP = text_push\nr = rock\n[map]\n"
+                          + "\n".join(rows) + "\n")
+        for mib in 8, 38:
+            done = self.isyou("solve", "--stats", "--time", "600", "--memory", str(mib), name, status=1)
+            self.assertIn("out of memory (see --memory)", done.stderr)
+            self.assertLessEqual(int(self.stats(done)["mib"]), mib)
+
+    def test_a_limit_on_processor_time_ends_the_search_like_any_other(self):
+        done = subprocess.run([ISYOU, "solve", "--time", "600", self.write("a.ini", ENDLESS)], cwd=self.folder,
+                              capture_output=True, text=True,
+                              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (1, 60)))
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("gave up: out of processor time", done.stderr)
 
     def test_a_proof_is_told_from_giving_up(self):
         done = self.isyou("solve", "--stats", self.write("a.ini", level("b......")), status=1)

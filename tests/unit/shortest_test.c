@@ -1,11 +1,17 @@
 /* The solver against a breadth-first search that knows nothing about any word, on random levels. */
+#include <limits.h>
+
 #include "engine/clone.h"
 #include "engine/scramble.h"
 #include "solver/search.h"
 #include "support/unit.h"
 #include "util/alloc.h"
 
-enum { MAX_NODES = 1500, MAX_DEPTH = 64, MAX_LAID = 64, WORK = 60000, USUAL_LEVELS = 150 };
+enum { MAX_NODES = 1500, MAX_DEPTH = 64, MAX_LAID = 64, WORK = 60000, USUAL_LEVELS = 240 };
+
+/* The kinds of level drawn. From BACK on, each is one of WORDS with a sentence that is sure to use
+ * such a word. */
+typedef enum { WORDS, WALLED, KITCHEN, COOP, BACK, NOUNDO, CHANCE, FAMILIES } Family;
 
 typedef struct {
     Level level;
@@ -89,15 +95,40 @@ static void write_any_sentence(Draft *draft, int y)
     write_row(draft, 0, y, forms[roll(draft, COUNT_OF(forms))]);
 }
 
+static void write_family_sentence(Draft *draft, Family family, int y)
+{
+    Word subject = roll(draft, 4) ? any_object(draft) : W_TEXT, property = any_property(draft);
+    Word word = family == BACK     ? W_BACK
+                : family == NOUNDO ? W_NOUNDO
+                : roll(draft, 2)   ? W_CHILL
+                                   : W_TELE;
+    Word prefix = family != CHANCE ? W_LONELY : roll(draft, 2) ? W_OFTEN : W_SELDOM;
+    const Word forms[][6] = {
+        {subject, W_IS, word},
+        {subject, W_IS, word, W_AND, property},
+        {prefix, subject, W_IS, family == CHANCE ? property : word},
+    };
+    write_row(draft, 0, y, forms[roll(draft, COUNT_OF(forms))]);
+}
+
 /* Rows of rules along the top, where they are hard to push, and a yard below. */
-static void draw_words(Draft *draft)
+static void draw_words(Draft *draft, Family family)
 {
     int rows = 3 + roll(draft, 2);
     draft->level.width = 5;
     draft->level.height = rows + 2;
-    write_row(draft, 0, 0, (Word[]){N_BABA, W_IS, W_YOU, 0});
+    if (family == COOP) {
+        write_row(draft, 0, 0, (Word[]){N_PLAYER1, W_AND, N_PLAYER2, W_IS, W_YOU, 0});
+        scatter(draft, object_kind(N_PLAYER1), rows);
+        scatter(draft, object_kind(N_PLAYER2), rows);
+    } else {
+        write_row(draft, 0, 0, (Word[]){N_BABA, W_IS, W_YOU, 0});
+    }
     for (int y = 1; y < rows - 1; y++)
-        write_any_sentence(draft, y);
+        if (y == 1 && family > COOP)
+            write_family_sentence(draft, family, y);
+        else
+            write_any_sentence(draft, y);
     write_row(draft, 0, rows - 1, (Word[]){N_FLAG, W_IS, 0});
     if (roll(draft, 2))
         lay(draft, text_kind(W_WIN), 2, rows - 1);
@@ -148,10 +179,15 @@ static void draw_kitchen(Draft *draft)
         lay(draft, object_kind(x ? OBJECTS[roll(draft, 3)] : N_TOMATO), x, 1 + roll(draft, 3));
 }
 
-static Game *draw_game(Draft *draft, uint64_t seed)
+static Game *draw_game(Draft *draft, Family family, uint64_t seed)
 {
     *draft = (Draft){.rng = seed << 20};
-    (seed % 8 == 0 ? draw_kitchen : seed % 8 < 3 ? draw_walled : draw_words)(draft);
+    if (family == KITCHEN)
+        draw_kitchen(draft);
+    else if (family == WALLED)
+        draw_walled(draft);
+    else
+        draw_words(draft, family);
     draft->level.things = draft->things;
     draft->level.seed = (uint32_t)seed;
     draft->level.very_drunk = draft->level.float_breaks_sticky = true;
@@ -186,12 +222,13 @@ static uint64_t everything(const Game *game, int turns)
 typedef struct {
     uint64_t hash;
     int depth;
-    uint8_t actions[MAX_DEPTH];
+    Move moves[MAX_DEPTH];
 } Node;
 
 typedef struct {
     enum { FOUND, NONE, TOO_BIG } result;
-    int moves; /* the fewest; if TOO_BIG, a lower bound */
+    int moves;   /* the fewest; if TOO_BIG, a lower bound */
+    int at_most; /* INT_MAX if no win is known */
 } Truth;
 
 static bool is_listed(const Node *nodes, int count, uint64_t hash)
@@ -202,33 +239,60 @@ static bool is_listed(const Node *nodes, int count, uint64_t hash)
     return false;
 }
 
+/* Every key of every seat, but for those that the level has no word for. */
+static int list_moves(const Level *level, Move *moves)
+{
+    int count = 0, seats = level_seats(level) ? level_seats(level) : 1;
+    for (int seat = 0; seat < seats; seat++)
+        for (int action = ACT_RIGHT; action <= (uses(level, W_NOUNDO) ? ACT_UNDO : ACT_WAIT);
+             action++)
+            if (action < ACT_RIGHT2 || action > ACT_DOWN2 || uses(level, W_YOU2))
+                moves[count++] = (Move){(uint8_t)action, (uint8_t)seat};
+    return count;
+}
+
 static Truth breadth_first(const Level *level, const Game *start, Game *game)
 {
     static Node nodes[MAX_NODES];
-    bool undoes = uses(level, W_NOUNDO);
-    int turns =
-        undoes || uses(level, W_BACK) ? MAX_DEPTH : uses(level, W_SLIP) || uses(level, W_SLIPS);
+    Move keys[MAX_SEATS * (ACT_UNDO + 1)];
+    int key_count = list_moves(level, keys);
+    int turns = uses(level, W_NOUNDO) || uses(level, W_BACK)
+                    ? MAX_DEPTH
+                    : uses(level, W_SLIP) || uses(level, W_SLIPS);
     int count = 1;
     nodes[0] = (Node){.hash = everything(start, turns)};
     for (const Node *node = nodes; node < nodes + count; node++) {
-        for (int action = ACT_RIGHT; action <= (undoes ? ACT_UNDO : ACT_WAIT); action++) {
-            if (action >= ACT_RIGHT2 && action <= ACT_DOWN2 && !uses(level, W_YOU2))
-                continue;
+        for (int key = 0; key < key_count; key++) {
             Node child = *node;
-            child.actions[child.depth++] = (uint8_t)action;
+            child.moves[child.depth++] = keys[key];
             game_copy(game, start);
             for (int i = 0; i < child.depth; i++)
-                game_play(game, (Move){.action = child.actions[i]});
+                game_play(game, child.moves[i]);
             if (game_won(game))
-                return (Truth){FOUND, child.depth};
+                return (Truth){FOUND, child.depth, child.depth};
             if (count == MAX_NODES || child.depth == MAX_DEPTH)
-                return (Truth){TOO_BIG, child.depth};
+                return (Truth){TOO_BIG, child.depth, INT_MAX};
             child.hash = everything(game, turns);
             if (!is_listed(nodes, count, child.hash))
                 nodes[count++] = child;
         }
     }
-    return (Truth){NONE, 0};
+    return (Truth){NONE, 0, INT_MAX};
+}
+
+/* The fewest moves in which a few random walks win, or INT_MAX. They see deeper than the above. */
+static int luckiest_win(Draft *draft, const Game *start, Game *game)
+{
+    Move keys[MAX_SEATS * (ACT_UNDO + 1)];
+    int key_count = list_moves(&draft->level, keys), best = INT_MAX;
+    for (int walk = 0; walk < 40; walk++) {
+        game_copy(game, start);
+        for (int moves = 1; moves <= MAX_DEPTH && moves < best; moves++) {
+            game_play(game, keys[roll(draft, key_count)]);
+            best = game_won(game) ? moves : best;
+        }
+    }
+    return best;
 }
 
 static bool agrees(const Game *start, Game *game, Truth truth, bool shortest)
@@ -245,9 +309,11 @@ static bool agrees(const Game *start, Game *game, Truth truth, bool shortest)
         game_play(game, moves[i]);
     }
     bool good = !moves || (in_play && game_won(game) && length >= truth.moves);
+    if (truth.at_most < INT_MAX)
+        good &= verdict != SEARCH_UNSOLVABLE && search_effort(search).at_least <= truth.at_most &&
+                (!shortest || verdict != SEARCH_SOLVED || length <= truth.at_most);
     if (truth.result == FOUND)
-        good &= verdict == SEARCH_SOLVED && (!shortest || length == truth.moves) &&
-                search_effort(search).at_least <= truth.moves;
+        good &= verdict == SEARCH_SOLVED && (!shortest || length == truth.moves);
     else if (truth.result == NONE)
         good &= !moves && (verdict == SEARCH_UNSOLVABLE || verdict == SEARCH_RUNNING);
     search_free(search);
@@ -259,13 +325,20 @@ TEST(shortest_agrees_with_breadth_first_search)
 {
     const char *asked = getenv("ISYOU_TEST_LEVELS");
     int levels = asked ? (int)strtol(asked, NULL, 10) : USUAL_LEVELS;
-    int tally[3] = {0};
+    int tally[3] = {0}, won[FAMILIES] = {0};
     for (int seed = 1; seed <= levels; seed++) {
         static Draft draft;
-        Game *start = draw_game(&draft, (uint64_t)seed);
+        Family family = seed % 10 < FAMILIES    ? (Family)(seed % 10)
+                        : seed % 10 == FAMILIES ? WALLED
+                                                : WORDS;
+        Game *start = draw_game(&draft, family, (uint64_t)seed);
         Game *game = xcheck(game_clone(start, (GameOptions){.undo_bytes = 1 << 20}));
         Truth truth = breadth_first(&draft.level, start, game);
+        if (truth.result == TOO_BIG)
+            truth.at_most = luckiest_win(&draft, start, game);
         tally[truth.result]++;
+        won[family] += truth.result == FOUND && truth.moves > 1;
+        assert_int_equal(start->seats, family == COOP ? 2 : 0);
         if (!agrees(start, game, truth, true) || !agrees(start, game, truth, false))
             fail_msg("seed %d: plain search gives result %d, %d moves", seed, truth.result,
                      truth.moves);
@@ -273,7 +346,9 @@ TEST(shortest_agrees_with_breadth_first_search)
         game_free(game);
     }
     print_message("%d solvable, %d not, %d too big\n", tally[FOUND], tally[NONE], tally[TOO_BIG]);
-    assert_true(tally[FOUND] > levels / 8 && tally[NONE] > levels / 8);
+    assert_true(tally[FOUND] > levels / 8 && tally[NONE] > levels / 12);
+    for (Family family = 0; family < FAMILIES; family++)
+        assert_true(won[family] > 0);
 }
 
 int main(void)

@@ -16,6 +16,7 @@ static const char LEGEND[] = "[legend]\n"
                              "D = text_defeat\nM = text_move\nL = text_slip\nN = text_noundo\n"
                              "O = text_player1\nT = text_player2\n1 = player1\n2 = player2\n"
                              "X = text_text\nA = text_float\n@ = ice, text_win\n"
+                             "U = text_pull\nw = text_w\nj = text_i\nn = text_n\n"
                              "b = baba\nf = flag\nr = rock\n# = wall\nk = keke\ni = ice\n";
 
 static Game *open_map(const char *map)
@@ -169,6 +170,81 @@ TEST(a_sentence_is_built_from_scattered_words_among_walkers)
     assert_true(result.effort.at_least < result.length);
 }
 
+/* These too are beyond the prover, and each needs one of the explorer's means. */
+static void assert_explored(const char *map)
+{
+    Result result = solve(map, "", ANY);
+    assert_int_equal(result.verdict, SEARCH_SOLVED);
+    assert_true(result.effort.at_least < result.length);
+}
+
+TEST(a_word_is_spelled_from_scattered_letters)
+{
+    assert_explored("B=Y............\n"
+                    "...............\n"
+                    "..n.......F=...\n"
+                    "......b........\n"
+                    "...w......j....\n"
+                    "...............\n"
+                    "............f..\n");
+}
+
+TEST(a_word_is_pushed_over_a_deadly_strip_by_a_train)
+{
+    assert_explored("B=YI=DR=P.iii..\n"
+                    "..........iii..\n"
+                    "..r....r..iiiB.\n"
+                    ".....b....iii=.\n"
+                    "..!....r..iii..\n"
+                    "....r.....iii..\n"
+                    "..........iii..\n");
+}
+
+TEST(words_are_pulled_out_of_corners)
+{
+    assert_explored("............B=Y\n"
+                    "..........X=U..\n"
+                    "...............\n"
+                    "......b....f...\n"
+                    "...............\n"
+                    "F..............\n"
+                    "=.............!\n");
+}
+
+static int shortened_length(const char *map, const char *moves)
+{
+    Game *game = open_map(map);
+    MoveList list = parse(game, moves);
+    Search *search = xcheck(search_new(game, (SearchOptions){.shortening = SHORTEN_ALWAYS}));
+    int length = -1;
+    if (search_offer(search, list.moves, list.count)) {
+        search_run(search, PLENTY / 10);
+        const Move *answer = search_answer(search, &length);
+        for (int i = 0; i < length; i++)
+            game_play(game, answer[i]);
+        assert_true(game_won(game));
+    }
+    search_free(search);
+    move_list_free(&list);
+    game_free(game);
+    return length;
+}
+
+/* The given moves take WIN the long way round, with undos and a restart. */
+TEST(a_given_answer_loses_its_detours)
+{
+    const char *map = "B=Y.................\n"
+                      "....................\n"
+                      ".b.!..............F.\n"
+                      "..................=.\n"
+                      "....................\n"
+                      "...................f\n"
+                      "....................\n";
+    assert_int_equal(shortened_length(map, "R2"), -1);
+    /* At best: 3 steps to get above WIN, 2 down, 2 to turn, 15 across and 3 to the flag. */
+    assert_int_equal(shortened_length(map, "D3X R5Z2Y URD3LDR4 DRU LUR8 DR2"), 25);
+}
+
 TEST(the_second_keys_are_tried)
 {
     assert_string_equal(solve("B=YK=ZF=!W=S\nb#k..f......\n", "", SHORTEST).moves, ">3");
@@ -316,6 +392,10 @@ int main(void)
         cmocka_unit_test(running_out_of_memory_is_no_proof),
         cmocka_unit_test(a_walker_is_waited_for),
         cmocka_unit_test(a_sentence_is_built_from_scattered_words_among_walkers),
+        cmocka_unit_test(a_word_is_spelled_from_scattered_letters),
+        cmocka_unit_test(a_word_is_pushed_over_a_deadly_strip_by_a_train),
+        cmocka_unit_test(words_are_pulled_out_of_corners),
+        cmocka_unit_test(a_given_answer_loses_its_detours),
         cmocka_unit_test(the_second_keys_are_tried),
         cmocka_unit_test(the_last_turn_counts_on_ice),
         cmocka_unit_test(undo_is_a_move_beside_noundo),

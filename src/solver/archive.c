@@ -20,8 +20,7 @@ bool archive_open(Archive *archive, Survey *survey, Arena *arena)
 void archive_close(Archive *archive)
 {
     situations_close(&archive->situations);
-    if (archive->arena)
-        keys_clear(&archive->kept);
+    keys_clear(&archive->kept);
 }
 
 /* How many positions have been kept with the rarest of the features. */

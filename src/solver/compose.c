@@ -20,13 +20,12 @@ typedef struct {
     WordClass class;
     const char *name;
     int weight; /* of choosing to move it; 0 if it cannot be */
-} WordTileChoice;
+} UsableTile;
 
 typedef struct {
     Rollout *rollout;
     Survey *survey;
-    WordEngine *engine;
-    WordTileChoice tiles[MAX_TILES];
+    UsableTile tiles[MAX_TILES];
     int tile_count;
     bool wordy; /* there are words for a sentence of more than three */
 
@@ -36,7 +35,7 @@ typedef struct {
     Cell cell, step; /* of the next word */
     uint64_t used;   /* a bit for each tile */
     uint64_t name;   /* a hash of its words, and of those that it takes from other sentences */
-    int appeal;
+    int appeal;      /* how much it seems worth building */
 } Composer;
 
 static int tile_weight(Composer *composer, const Unit *unit)
@@ -67,7 +66,7 @@ static void list_tiles(Composer *composer, Word noun)
         Word word = kind_word(unit->kind);
         WordClass class = word_class(lexicon, word);
         if (near) {
-            composer->tiles[composer->tile_count++] = (WordTileChoice){
+            composer->tiles[composer->tile_count++] = (UsableTile){
                 unit, word, class, word_name(lexicon, word), tile_weight(composer, unit)};
             composer->wordy |= class >= CLASS_PREFIX;
         }
@@ -82,7 +81,7 @@ static bool can_come_next(const Composer *composer, Word word, WordClass class)
 }
 
 /* Whether a tile fits the next cell: as the next word, or if `letters` is given, as their start. */
-static bool tile_fits(const Composer *composer, const WordTileChoice *tile, const char *letters)
+static bool tile_fits(const Composer *composer, const UsableTile *tile, const char *letters)
 {
     if (!letters)
         return can_come_next(composer, tile->word, tile->class);
@@ -90,7 +89,7 @@ static bool tile_fits(const Composer *composer, const WordTileChoice *tile, cons
            text_starts_with(letters, tile->name);
 }
 
-static bool can_reach(const Composer *composer, const WordTileChoice *tile)
+static bool can_reach(const Composer *composer, const UsableTile *tile)
 {
     Survey *survey = composer->survey;
     Cell from = tile->unit->cell;
@@ -100,7 +99,7 @@ static bool can_reach(const Composer *composer, const WordTileChoice *tile)
 }
 
 /* Puts a tile in the next cell: mostly the one that is there already. NULL if none will do. */
-static const WordTileChoice *place_tile(Composer *composer, const char *letters)
+static const UsableTile *place_tile(Composer *composer, const char *letters)
 {
     Rng *rng = &composer->rollout->rng;
     const Terrain *terrain = composer->survey->terrain;
@@ -109,7 +108,7 @@ static const WordTileChoice *place_tile(Composer *composer, const char *letters)
         return NULL;
     int chosen = -1, total = 0;
     for (int i = 0; i < composer->tile_count; i++) {
-        const WordTileChoice *tile = &composer->tiles[i];
+        const UsableTile *tile = &composer->tiles[i];
         bool there = tile->unit->cell == composer->cell;
         if (!(there || tile->weight) || composer->used >> i & 1 ||
             !tile_fits(composer, tile, letters))
@@ -123,7 +122,7 @@ static const WordTileChoice *place_tile(Composer *composer, const char *letters)
     }
     if (chosen < 0)
         return NULL;
-    const WordTileChoice *tile = &composer->tiles[chosen];
+    const UsableTile *tile = &composer->tiles[chosen];
     if (tile->unit->cell != composer->cell) {
         if (composer->plan.count == MAX_SENTENCE_PARTS)
             return NULL;
@@ -152,11 +151,11 @@ static Word place_word(Composer *composer)
             word = spelling;
     }
     if (!word) {
-        const WordTileChoice *tile = place_tile(composer, NULL);
+        const UsableTile *tile = place_tile(composer, NULL);
         return tile ? tile->word : W_NONE;
     }
     for (const char *letters = word_name(lexicon, word); *letters;) {
-        const WordTileChoice *tile = place_tile(composer, letters);
+        const UsableTile *tile = place_tile(composer, letters);
         if (!tile)
             return W_NONE;
         letters += strlen(tile->name);
@@ -180,7 +179,7 @@ static void weigh_word(Composer *composer, Word word, WordRole role)
 }
 
 /* How many cells before a tile its sentence might begin. */
-static int cells_before(Composer *composer, const WordTileChoice *anchor)
+static int cells_before(Composer *composer, const UsableTile *anchor)
 {
     Rng *rng = &composer->rollout->rng;
     int usual = anchor->class == CLASS_PROPERTY ? 2
@@ -196,7 +195,7 @@ static bool draft(Composer *composer)
 {
     Rng *rng = &composer->rollout->rng;
     const Survey *survey = composer->survey;
-    const WordTileChoice *anchor = &composer->tiles[roll(rng, composer->tile_count)];
+    const UsableTile *anchor = &composer->tiles[roll(rng, composer->tile_count)];
     Cell through =
         one_in(rng, 12) ? survey->area.cells[roll(rng, survey->area.count)] : anchor->unit->cell;
     composer->step = survey->board->step[one_in(rng, 2) ? RIGHT : DOWN];
@@ -229,11 +228,11 @@ bool compose(Rollout *rollout, SentencePlan *plan)
     Composer composer;
     composer.rollout = rollout;
     composer.survey = survey;
-    composer.engine = survey->box->game->rules;
+    const WordEngine *engine = survey->box->game->rules;
     composer.tile_count = 0;
     composer.wordy = false;
     list_tiles(&composer, W_TEXT);
-    EACH_RULE (rule, composer.engine, W_WORD)
+    EACH_RULE (rule, engine, W_WORD)
         if (rule->subject != W_TEXT)
             list_tiles(&composer, rule->subject);
 

@@ -165,6 +165,7 @@ void itinerary_divide(Itinerary *itinerary, Rollout *rollout)
     }
 }
 
+/* Returns true, as nothing can be told from how they go. */
 static bool play_own_moves(const Errand *errand, const Answer *answer, Rollout *rollout)
 {
     for (int i = 0; i < errand->count; i++)

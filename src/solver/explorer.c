@@ -107,35 +107,43 @@ static void play_all_successors(Explorer *explorer, const ArchivedPosition *from
     }
 }
 
-/* Goes back a little way, and comes to the position again by a slightly different way. */
-static void play_variations(Explorer *explorer, const ArchivedPosition *to)
+/* Makes the itinerary the way to a position, from so many positions before its situation. */
+static void trace_back(Itinerary *itinerary, const ArchivedPosition *to, int earlier)
 {
-    Rollout *rollout = explorer->rollout;
-    Itinerary *itinerary = &explorer->itinerary;
     const ArchivedPosition *origin = to;
-    int count = 0, changes = 1 + roll(&rollout->rng, 1 << roll(&rollout->rng, 4));
-    for (; origin->parent->situation && changes > 0 && count + origin->trail->count <= MAX_VARIED;
-         origin = origin->parent) {
+    int count = 0;
+    while (origin->parent->situation && earlier > 0 && count + origin->trail->count <= MAX_VARIED) {
         count += origin->trail->count;
-        changes -= origin->parent->situation != to->situation;
+        origin = origin->parent;
+        earlier -= origin->situation != to->situation;
     }
+    itinerary->origin = origin;
     itinerary->answer->count = count;
     for (const ArchivedPosition *at = to; at != origin; at = at->parent) {
         count -= at->trail->count;
         memcpy(itinerary->answer->moves + count, at->trail->moves, at->trail->count * sizeof(Move));
     }
-    itinerary->origin = origin;
+}
+
+/* Comes to the position again by slightly different ways. The first way into a situation often
+ * spoils something that is needed later. */
+static void play_variations(Explorer *explorer, const ArchivedPosition *to)
+{
+    Rollout *rollout = explorer->rollout;
+    Itinerary *itinerary = &explorer->itinerary;
+    trace_back(itinerary, to, 1 + roll_small(&rollout->rng, 4));
     itinerary_divide(itinerary, rollout);
-    for (int i = 0; i < VARIATIONS && itinerary->count && !explorer->answer &&
-                    !explorer->arena.allowance->spent;
-         i++) {
-        if (play_variation(itinerary, rollout, 2 * MAX_VARIED) < 0 && !rollout->over &&
-            rollout->situation == to->situation && one_in(&rollout->rng, 2))
+    for (int i = 0; i < VARIATIONS && itinerary->count; i++) {
+        if (explorer->answer || explorer->arena.allowance->spent)
+            return;
+        bool differs = play_variation(itinerary, rollout, 2 * MAX_VARIED) < 0 && !rollout->over;
+        if (differs && rollout->situation == to->situation && one_in(&rollout->rng, 2))
             play_tactic(rollout);
         note_answer(explorer);
     }
 }
 
+/* Each takes a position from one of a situation's queues, and goes on from there. */
 static const struct {
     void (*expand)(Explorer *explorer, const ArchivedPosition *position);
     FeatureType queue;
@@ -172,6 +180,7 @@ void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance, const
         !archive_open(&explorer->archive, &explorer->rollout->survey, arena))
         return;
     sandbox_replay(box, moves, count);
+    /* This stands for the moves. The root proper is recorded as its child. */
     ArchivedPosition *root = arena_take(arena, sizeof *root);
     if (!root || !(root->trail = trail_add(arena, NULL, moves, count)) ||
         !(root->position = sandbox_save(box, arena)))
@@ -187,28 +196,34 @@ void explorer_close(Explorer *explorer)
 {
     itinerary_close(&explorer->itinerary);
     archive_close(&explorer->archive);
-    if (explorer->arena.allowance)
-        keys_clear(&explorer->successors);
+    keys_clear(&explorer->successors);
     arena_clear(&explorer->arena);
     *explorer = (Explorer){0};
 }
 
-void explorer_step(Explorer *explorer)
+static void run_strategy(Explorer *explorer, Situation *situation, int index)
 {
     Sandbox *box = explorer->rollout->survey.box;
+    uint64_t start = box->work++, kept = explorer->archive.kept.count;
+    bool exhaustive = explorer->rollout->exhaustive = STRATEGIES[index].exhaustive;
+    STRATEGIES[index].expand(explorer,
+                             archive_take(&situation->queues[STRATEGIES[index].queue], exhaustive));
+    bool dry = explorer->archive.kept.count == kept && !exhaustive;
+    situation->work[index] += (box->work - start) * (dry ? DRY_PENALTY : 1);
+}
+
+void explorer_step(Explorer *explorer)
+{
+    const Sandbox *box = explorer->rollout->survey.box;
     Situation *situation = situations_choose(&explorer->archive.situations);
     if (!situation)
         return;
     uint64_t start = box->work, kept = explorer->archive.kept.count;
-    for (int i; box->work - start < WORK_PER_EFFORT && !explorer->answer &&
-                (i = next_strategy(situation)) >= 0;) {
-        uint64_t before = box->work++, had = explorer->archive.kept.count;
-        explorer->rollout->exhaustive = STRATEGIES[i].exhaustive;
-        STRATEGIES[i].expand(explorer, archive_take(&situation->queues[STRATEGIES[i].queue],
-                                                    STRATEGIES[i].exhaustive));
-        situation->work[i] +=
-            (box->work - before) *
-            (explorer->archive.kept.count > had || STRATEGIES[i].exhaustive ? 1 : DRY_PENALTY);
+    while (box->work - start < WORK_PER_EFFORT && !explorer->answer) {
+        int index = next_strategy(situation);
+        if (index < 0)
+            break;
+        run_strategy(explorer, situation, index);
     }
     unsigned effort = (unsigned)((box->work - start) / WORK_PER_EFFORT);
     situation_charge(situation, effort ? effort : 1,

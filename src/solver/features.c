@@ -3,7 +3,7 @@
 #include "engine/scramble.h"
 #include "solver/tally.h"
 
-enum { MAX_DISPLACED = 24 };
+enum { MAX_DISPLACED = 24 }; /* units that are looked at */
 
 int steps_to_lane(const Survey *survey, Cell cell, Dir dir)
 {

@@ -341,6 +341,7 @@ static int mobility_gained(Survey *survey, const Unit *unit, const UnitState *st
     return gain < 0 && is_in_phrase(survey, unit) ? gain / 2 : gain;
 }
 
+/* Two doublings of mobility make a point. */
 static int merit(Survey *survey)
 {
     const Board *board = survey->board;

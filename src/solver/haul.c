@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "util/alloc.h"
+
 enum {
     MAX_DETOURS = 10, /* in one search, for each takes a flood */
     LEAST_DETOUR = 6  /* moves, by which one is judged until then */
@@ -126,7 +128,7 @@ static inline void add_step(Haul *haul, int earlier, Dir dir, const Grip *grip)
 
 static void add_steps_after(Haul *haul, int earlier)
 {
-    for (const Grip *grip = GRIPS; grip < GRIPS + sizeof GRIPS / sizeof *GRIPS; grip++)
+    for (const Grip *grip = GRIPS; grip < GRIPS + COUNT_OF(GRIPS); grip++)
         for (Dir dir = RIGHT; dir <= DOWN && haul->grips & grip->terrain; dir++)
             add_step(haul, earlier, dir, grip);
 }

@@ -18,7 +18,8 @@ static void *allowance_take(Allowance *allowance, size_t bytes)
 
 static void allowance_return(Allowance *allowance, void *block, size_t bytes)
 {
-    allowance->used -= bytes;
+    if (block)
+        allowance->used -= bytes;
     free(block);
 }
 

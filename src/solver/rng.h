@@ -1,4 +1,4 @@
-/* The solver's own chance, which is the same in every run. */
+/* The solver's own random numbers, which are the same in every run. */
 #ifndef SOLVER_RNG_H
 #define SOLVER_RNG_H
 
@@ -19,8 +19,13 @@ static inline bool one_in(Rng *rng, int sides)
     return roll(rng, sides) == 0;
 }
 
-/* Picks by weight in one pass: whether this candidate replaces the one held. `total` starts at 0.
- */
+/* A number below 2^(`scales` - 1), and mostly a small one. */
+static inline int roll_small(Rng *rng, int scales)
+{
+    return roll(rng, 1 << roll(rng, scales));
+}
+
+/* Picks by weight in one pass, from a `total` of 0: whether this candidate replaces the last. */
 static inline bool displaces(Rng *rng, int weight, int *total)
 {
     return weight && roll(rng, *total += weight) < weight;

@@ -22,7 +22,7 @@ typedef struct {
     Rng rng;
     int round;
 
-    /* In its own work. */
+    /* Its own work: in all, and when it last kept a position, first answered, and last gained. */
     uint64_t work, kept_at, answered_at, improved_at, explore_until;
 } Scout;
 

@@ -67,8 +67,7 @@ Search *search_new(const Game *game, SearchOptions options)
 static void close_prover(Search *search)
 {
     search->positions += search->prover.seen.count;
-    if (search->prover.box)
-        prover_close(&search->prover);
+    prover_close(&search->prover);
 }
 
 void search_free(Search *search)

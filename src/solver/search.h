@@ -1,5 +1,6 @@
 /* Searches for a win by playing a private copy of the game. It runs in slices of work, reads no
- * clock and draws no random numbers of its own, so equal work always gives equal results. */
+ * clock and seeds its own random numbers, so equal work always gives equal results. It never prints
+ * or exits, and has no globals. */
 #ifndef SOLVER_SEARCH_H
 #define SOLVER_SEARCH_H
 
@@ -29,7 +30,7 @@ typedef struct {
 } SearchOptions;
 
 typedef struct {
-    uint64_t work; /* turns played, and other labour in proportion; a million take some 0.5 s */
+    uint64_t work;      /* turns played, and all else in proportion; a million take some 0.4 s */
     uint64_t positions; /* distinct ones stored */
     size_t memory;      /* bytes in use */
     int at_least;       /* no solution has fewer moves */

@@ -43,8 +43,7 @@ void situations_close(Situations *all)
     for (size_t i = 0; i < all->queue.count; i++)
         for (FeatureType type = 0; type < FEATURE_TYPES; type++)
             heap_clear(&((Situation *)all->queue.items[i].item)->queues[type]);
-    if (all->arena)
-        heap_clear(&all->queue);
+    heap_clear(&all->queue);
 }
 
 /* In the high half; the low half is left for breaking ties by age. */
@@ -110,8 +109,8 @@ static uint64_t stage_key(SituationGroup *census, const Situation *from)
 }
 
 /* Puts a new situation in its groups, and in the queue. */
-static void enrol(Situations *all, Situation *situation, uint64_t keys[GROUPINGS],
-                  const Situation *from)
+static void enroll(Situations *all, Situation *situation, uint64_t keys[GROUPINGS],
+                   const Situation *from)
 {
     situation->merit = situation->own.best_merit;
     situation->groups[SAME_SITUATION] = &situation->own;
@@ -148,7 +147,7 @@ Situation *situations_find(Situations *all, const Situation *from)
     Situation *situation =
         (Situation *)find_group(all, keys[SAME_SITUATION], sizeof *situation, merit);
     if (situation && !situation->groups[SAME_SITUATION])
-        enrol(all, situation, keys, from);
+        enroll(all, situation, keys, from);
     if (!situation || all->arena->allowance->spent)
         return NULL;
     for (Grouping g = 0; from && from != situation && g < GROUPINGS; g++)

@@ -1,6 +1,7 @@
 #include "solver/tactics.h"
 
 #include "solver/compose.h"
+#include "util/alloc.h"
 
 enum {
     LONGEST_TRAIN = 4,
@@ -8,6 +9,8 @@ enum {
     SAMPLES = 12, /* of cells, where any of many would do */
     PATIENCE = 6, /* turns to go on for after one that brought something new */
     RANDOM_MOVES = 48,
+    VITAL_ODDS = 8,  /* one tactic in so many may move a word of the rule that makes the player */
+    MAX_REDRAWS = 3, /* of a tactic that does not apply, before keys are pressed instead */
     MAX_CHOICES = 32
 };
 
@@ -48,11 +51,11 @@ typedef struct {
 static void list_loads(Rollout *rollout, int contacts, Loads *loads)
 {
     const Survey *survey = &rollout->survey;
-    bool bold = one_in(&rollout->rng, 8);
+    bool risky = one_in(&rollout->rng, VITAL_ODDS);
     loads->count = 0;
     for (int i = 0; i < contacts && loads->count < MAX_CHOICES; i++) {
         Cell cell = rollout->contacts[i].cell;
-        bool skip = survey->terrain[cell] & TERRAIN_VITAL && !bold;
+        bool skip = survey->terrain[cell] & TERRAIN_VITAL && !risky;
         for (int j = 0; j < loads->count && !skip; j++)
             skip = loads->units[j]->cell == cell;
         const Unit *load = skip ? NULL : survey_load(survey, cell);
@@ -82,7 +85,8 @@ static const Unit *take_load(Rollout *rollout, Loads *loads, Cell cell, int obje
     return load;
 }
 
-/* Each kind of thing is about as likely as another, however many there are of it. */
+/* One for the player to walk into, or with `for_load` to take a load to. Scarce things are the
+ * likeliest, and those that may open a way. */
 static const Contact *choose_contact(Rollout *rollout, int count, bool for_load)
 {
     const Survey *survey = &rollout->survey;
@@ -111,14 +115,14 @@ static const Contact *choose_contact(Rollout *rollout, int count, bool for_load)
  * nothing because it does not apply. */
 
 /* Walks into something, and perhaps keeps going. */
-static bool shove(Rollout *rollout)
+static bool walk_into(Rollout *rollout)
 {
     const Contact *contact = choose_contact(rollout, rollout_contacts(rollout), false);
     if (!contact)
         return false;
     Move move = steering_move(&rollout->player, contact->dir);
     bool there = rollout_walk(rollout, contact->stand);
-    repeat(rollout, move, there ? 1 + roll(&rollout->rng, 1 << roll(&rollout->rng, 5)) : 0);
+    repeat(rollout, move, there ? 1 + roll_small(&rollout->rng, 5) : 0);
     return true;
 }
 
@@ -138,7 +142,7 @@ static bool offer_load(Rollout *rollout)
     return load;
 }
 
-/* An object in the area, of a kind that is scarce, that no player is. May be NULL. */
+/* An object in the area, of a scarce kind, other than the player. May be NULL. */
 static const Unit *choose_object(Rollout *rollout)
 {
     const Survey *survey = &rollout->survey;
@@ -194,9 +198,10 @@ static int lane_interest(const Survey *survey, Cell cell, Dir dir)
     return interest;
 }
 
-/* Where a train is put together, and which way it goes. */
+/* Where a train is put together, and which way it goes: towards a lane, or from a possible walker.
+ */
 typedef struct {
-    Cell berth;
+    Cell head;
     Dir dir;
     int run; /* steps from there to the lane */
 } Track;
@@ -205,12 +210,12 @@ static Track choose_track(Rollout *rollout)
 {
     const Survey *survey = &rollout->survey;
     const Cell *step = survey->board->step;
-    bool walkers = survey->box->scope.traits & TRAIT_WALKS;
-    const Unit *engine = walkers && one_in(&rollout->rng, 3) ? choose_object(rollout) : NULL;
+    bool has_walkers = survey->box->scope.traits & TRAIT_WALKS;
+    const Unit *walker = has_walkers && one_in(&rollout->rng, 3) ? choose_object(rollout) : NULL;
     Track track = {0};
-    if (engine) {
-        Dir dir = one_in(&rollout->rng, 4) ? dir_opposite(engine->facing) : engine->facing;
-        for (Cell cell = engine->cell + step[dir]; flood_has(&survey->area, cell);
+    if (walker) {
+        Dir dir = one_in(&rollout->rng, 4) ? dir_opposite(walker->facing) : walker->facing;
+        for (Cell cell = walker->cell + step[dir]; flood_has(&survey->area, cell);
              cell += step[dir]) {
             track = (Track){cell, dir, 0};
             if (one_in(&rollout->rng, 3))
@@ -237,7 +242,7 @@ static bool build_train(Rollout *rollout)
     Survey *survey = &rollout->survey;
     Rng *rng = &rollout->rng;
     Track track = choose_track(rollout);
-    if (!track.berth)
+    if (!track.head)
         return false;
     Loads loads;
     list_loads(rollout, rollout_contacts(rollout), &loads);
@@ -245,7 +250,7 @@ static bool build_train(Rollout *rollout)
     bool from_behind = one_in(rng, 2);
     Delivery parts[LONGEST_TRAIN];
     int count = 0;
-    Cell cell = track.berth;
+    Cell cell = track.head;
     for (int length = 1 + roll(rng, LONGEST_TRAIN); count < length; count++) {
         bool last = count == length - 1;
         const Unit *load = take_load(rollout, &loads, cell, last ? 4 : 1);
@@ -330,12 +335,11 @@ static const struct {
     bool (*play)(Rollout *rollout);
     int weight[2]; /* in a position that is calm, and in one that is not */
 } TACTICS[] = {
-    {build_sentence, {10, 10}}, {shove, {6, 6}},      {move_load, {4, 4}},  {build_train, {4, 4}},
+    {build_sentence, {10, 10}}, {walk_into, {6, 6}},  {move_load, {4, 4}},  {build_train, {4, 4}},
     {offer_load, {3, 3}},       {walk_about, {0, 1}}, {press_keys, {0, 3}},
 };
 
-/* Where the goal can be walked to. It may not be the win that it seems, so this is not always done.
- */
+/* The goal may not be the win that it seems, so this is not always done when it can be. */
 static bool walk_to_goal(Rollout *rollout)
 {
     const Survey *survey = &rollout->survey;
@@ -360,12 +364,11 @@ void play_tactic(Rollout *rollout)
     for (int tries = 0; !played; tries++) {
         survey_measure(survey);
         bool (*play)(Rollout *) = press_keys;
-        for (int i = 0, total = 0; tries < 3 && i < (int)(sizeof TACTICS / sizeof *TACTICS); i++)
+        for (int i = 0, total = 0; tries < MAX_REDRAWS && i < COUNT_OF(TACTICS); i++)
             if (displaces(rng, TACTICS[i].weight[!survey_is_calm(survey)], &total))
                 play = TACTICS[i].play;
         played = play(rollout);
     }
     if (survey->restless && (!survey->player_count || one_in(rng, 2)))
-        repeat(rollout, (Move){ACT_WAIT, survey->box->scope.keys[0].seat},
-               1 + roll(rng, 1 << roll(rng, 6)));
+        repeat(rollout, (Move){ACT_WAIT, survey->box->scope.keys[0].seat}, 1 + roll_small(rng, 6));
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "solver/tactics.h"
+#include "util/alloc.h"
 
 enum { MAX_TRIAL_WORK = 200000 };
 
@@ -18,7 +19,7 @@ typedef struct {
 /* From 0 to below `limit`, and mostly small. */
 static int few(Trial *trial, int limit)
 {
-    int number = roll(&trial->rollout->rng, 1 << roll(&trial->rollout->rng, 5));
+    int number = roll_small(&trial->rollout->rng, 5);
     return number < limit ? number : roll(&trial->rollout->rng, limit);
 }
 
@@ -93,13 +94,12 @@ static void retarget(Trial *trial)
     mark_changed(trial, 0);
 }
 
-/* From here on, exchanges the errand's load with another: of its kind, or that a later one moves.
- */
+/* From here on, exchanges the load with another of its kind, or with that of a later errand. */
 static void exchange_loads(Trial *trial)
 {
     Rng *rng = &trial->rollout->rng;
-    const Unit *load = trial->errands[0].load,
-               *other = trial->errands[roll(rng, trial->count)].load;
+    const Unit *load = trial->errands[0].load;
+    const Unit *other = trial->errands[roll(rng, trial->count)].load;
     if (!load)
         return;
     int total = 1;
@@ -124,13 +124,13 @@ static void insert_tactic(Trial *trial)
     drop_errands(trial, 0, few(trial, trial->count + 1) / (trial->rollout->archive ? 3 : 1));
 }
 
+/* Walks into a few things, mostly near ones, for the contacts are listed nearest first. */
 static void insert_push(Trial *trial)
 {
     Rollout *rollout = trial->rollout;
     for (int left = 1 + few(trial, 3); left > 0 && rollout_look(rollout); left--) {
         int count = rollout_contacts(rollout);
-        const Contact *contact =
-            &rollout->contacts[few(trial, count + !count)]; /* they are nearest first */
+        const Contact *contact = &rollout->contacts[few(trial, count + !count)];
         if (!count || !rollout_walk(rollout, contact->stand))
             break;
         for (int steps = 1 + few(trial, 6); steps > 0; steps--)
@@ -174,20 +174,19 @@ static int run_trial(Trial *trial)
 {
     Rollout *rollout = trial->rollout;
     Sandbox *box = rollout->survey.box;
-    bool relative = !one_in(&rollout->rng, 3), lenient = one_in(&rollout->rng, 2);
+    bool relative = !one_in(&rollout->rng, 3);
+    int failures_allowed = one_in(&rollout->rng, 2);
     for (int i = 0; i < trial->count && !rollout->over; i++) {
         const Errand *errand = &trial->errands[i];
-        if (i >= trial->count - trial->unchanged && sandbox_rough_key(box) == errand->key)
+        bool rest_unchanged = i >= trial->count - trial->unchanged;
+        if (rest_unchanged && sandbox_rough_key(box) == errand->key)
             return errand->first;
         /* What is still to do seldom shrinks by half. */
-        if (i >= trial->count - trial->unchanged &&
+        if (rest_unchanged &&
             rollout->played.count + (trial->answer->count - errand->first) / 2 > rollout->room)
             return -1;
-        if (!errand_redo(errand, trial->answer, rollout, relative)) {
-            if (!lenient)
-                break;
-            lenient = false;
-        }
+        if (!errand_redo(errand, trial->answer, rollout, relative) && failures_allowed-- == 0)
+            break;
         rollout->depth++;
         if (errand->type != ERRAND_MOVES || i == trial->count - 1)
             rollout_record(rollout);
@@ -213,7 +212,7 @@ int play_variation(const Itinerary *itinerary, Rollout *rollout, int limit)
     rollout->deadline += rollout->archive ? 0 : MAX_TRIAL_WORK;
 
     void (*apply)(Trial *) = drop_some;
-    for (int i = 0, total = 0; i < (int)(sizeof CHANGES / sizeof *CHANGES); i++)
+    for (int i = 0, total = 0; i < COUNT_OF(CHANGES); i++)
         if (displaces(&rollout->rng, CHANGES[i].weight[rollout->archive != NULL], &total))
             apply = CHANGES[i].apply;
     apply(&trial);

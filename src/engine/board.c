@@ -84,6 +84,7 @@ static void appear(Board *board, Unit *unit)
     list_insert(list, list_seek(list, unit->serial), unit);
     enter_cell(board, unit);
     board->population++;
+    board->appearances++;
 }
 
 static void vanish(Board *board, Unit *unit)
@@ -408,7 +409,7 @@ void board_prune_dirty(Board *board)
     board->dirty_count = left;
 }
 
-static int compare_ages(const void *a, const void *b)
+int unit_compare_ages(const void *a, const void *b)
 {
     uint32_t first = (*(Unit *const *)a)->serial, second = (*(Unit *const *)b)->serial;
     return (first > second) - (first < second);
@@ -429,7 +430,7 @@ void board_sort_dirty(Board *board)
         shifts_left -= i - at;
     }
     if (shifts_left < 0)
-        qsort(dirty, (size_t)board->dirty_count, sizeof(Unit *), compare_ages);
+        qsort(dirty, (size_t)board->dirty_count, sizeof(Unit *), unit_compare_ages);
 }
 
 Unit *board_find_serial(Board *board, Word noun, uint32_t serial)

@@ -84,15 +84,16 @@ struct Board {
     /* Room for units grows as it is needed, in blocks, so a unit never changes its address. */
     Unit **slots; /* the level's own units keep the first ones for good */
     UnitBlock *blocks;
-    int capacity;    /* of slots, changes and dirty */
-    int max_slots;   /* the most that the capacity can grow to */
-    int used;        /* slots handed out so far */
-    int population;  /* living units */
-    int limit;       /* the most units that may live at once */
-    UnitList vacant; /* dead slots, free for reuse */
-    uint32_t serial; /* the newest unit's */
-    uint32_t edits;  /* counts the recorded changes, one by one */
-    uint32_t clock;  /* for Unit.arrival */
+    int capacity;         /* of slots, changes and dirty */
+    int max_slots;        /* the most that the capacity can grow to */
+    int used;             /* slots handed out so far */
+    int population;       /* living units */
+    int limit;            /* the most units that may live at once */
+    UnitList vacant;      /* dead slots, free for reuse */
+    uint32_t serial;      /* the newest unit's */
+    uint32_t edits;       /* counts the recorded changes, one by one */
+    uint32_t appearances; /* counts the units that have come onto the board, by any means */
+    uint32_t clock;       /* for Unit.arrival */
 
     bool out_of_memory; /* the game has been refused memory at some time */
 
@@ -212,6 +213,9 @@ static inline const UnitState *board_start(const Board *board, uint32_t slot)
 
 /* Between turns: drops from the dirty slots the slots that are as they started. */
 void board_prune_dirty(Board *board);
+
+/* For qsort, on an array of pointers to units: the oldest first. */
+int unit_compare_ages(const void *a, const void *b);
 
 /* Puts the dirty slots in order of age, which does not depend on the moves that made them dirty. */
 void board_sort_dirty(Board *board);

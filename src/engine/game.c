@@ -104,10 +104,11 @@ static void travel_to(Game *game, Facts facts)
     if (game->serial_floor) {
         /* Units that outlasted an undo make a board that these facts were never true of. */
         facts.serial = facts.serial > game->serial_floor ? facts.serial : game->serial_floor;
-        facts.settled = false;
         facts.holding = true;
     }
     game->facts = facts;
+    if (game->serial_floor)
+        game_unsettle(game);
     game->board.serial = facts.serial;
     game->ruleset->refresh(game);
 }
@@ -216,7 +217,7 @@ void game_place(Game *game, const Unit *unit, Cell cell)
     UnitState state = unit->state;
     state.cell = cell;
     board_put(&game->board, unit->slot, &state);
-    game->facts.settled = false;
+    game_unsettle(game);
     game->ruleset->refresh(game);
 }
 

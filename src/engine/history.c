@@ -29,7 +29,8 @@ NOINLINE static void grow(History *history, uint32_t records)
         if (!ring)
             return;
         /* Whichever half a position now falls in, its record is there. */
-        memcpy(ring + size, ring, size * sizeof *ring);
+        if (history->newest >= size)
+            memcpy(ring + size, ring, size * sizeof *ring);
         history->ring = ring;
         history->mask += size;
     }

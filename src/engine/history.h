@@ -17,6 +17,13 @@ typedef enum {
     OUTCOME_COMPLEX
 } Outcome;
 
+/* Which cells can have overlap effects in the next turn, besides those that it changes. */
+typedef enum {
+    UNSETTLED,      /* any */
+    NEARLY_SETTLED, /* those that the latest turn changed, which the ruleset has listed */
+    SETTLED_ALL     /* none */
+} Settled;
+
 /* What a game remembers besides its units. It is undone with them. */
 typedef struct {
 #define FACT(type, name, seen_by) type name;

@@ -38,6 +38,12 @@ extern const Ruleset WORD_RULES, KITCHEN_RULES;
  * history. `settle` then finishes the new first position. */
 void game_reset(Game *game, Keep *keep, void (*settle)(Game *));
 
+/* Call when cells that have not changed may have overlap effects all the same. */
+static inline void game_unsettle(Game *game)
+{
+    game->facts.settled = UNSETTLED;
+}
+
 void game_add_event(Game *game, EventType type, const Unit *unit, Word cause, Kind into, Cell from);
 
 /* Reports something that has just happened to `unit`, if anyone is listening. */

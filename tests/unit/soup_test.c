@@ -4,6 +4,7 @@
 
 #include "engine/clone.h"
 #include "engine/scramble.h"
+#include "engine/words/word_engine.h"
 #include "format/rule_text.h"
 #include "support/shortcuts.h"
 #include "support/soup.h"
@@ -97,6 +98,16 @@ static void inspect(Game *game)
     game_level_is(game, W_AUTO);
 }
 
+static uint64_t events_of(const Game *game)
+{
+    uint64_t sum = 0;
+    for (const Event *e = game->events; e < game->events + game->event_count; e++) {
+        int fields[] = {e->type, (int)e->serial, e->x, e->y, e->from_x, e->from_y, e->cause};
+        sum = digest(sum, fields, sizeof fields);
+    }
+    return sum;
+}
+
 static void check_twin(Soup *soup, Game *game)
 {
     Game *twin = xcheck(game_new(&soup->file->level, WATCHED));
@@ -106,6 +117,8 @@ static void check_twin(Soup *soup, Game *game)
         bar_shortcuts(twin);
         soup_require(soup, game_play(game, move) == game_play(twin, move), "twins answer alike");
         require_alike(soup, game, twin, "a watched game with no shortcuts plays alike");
+        soup_require(soup, !game->events || events_of(game) == events_of(twin),
+                     "shortcuts keep the order of events");
         require_sound(soup, game);
     }
     game_free(twin);
@@ -114,6 +127,7 @@ static void check_twin(Soup *soup, Game *game)
 TEST(replay_is_deterministic_whether_watched_or_cached)
 {
     try_soups(check_twin, QUIET, SOUP_TIME_WORDS);
+    try_soups(check_twin, WATCHED, SOUP_EXACT_UNDO);
 }
 
 static void check_clone(Soup *soup, Game *game)
@@ -292,11 +306,42 @@ TEST(the_board_stays_sound_on_a_tiny_ring)
     try_soups(check_soundness, (GameOptions){.undo_bytes = 1}, SOUP_TIME_WORDS);
 }
 
+/* What some steps cost, in the engine's own measure of work. */
+static int work_beside_water(const char *rule, int side)
+{
+    Buffer rows = {0};
+    buffer_printf(&rows, "BABA IS YOU . WATER IS SINK AND FLOAT | %s | . | baba . . . . | . | .",
+                  rule);
+    for (int y = 0; y < side; y++)
+        buffer_printf(&rows, " | water*%d", side);
+    Game *game = fixture_game("", buffer_text(&rows), QUIET);
+    const WordEngine *engine = game->rules;
+    int work = 0;
+    fixture_play(game, "R");
+    for (int i = 0; i < 3; i++) {
+        game_play(game, (Move){.action = ACT_RIGHT});
+        work += TURN_BUDGET - engine->budget;
+    }
+    game_free(game);
+    buffer_free(&rows);
+    return work;
+}
+
+TEST(a_turn_costs_what_it_changes_under_conditions)
+{
+    static const char *const RULES[] = {"ROCK ON TILE IS WIN", "IDLE ROCK IS SINK",
+                                        "WATER NEAR ROCK IS SAFE", "BABA WITHOUT ROCK IS HOT",
+                                        "BABA MAKE TILE"};
+    for (int i = 0; i < COUNT_OF(RULES); i++)
+        assert_int_equal(work_beside_water(RULES[i], 10), work_beside_water(RULES[i], 60));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(replay_is_deterministic_whether_watched_or_cached),
         cmocka_unit_test(games_can_share_a_workspace),
+        cmocka_unit_test(a_turn_costs_what_it_changes_under_conditions),
         cmocka_unit_test(a_clone_plays_like_its_original),
         cmocka_unit_test(undo_redo_and_restart_are_exact),
         cmocka_unit_test(an_undone_turn_leaves_no_trace),

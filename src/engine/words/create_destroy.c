@@ -39,6 +39,8 @@ void erase(WordEngine *engine, Unit *unit, Word cause)
         return;
     game_tell(engine->game, EVENT_DESTROYED, unit, cause, 0);
     board_remove(engine->board, unit);
+    if (engine->book.conditional)
+        recheck_overlaps(engine);
 }
 
 static void add_drops(WordEngine *engine, ProductList *drops, const Unit *unit, Word verb)

@@ -15,7 +15,6 @@ void affect_empty(WordEngine *engine)
 {
     const uint8_t *has = engine->book.noun_rules[W_EMPTY].has;
 
-    engine->game->facts.settled = false;
     if (!has[W_BOOM] && !has[W_BOOMS] && !has[W_SHUT] && !has[W_MELT] && !has[W_DEFEAT] &&
         !has[W_MAKE] && !has[W_PRINT])
         return;

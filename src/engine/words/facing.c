@@ -21,7 +21,7 @@ static unsigned ruled_facing(WordEngine *engine, const Unit *unit, unsigned faci
     return best;
 }
 
-static unsigned turned_by_rules(WordEngine *engine, const Unit *unit, unsigned facing)
+static inline unsigned turned_by_rules(WordEngine *engine, const Unit *unit, unsigned facing)
 {
     facing = ruled_facing(engine, unit, facing);
     if (facing == NO_FACING)
@@ -143,9 +143,8 @@ Dir some_facing(WordEngine *engine, const Unit *unit)
 void steer_riders(WordEngine *engine)
 {
     EACH_RULE (rule, engine, W_SHIFT) {
-        EACH_SUBJECT (belt, engine, rule) {
-            if (is_empty_cell(belt) || is_alone(engine, belt) || is(engine, belt, W_SLEEP) ||
-                about_to_die(engine, belt))
+        EACH_ACCOMPANIED_SUBJECT (belt, engine, rule) {
+            if (is(engine, belt, W_SLEEP) || about_to_die(engine, belt))
                 continue;
             EACH_IN_CELL (rider, engine->board, belt->cell)
                 if (touches(engine, rule, belt, rider)) {

@@ -61,6 +61,8 @@ static unsigned touch_by_players(WordEngine *engine, Reach *reach, Touch *touch)
     unsigned seats = 0;
     for (Word key = W_YOU; key <= W_YOU2; key++) {
         EACH_RULE (rule, engine, key) {
+            if (rule->subject == W_EMPTY && reach == reach_in_cell)
+                continue;
             bool any = level_plays(engine, rule) && reach(engine, &engine->level, touch);
             EACH_SUBJECT (player, engine, rule)
                 any |= reach(engine, player, touch);
@@ -106,8 +108,15 @@ static void reach_by(WordEngine *engine, Reach *reach)
     remove_scheduled(engine);
 }
 
+static bool has_goal_rules(const NounRules *noun_rules)
+{
+    return noun_rules->wakes & AT(GOAL);
+}
+
 void reach_wide_goals(WordEngine *engine)
 {
+    if (!has_level_rules(engine) && !has_goal_rules(&engine->book.noun_rules[W_EMPTY]))
+        return;
     if (has_goals(engine))
         reach_by(engine, reach_at_large);
     /* A seat that has arrived here counts towards a win that others make in their cells. */

@@ -172,8 +172,12 @@ static void add_sentence(WordEngine *engine, int from, int to)
     TextLine *line = engine->work->line;
     if (line->ambiguous && !is_first_reading(engine, line, from, to))
         return;
-    Token *tokens =
-        append_sentence(engine, &engine->text, (Sentence){.length = to - from, .step = line->step});
+    Token *tokens = append_sentence(engine, &engine->text,
+                                    (Sentence){.length = to - from,
+                                               .step = line->step,
+                                               .line_start = line->start - line->step,
+                                               .line_end = line->start + line->length * line->step,
+                                               .line_order = line->order});
     for (int i = from; tokens && i < to; i++)
         *tokens++ = *line->reading[i];
 }
@@ -244,7 +248,7 @@ void find_definitions(WordEngine *engine)
             find_definitions_at(engine, &line->tokens[i]);
 }
 
-static void add_statement(WordEngine *engine, Statement statement)
+static inline void add_statement(WordEngine *engine, Statement statement)
 {
     Rulebook *book = &engine->book;
     if (RESERVE(engine, book->statements, book->statement_room, book->statement_count + 1,
@@ -289,12 +293,16 @@ static void extend_note(Rulebook *book, int count, Word letter)
             letter;
 }
 
-static void parse_definition(WordEngine *engine, int index)
+/* Most sentences are three words, which can only be a subject, a verb and an object. */
+static void parse_three_words(WordEngine *engine, int index)
 {
-    const Token *tokens = engine->text.sentences[index].tokens;
+    const Sentence *sentence = &engine->text.sentences[index];
+    const Token *tokens = sentence->tokens;
+    bool names_seats = engine->game->seats && tokens[1].word != W_MEANS;
     add_statement(engine, (Statement){{tokens[0].word, false},
                                       {tokens[2].word, false},
-                                      W_MEANS,
+                                      tokens[1].word,
+                                      .seats = names_seats ? seats_named(sentence) : 0,
                                       .sentence = index,
                                       .object_at = 2});
 }
@@ -358,8 +366,8 @@ void parse_sentences(WordEngine *engine)
         add_statement(engine,
                       (Statement){{N_CURSOR, false}, {W_SELECT, false}, W_IS, .sentence = -1});
     for (int i = 0; i < engine->text.sentence_count; i++) {
-        if (engine->text.sentences[i].tokens[1].word == W_MEANS)
-            parse_definition(engine, i);
+        if (engine->text.sentences[i].length == 3)
+            parse_three_words(engine, i);
         else
             parse_sentence(engine, i);
     }

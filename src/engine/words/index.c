@@ -28,7 +28,8 @@ void clear_index(Rulebook *book)
             table->has[rule->key] = NEVER;
             table->rules[rule->key] = NULL;
         }
-        book->noun_rules[rule->subject].wakes = book->noun_rules[rule->subject].traits = 0;
+        NounRules *noun_rules = &book->noun_rules[rule->subject];
+        noun_rules->wakes = noun_rules->traits = noun_rules->reach = 0;
         book->by_key[rule->key] = NULL;
     }
     book->rule_count = 0;
@@ -106,13 +107,37 @@ static Phases wakes_of(const Rule *rule)
     return wakes;
 }
 
-static WordTraits traits_of(const Rule *rule)
+static bool is_local(const Condition *condition)
 {
-    WordTraits traits = VOCABULARY[rule->key].traits;
-    for (const When *when = rule->when; when; when = when->also)
-        for (int i = 0; i < when->count; i++)
-            traits |= VOCABULARY[when->conditions[i].test.word].traits;
-    return traits;
+    /* Membership of a group may have conditions of its own, and an empty cell's facing too. */
+    for (int i = 0; i < condition->argument_count; i++)
+        if (is_group(condition->arguments[i].word) ||
+            (condition->test.word == W_FACEDBY && condition->arguments[i].word < FIRST_NOUN))
+            return false;
+    return word_traits(condition->test.word) & TRAIT_LOCAL;
+}
+
+static void note_conditions(WordEngine *engine, NounRules *noun_rules, const When *when)
+{
+    Rulebook *book = &engine->book;
+    book->conditional = true;
+    for (; when && spend(engine, 1); when = when->also) {
+        for (int i = 0; i < when->count; i++) {
+            bool local = is_local(&when->conditions[i]);
+            noun_rules->traits |= word_traits(when->conditions[i].test.word);
+            if (noun_rules->reach != REACH_ANYWHERE)
+                noun_rules->reach = local ? REACH_LOCAL : REACH_ANYWHERE;
+            book->far_conditions |= !local;
+        }
+        note_conditions(engine, noun_rules, when->unless);
+    }
+}
+
+static bool makes_empty_collide(const Rule *rule)
+{
+    if (rule->subject != W_EMPTY)
+        return rule->object == W_EMPTY && rule->verb != W_IS;
+    return rule->key != W_IS && !(word_traits(rule->key) & (TRAIT_PLAYER | TRAIT_WINS));
 }
 
 NOINLINE static KeyTable *add_table(WordEngine *engine, Word noun)
@@ -144,9 +169,12 @@ static void file_rule(WordEngine *engine, Rule *rule)
 
     Phases wakes = wakes_of(rule);
     noun_rules->wakes |= wakes;
-    noun_rules->traits |= traits_of(rule);
+    noun_rules->traits |= VOCABULARY[rule->key].traits;
     book->wakes |= wakes;
-    book->conditional |= rule->when != NULL;
+    if (rule->when)
+        note_conditions(engine, noun_rules, rule->when);
+    if (book->names_empty)
+        book->empty_collides |= makes_empty_collide(rule);
     rule->source->in_force = true;
 }
 
@@ -183,7 +211,7 @@ void index_rules(WordEngine *engine)
         cancel_rules(engine);
 
     book->wakes = AT(LIST_OVERLAPS);
-    book->conditional = false;
+    book->conditional = book->far_conditions = book->empty_collides = false;
     for (int i = book->rule_count - 1; i >= 0; i--) {
         Rule *rule = &book->rules[i];
         bool spelled_out = !is_group(rule->subject) &&

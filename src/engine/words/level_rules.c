@@ -113,7 +113,7 @@ static void defeat_level(WordEngine *engine)
 
 void affect_level(WordEngine *engine)
 {
-    engine->game->facts.settled = false;
+
     if (!level_is_active(engine)) {
         defeat_level(engine);
         return;
@@ -188,7 +188,7 @@ void settle_level(WordEngine *engine)
     engine->pending_outcome = OUTCOME_NONE;
     game->after_turn = NULL;
     engine->budget = TURN_BUDGET;
-    engine->stale = true;
+    forget_text(engine);
     read_rules(engine);
     engine->due = 0;
     engine->phase = PHASE_COUNT;

@@ -116,6 +116,9 @@ static inline const Promise *latest_promise(const WordEngine *engine, const Unit
                : NULL;
 }
 
+/* lone_step.c: takes a step forward if it is a simple one. False if it has done nothing. */
+bool step_alone(WordEngine *engine, Unit *unit, bool bounces);
+
 /* step.c */
 Step straight_step(Dir dir);
 Step bent_step(WordEngine *engine, const Unit *unit, Step given);

@@ -5,42 +5,31 @@
 
 typedef void Effect(WordEngine *engine, const Rule *rule, Unit *unit);
 
-static void run_effect(WordEngine *engine, Word key, Effect *effect)
+/* Which of a rule's subjects its effect can do anything for. */
+typedef enum { IF_ACCOMPANIED, IF_EXPOSED, EVERY_TURN } Trigger;
+
+static void run_effect(WordEngine *engine, Word key, Trigger trigger, Effect *effect)
 {
-    EACH_RULE (rule, engine, key)
-        if (rule->subject != W_EMPTY)
-            EACH_SUBJECT (unit, engine, rule)
+    if (!in_use(engine, key))
+        return;
+    if (trigger == IF_ACCOMPANIED && engine->overlap_scope == UNSETTLED) {
+        EACH_RULE (rule, engine, key)
+            EACH_ACCOMPANIED_SUBJECT (unit, engine, rule)
                 effect(engine, rule, unit);
-    remove_scheduled(engine);
-}
-
-/* While the rules stay the same and have no conditions, a cell that was harmless last turn is
- * harmless still. So only the effects present in cells that changed need to run. */
-void list_overlaps(WordEngine *engine)
-{
-    const Board *board = engine->board;
-    Facts *facts = &engine->game->facts;
-    Phases present = 0;
-    for (const Change *c = board->changes; c < board->changes + board->change_count; c++) {
-        int count = 0;
-        EACH_IN_CELL (unit, board, board_unit(board, c->slot)->cell) {
-            present |= noun_rules_of(engine, unit)->wakes;
-            count++;
-        }
-        if (count > STACK_CAP && spend(engine, count))
-            engine->due |= AT(CAP);
+    } else if (trigger == EVERY_TURN || engine->overlap_scope == UNSETTLED) {
+        EACH_RULE (rule, engine, key)
+            EACH_OF_KIND (unit, engine->board, object_kind(rule->subject))
+                if (spend(engine, 1) && applies(engine, rule, unit))
+                    effect(engine, rule, unit);
+    } else {
+        Units exposed = exposed_units(engine, key);
+        EACH_RULE (rule, engine, key)
+            for (int i = 0; i < exposed.count && spend(engine, 1); i++)
+                if (unit_at(exposed, i)->noun == rule->subject &&
+                    applies(engine, rule, unit_at(exposed, i)))
+                    effect(engine, rule, unit_at(exposed, i));
     }
-    if (engine->overfull && facts->turns == 0)
-        engine->due |= AT(CAP);
-    if (facts->settled)
-        engine->due &= present | ~OVERLAP_EFFECTS;
-    facts->settled = !engine->book.conditional;
-}
-
-void recheck_overlaps(WordEngine *engine)
-{
-    engine->due |= (engine->book.wakes & OVERLAP_EFFECTS) | AT(CAP);
-    engine->game->facts.settled = false;
+    remove_scheduled(engine);
 }
 
 void finish_units(WordEngine *engine)
@@ -73,8 +62,8 @@ static void sink(WordEngine *engine, const Rule *rule, Unit *unit)
 
 void sink_units(WordEngine *engine)
 {
-    run_effect(engine, W_SINK, sink);
-    run_effect(engine, W_SINKS, sink);
+    run_effect(engine, W_SINK, IF_ACCOMPANIED, sink);
+    run_effect(engine, W_SINKS, IF_ACCOMPANIED, sink);
 }
 
 void blast(WordEngine *engine, const Rule *rule, Unit *unit)
@@ -101,8 +90,8 @@ void blast(WordEngine *engine, const Rule *rule, Unit *unit)
 
 void explode_units(WordEngine *engine)
 {
-    run_effect(engine, W_BOOM, blast);
-    run_effect(engine, W_BOOMS, blast);
+    run_effect(engine, W_BOOM, EVERY_TURN, blast);
+    run_effect(engine, W_BOOMS, EVERY_TURN, blast);
 }
 
 static void shatter(WordEngine *engine, const Rule *rule, Unit *unit)
@@ -116,7 +105,7 @@ static void shatter(WordEngine *engine, const Rule *rule, Unit *unit)
 
 void break_weak(WordEngine *engine)
 {
-    run_effect(engine, W_WEAK, shatter);
+    run_effect(engine, W_WEAK, IF_ACCOMPANIED, shatter);
 }
 
 static void melt(WordEngine *engine, const Rule *rule, Unit *unit)
@@ -135,8 +124,8 @@ static void scald(WordEngine *engine, const Rule *rule, Unit *unit)
 
 void melt_units(WordEngine *engine)
 {
-    run_effect(engine, W_MELT, melt);
-    run_effect(engine, W_MELTS, scald);
+    run_effect(engine, W_MELT, IF_EXPOSED, melt);
+    run_effect(engine, W_MELTS, IF_EXPOSED, scald);
 }
 
 /* Seen from the player, since there are usually far fewer of those. */
@@ -185,8 +174,8 @@ static void unlock(WordEngine *engine, const Rule *rule, Unit *unit)
 
 void open_locks(WordEngine *engine)
 {
-    run_effect(engine, W_SHUT, unlock);
-    run_effect(engine, W_OPENS, unlock);
+    run_effect(engine, W_SHUT, IF_EXPOSED, unlock);
+    run_effect(engine, W_OPENS, IF_EXPOSED, unlock);
 }
 
 static void eat(WordEngine *engine, const Rule *rule, Unit *unit)
@@ -198,7 +187,7 @@ static void eat(WordEngine *engine, const Rule *rule, Unit *unit)
 
 void eat_units(WordEngine *engine)
 {
-    run_effect(engine, W_EAT, eat);
+    run_effect(engine, W_EAT, IF_ACCOMPANIED, eat);
 }
 
 static bool is_fatal_to(WordEngine *engine, const Unit *other, const Unit *unit)

@@ -98,6 +98,13 @@ static inline Unit *first_occupant(WordEngine *engine, Cell cell)
                : empty_cell_at(engine, cell);
 }
 
+/* Spends for a whole loop over a rule's units at once, and returns the first of them. */
+static inline Unit *spend_on_subjects(WordEngine *engine, const Rule *rule)
+{
+    const UnitList *units = &engine->board->kinds[object_kind(rule->subject)];
+    return spend(engine, units->count) ? units->first : NULL;
+}
+
 #define EACH_RULE(rule, engine, key)                                                               \
     for (Rule *rule = (engine)->book.by_key[key]; rule; rule = rule->next_of_key)
 #define EACH_RULE_ON(rule, engine, unit, key)                                                      \
@@ -108,6 +115,10 @@ static inline Unit *first_occupant(WordEngine *engine, Cell cell)
     for (Unit *unit = first_named(engine, (rule)->subject); unit && spend(engine, 1);              \
          unit = unit->next)                                                                        \
         if (applies(engine, rule, unit))
+/* Those of the units that share their cell, as a belt does with its rider. */
+#define EACH_ACCOMPANIED_SUBJECT(unit, engine, rule)                                               \
+    for (Unit *unit = spend_on_subjects(engine, rule); unit; unit = unit->next)                    \
+        if (!is_alone(engine, unit) && applies(engine, rule, unit))
 #define EACH_OCCUPANT(unit, engine, cell)                                                          \
     for (Unit *unit = first_occupant(engine, cell); unit; unit = unit->above)
 

@@ -8,28 +8,51 @@
 
 enum { MAX_REREADS = 200, FIRST_RULE_ROOM = 8 };
 
-static int texts_beyond(const Board *board, Cell cell, Cell step)
+static inline int texts_beyond(const Board *board, Cell cell, Cell step)
 {
     return !board->squares[cell + step].texts ? 0 : 1 + !!board->squares[cell + 2 * step].texts;
 }
 
 /* A sentence takes three tiles in a line, though two letters can put a noun on the list. */
-static bool in_a_line(const WordEngine *engine, Cell cell)
+static inline bool in_a_line(const WordEngine *engine, Cell cell, Cell step)
 {
-    const Board *board = engine->board;
-    int others = engine->spells ? 1 : 2;
-    return texts_beyond(board, cell, -1) + texts_beyond(board, cell, 1) >= others ||
-           texts_beyond(board, cell, -board->stride) + texts_beyond(board, cell, board->stride) >=
-               others;
+    return texts_beyond(engine->board, cell, -step) + texts_beyond(engine->board, cell, step) >=
+           (engine->spells ? 1 : 2);
+}
+
+void forget_text(WordEngine *engine)
+{
+    engine->text_edit_count = MAX_TEXT_EDITS + 1;
+    engine->stale = true;
+    engine->due |= READS;
+}
+
+static void note_edit(WordEngine *engine, Cell cell, Cell step)
+{
+    /* In a pushed row, each word enters the cell that the one before has just left. */
+    for (int i = engine->text_edit_count - 1; i >= 0 && i < MAX_TEXT_EDITS; i--)
+        if (engine->text_edits[i].cell == cell && engine->text_edits[i].step == step)
+            return;
+    if (engine->text_edit_count >= MAX_TEXT_EDITS) {
+        forget_text(engine);
+        return;
+    }
+    engine->text_edits[engine->text_edit_count++] = (TextEdit){cell, step};
+    engine->stale = true;
+    engine->due |= READS;
 }
 
 static void on_watched(Board *board, const Unit *unit)
 {
     WordEngine *engine = ((Game *)board)->rules;
-    if (!engine->stale && (in_use(engine, W_WORD) || in_a_line(engine, unit->cell))) {
-        engine->stale = true;
-        engine->due |= READS;
+    if (in_use(engine, W_WORD)) {
+        forget_text(engine);
+        return;
     }
+    if (in_a_line(engine, unit->cell, 1))
+        note_edit(engine, unit->cell, 1);
+    if (in_a_line(engine, unit->cell, board->stride))
+        note_edit(engine, unit->cell, board->stride);
 }
 
 bool open_reader(WordEngine *engine)
@@ -53,7 +76,7 @@ bool open_reader(WordEngine *engine)
         engine->spells |= word_class(&engine->game->level.lexicon, word) == CLASS_LETTER;
         engine->may_go_back |= word == W_BACK || word == W_K;
     }
-    engine->stale = true;
+    forget_text(engine);
     return true;
 }
 
@@ -121,7 +144,12 @@ static void read_once(WordEngine *engine)
     engine->text = spare;
     engine->text.sentence_count = engine->text.token_count = 0;
     int listed = engine->book.noun_count;
-    scan_board(engine);
+    if (engine->text_edit_count <= MAX_TEXT_EDITS && !in_use(engine, W_WORD) &&
+        !in_use(engine, W_MEANS))
+        scan_edits(engine);
+    else
+        scan_board(engine);
+    engine->text_edit_count = MAX_TEXT_EDITS + 1;
     engine->tiles_marked = false;
     if (engine->book.rule_count && listed == engine->book.noun_count &&
         same_words(&engine->text, &engine->previous_text))
@@ -130,7 +158,7 @@ static void read_once(WordEngine *engine)
     compile_rules(engine);
     engine->status_stale = true;
     engine->game->survives_undo = in_use(engine, W_NOUNDO) ? survives_undo : NULL;
-    engine->game->facts.settled = false;
+    game_unsettle(engine->game);
 }
 
 /* Makes `units` the objects that read as words. Returns whether they were already. */
@@ -177,6 +205,8 @@ static void read_afresh(WordEngine *engine)
         read_once(engine);
     }
     engine->stale = !engine->budget;
+    if (!engine->stale && !engine->readable.count)
+        engine->text_edit_count = 0;
     engine->edits_seen = engine->board->edits;
     engine->due = (engine->due & ~READS) | engine->book.wakes | STATUS |
                   (engine->conditional_word ? READS : 0);

@@ -12,6 +12,7 @@ typedef struct {
 /* The line of text being read. */
 struct TextLine {
     Cell start, step;
+    uint64_t order;             /* as in Sentence */
     int length;                 /* in cells */
     int first_at[MAX_SIDE + 3]; /* by position: the first token that starts there */
     bool reached[MAX_SIDE + 3]; /* by position: some token ends just before it */
@@ -31,11 +32,15 @@ struct TextLine {
 
 /* read.c: brings the rules up to date, if the text may have changed. */
 void read_rules(WordEngine *engine);
+void forget_text(WordEngine *engine); /* makes the next reading a whole one */
 bool open_reader(WordEngine *engine); /* false if memory runs out */
 void close_reader(WordEngine *engine);
 
 /* scan.c: fills engine->text with the sentences on the board. */
 void scan_board(WordEngine *engine);
+/* The same, but reading only the lines that engine->text_edits touch, and copying the others from
+ * engine->previous_text. It is for rules that have no WORD. */
+void scan_edits(WordEngine *engine);
 
 /* grammar.c: adds the sentences of one reading of the line to engine->text. */
 void find_sentences(WordEngine *engine, int length);

@@ -268,41 +268,17 @@ NOINLINE static void run_rounds(WordEngine *engine)
     }
 }
 
-/* Most waves are one ordinary step by one unit, which has no one to wait for. Takes it and returns
- * true, unless something turns out to make it more than that. */
-static inline bool step_alone(WordEngine *engine, const Mover *mover)
+static bool is_one_step_ahead(const Mover *mover)
 {
-    Unit *unit = mover->unit;
-    Phases unusual =
-        CHECK_COLLISION | CHECK_RESTRAINT | CHECK_ENTRY | CHECK_BEND | CHECK_LUMP | CHECK_PULL;
-    if (mover->steps != 1 || mover->flags & ~BOUNCES || mover->dir != unit->facing ||
-        unit->holder || noun_rules_of(engine, unit)->wakes & unusual ||
-        (has_followers(engine) || has_momentum(engine) || has_empty_rules(engine) ||
-         has_level_rules(engine)))
-        return false;
-    if (has_pulling(engine))
-        EACH_IN_CELL (behind, engine->board,
-                      neighbour(engine, unit->cell, dir_opposite(mover->dir)))
-            if (noun_rules_of(engine, behind)->wakes & (CHECK_PULL | CHECK_BEND))
-                return false;
-    Cell to = neighbour(engine, unit->cell, mover->dir);
-    bool blocked = square_at(engine, to)->border;
-    EACH_IN_CELL (other, engine->board, to) {
-        Passage passage = meet_plainly(engine, other);
-        if (passage == PUSHABLE || noun_rules_of(engine, other)->wakes & CHECK_COLLISION)
-            return false;
-        blocked |= passage == BLOCKED;
-    }
-    if (blocked)
-        return !(mover->flags & BOUNCES);
-    game_move(engine->game, unit, to);
-    engine->game->beat++;
-    return true;
+    return mover->steps == 1 && !(mover->flags & ~BOUNCES) && mover->dir == mover->unit->facing;
 }
 
 void run_wave(WordEngine *engine)
 {
-    if (engine->work->movement.queue.count != 1 ||
-        !step_alone(engine, engine->work->movement.queue.at))
+    const MoverList *queue = &engine->work->movement.queue;
+    if (queue->count == 1 && is_one_step_ahead(queue->at) &&
+        step_alone(engine, queue->at->unit, queue->at->flags & BOUNCES))
+        return;
+    if (queue->count)
         run_rounds(engine);
 }

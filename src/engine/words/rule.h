@@ -29,7 +29,9 @@ typedef struct {
 typedef struct {
     const Token *tokens;
     int length;
-    Cell step; /* the way it reads */
+    Cell step;                 /* the way it reads */
+    Cell line_start, line_end; /* the cells just outside its line of text */
+    uint64_t line_order;       /* lines are read in order of this */
 } Sentence;
 
 typedef struct {
@@ -76,6 +78,9 @@ struct Rule {
 
 enum { NEVER, SOMETIMES, ALWAYS };
 
+/* How far from its subject a change can alter whether a rule applies. */
+typedef enum { NO_CONDITIONS, REACH_LOCAL, REACH_ANYWHERE } ConditionReach;
+
 /* What the rules give one noun, by key. */
 typedef struct {
     Rule *rules[FIRST_NOUN];
@@ -88,6 +93,7 @@ typedef struct {
     Rule *const *rules;
     Phases wakes;
     WordTraits traits; /* of its rules' keys and conditions */
+    uint8_t reach;     /* a ConditionReach: the furthest of its rules' */
     bool tracked;      /* listed in WordEngine.status_nouns */
 } NounRules;
 
@@ -113,8 +119,10 @@ typedef struct {
     KeyTable *tables[MAX_WORDS]; /* by noun; NULL until it has had a rule */
     Rule *by_key[FIRST_NOUN];    /* the rules in force, in order */
     Phases wakes;
-    bool names_empty; /* so there are stand-ins for the empty cells */
-    bool conditional; /* some rule in force has a When */
+    bool names_empty;    /* so there are stand-ins for the empty cells */
+    bool empty_collides; /* some rule could make a step between empty cells do something */
+    bool far_conditions; /* some noun has REACH_ANYWHERE */
+    bool conditional;    /* some rule in force has a When */
 
     /* The noun list: what ALL stands for. */
     Word nouns[MAX_WORDS];

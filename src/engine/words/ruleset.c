@@ -18,11 +18,14 @@ static WordEngine *engine_of(Game *game)
 static void refresh(Game *game)
 {
     WordEngine *engine = engine_of(game);
-    bool settled = game->facts.settled;
+    uint8_t settled = game->facts.settled;
     engine->phase = PHASE_COUNT;
     read_rules(engine);
     catch_up_status(engine);
+    /* These rules are those that the fact was true of, but the listed cells are another turn's. */
     game->facts.settled = settled;
+    if (settled == NEARLY_SETTLED)
+        game_unsettle(game);
 }
 
 static bool on_board_growth(Board *board, int capacity)
@@ -63,6 +66,7 @@ static void close_engine(Game *game)
 {
     WordEngine *engine = game->rules;
     close_reader(engine);
+    free(engine->late_cells.at);
     if (!game->shared_workspace)
         workspace_free(engine->work);
     free(engine);
@@ -93,7 +97,7 @@ static void set_added_nouns(Game *game, const Word *nouns, int count)
     for (int i = 0; i < count; i++)
         list_noun(engine, nouns[i]);
     clear_index(book);
-    engine->stale = true;
+    forget_text(engine);
 }
 
 static bool any_is(Game *game, Word property)

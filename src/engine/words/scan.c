@@ -139,9 +139,17 @@ static void read_on(WordEngine *engine, int position, int length)
     }
 }
 
-static void read_line(WordEngine *engine, Cell start, Cell step)
+/* Lines are read by the age of their first word, and rightwards before downwards. */
+static uint64_t line_order(const Unit *first, Cell step)
 {
+    return (uint64_t)first->serial << 1 | (step != 1);
+}
+
+static void read_line(WordEngine *engine, const Unit *first, Cell step)
+{
+    Cell start = first->cell;
     TextLine *line = engine->work->line;
+    line->order = line_order(first, step);
     line->start = start;
     line->step = step;
     line->length = 2;
@@ -162,23 +170,23 @@ static void read_line(WordEngine *engine, Cell start, Cell step)
             read_on(engine, position, 0);
 }
 
-static bool first_word_in_cell(const WordEngine *engine, const Unit *unit)
+static const Unit *first_word(const WordEngine *engine, Cell cell)
 {
-    const Unit *first = square_at(engine, unit->cell)->first;
-    while (first != unit && !reads_as_word(first))
+    const Unit *first = square_at(engine, cell)->first;
+    while (!reads_as_word(first))
         first = first->above;
-    return first == unit;
+    return first;
 }
 
 static inline void read_lines_from(WordEngine *engine, const Unit *unit)
 {
     Cell cell = unit->cell, down = engine->board->stride;
     if (has_word(engine, cell + 1) && !has_word(engine, cell - 1) &&
-        first_word_in_cell(engine, unit))
-        read_line(engine, cell, 1);
+        first_word(engine, cell) == unit)
+        read_line(engine, unit, 1);
     if (has_word(engine, cell + down) && !has_word(engine, cell - down) &&
-        first_word_in_cell(engine, unit))
-        read_line(engine, cell, down);
+        first_word(engine, cell) == unit)
+        read_line(engine, unit, down);
 }
 
 static void read_lines(WordEngine *engine)
@@ -205,4 +213,94 @@ void scan_board(WordEngine *engine)
     line->defining = false;
     line->definition_count = engine->text.sentence_count;
     read_lines(engine);
+}
+
+/* The lines that edits have touched, in reading order. */
+typedef struct {
+    struct {
+        const Unit *first;
+        Cell step;
+        uint64_t order;
+    } lines[2 * MAX_TEXT_EDITS];
+    int count;
+} EditedLines;
+
+static inline void add_line_through(const WordEngine *engine, EditedLines *edited, Cell cell,
+                                    Cell step)
+{
+    if (!square_at(engine, cell)->texts)
+        return;
+    while (square_at(engine, cell - step)->texts)
+        cell -= step;
+    if (!square_at(engine, cell + step)->texts ||
+        (!engine->spells && !square_at(engine, cell + 2 * step)->texts))
+        return;
+    const Unit *first = first_word(engine, cell);
+    uint64_t order = line_order(first, step);
+    int at = 0;
+    while (at < edited->count && edited->lines[at].order < order)
+        at++;
+    if (at < edited->count && edited->lines[at].order == order)
+        return;
+    for (int i = edited->count++; i > at; i--)
+        edited->lines[i] = edited->lines[i - 1];
+    edited->lines[at].first = first;
+    edited->lines[at].step = step;
+    edited->lines[at].order = order;
+}
+
+static void find_edited_lines(const WordEngine *engine, EditedLines *edited)
+{
+    edited->count = 0;
+    for (int i = 0; i < engine->text_edit_count; i++) {
+        TextEdit edit = engine->text_edits[i];
+        if (square_at(engine, edit.cell)->texts) {
+            add_line_through(engine, edited, edit.cell, edit.step);
+        } else {
+            add_line_through(engine, edited, edit.cell - edit.step, edit.step);
+            add_line_through(engine, edited, edit.cell + edit.step, edit.step);
+        }
+    }
+}
+
+static bool is_edited(const WordEngine *engine, const Sentence *sentence)
+{
+    for (const TextEdit *edit = engine->text_edits;
+         edit < engine->text_edits + engine->text_edit_count; edit++)
+        if (edit->step == sentence->step && edit->cell >= sentence->line_start &&
+            edit->cell <= sentence->line_end &&
+            (edit->cell - sentence->line_start) % edit->step == 0)
+            return true;
+    return false;
+}
+
+static void keep_sentence(WordEngine *engine, const Sentence *sentence)
+{
+    Token *tokens = append_sentence(engine, &engine->text, *sentence);
+    if (tokens)
+        memcpy(tokens, sentence->tokens, (size_t)sentence->length * sizeof *tokens);
+}
+
+void scan_edits(WordEngine *engine)
+{
+    const SentenceList *old = &engine->previous_text;
+    TextLine *line = engine->work->line;
+    EditedLines edited;
+    find_edited_lines(engine, &edited);
+    line->met_means = line->defining = false;
+    line->definition_count = 0;
+    for (int kept = 0, read = 0; kept < old->sentence_count || read < edited.count;) {
+        if (read < edited.count && (kept == old->sentence_count ||
+                                    edited.lines[read].order <= old->sentences[kept].line_order)) {
+            read_line(engine, edited.lines[read].first, edited.lines[read].step);
+            read++;
+        } else if (!is_edited(engine, &old->sentences[kept++])) {
+            keep_sentence(engine, &old->sentences[kept - 1]);
+        }
+    }
+    spend(engine, old->sentence_count);
+    if (line->met_means) {
+        engine->text.sentence_count = engine->text.token_count = 0;
+        scan_board(engine);
+    }
 }

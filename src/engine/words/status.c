@@ -45,12 +45,22 @@ static void time_back(WordEngine *engine, Unit *unit)
     unit->back = back ? engine->game->facts.turns + 2 : 0;
 }
 
-static void refresh(WordEngine *engine, bool in_turn)
+static bool status_can_change(const NounRules *noun_rules)
 {
-    if (engine->status_stale)
+    return noun_rules->has[W_FLOAT] == SOMETIMES || noun_rules->has[W_BROKEN] == SOMETIMES ||
+           noun_rules->has[W_BACK];
+}
+
+/* Under the same rules as last time, only conditions and BACK can change a status. */
+static void refresh(WordEngine *engine, bool everything, bool in_turn)
+{
+    if (everything)
         track_nouns(engine);
     for (int i = 0; i < engine->status_noun_count; i++) {
-        EACH_OF_KIND (unit, engine->board, object_kind(engine->status_nouns[i])) {
+        Word noun = engine->status_nouns[i];
+        if (!everything && !status_can_change(&engine->book.noun_rules[noun]))
+            continue;
+        EACH_OF_KIND (unit, engine->board, object_kind(noun)) {
             set_status(engine, unit);
             if (in_turn)
                 time_back(engine, unit);
@@ -61,7 +71,7 @@ static void refresh(WordEngine *engine, bool in_turn)
 void refresh_status(WordEngine *engine)
 {
     if (engine->status_stale || engine->book.conditional || in_use(engine, W_BACK))
-        refresh(engine, true);
+        refresh(engine, engine->status_stale, true);
     engine->status_stale = false;
     for (int i = 0; i < 3 && engine->phase == PHASE_STATUS && engine->game->facts.turns == 0; i++)
         engine->powered[i] = anything_is(engine, (Word)(W_POWER + i));
@@ -69,7 +79,8 @@ void refresh_status(WordEngine *engine)
 
 void catch_up_status(WordEngine *engine)
 {
-    engine->status_stale = true;
-    refresh(engine, false);
+    bool new_units = engine->appearances_seen != engine->board->appearances;
+    engine->appearances_seen = engine->board->appearances;
+    refresh(engine, engine->status_stale || new_units, false);
     engine->status_stale = engine->may_go_back;
 }

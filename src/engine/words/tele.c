@@ -29,7 +29,7 @@ static const Unit *other_pad(WordEngine *engine, const Unit *pad, const Unit *pa
 
 static void run_pad(WordEngine *engine, const Rule *rule, Unit *pad)
 {
-    if (is_empty_cell(pad) || is_alone(engine, pad) || about_to_die(engine, pad))
+    if (about_to_die(engine, pad))
         return;
     for (Unit *unit = square_at(engine, pad->cell)->first, *next; unit; unit = next) {
         next = unit->above;
@@ -74,7 +74,7 @@ static void jump_to_goals(WordEngine *engine)
 static void run_pads(WordEngine *engine, Word key)
 {
     EACH_RULE (rule, engine, key)
-        EACH_SUBJECT (pad, engine, rule)
+        EACH_ACCOMPANIED_SUBJECT (pad, engine, rule)
             run_pad(engine, rule, pad);
 }
 

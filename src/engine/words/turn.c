@@ -90,6 +90,8 @@ void play_from(WordEngine *engine, Phase first)
         ENGINE_ASSERT(is_tidy(engine));
     }
 
+    if (engine->board->edits != engine->edits_at_overlap)
+        note_late_changes(engine);
     if (engine->pending_outcome >= OUTCOME_LOOP)
         settle_level(engine);
     if (engine->draws || has_chance(engine))

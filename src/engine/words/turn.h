@@ -41,9 +41,13 @@ void hold_units(WordEngine *engine);
 /* select.c */
 void move_selectors(WordEngine *engine);
 
-/* overlap.c */
+/* exposure.c */
 void list_overlaps(WordEngine *engine);
 void recheck_overlaps(WordEngine *engine); /* after making or moving a unit late in the turn */
+Units exposed_units(WordEngine *engine, Word key); /* oldest first; of nouns that have the key */
+void note_late_changes(WordEngine *engine);        /* at the end of a turn that made some */
+
+/* overlap.c */
 void finish_units(WordEngine *engine);
 void sink_units(WordEngine *engine);
 void explode_units(WordEngine *engine);

@@ -34,7 +34,7 @@ static bool survives_reset(Board *board, const Unit *unit, Presence presence)
 static void settle_after_reset(Game *game)
 {
     play_from(game->rules, PHASE_FALL);
-    game->facts.settled = false; /* a player may be on RESET still */
+    game_unsettle(game); /* a player may be on RESET still */
 }
 
 void reset_level(Game *game)

@@ -5,7 +5,7 @@
 
 enum { YEET_STEPS = 99 };
 
-static void enlist_own(WordEngine *engine, Unit *unit, Dir dir, unsigned flags, int steps)
+static inline void enlist_own(WordEngine *engine, Unit *unit, Dir dir, unsigned flags, int steps)
 {
     if (is_awake(engine, unit) && !cannot_move(engine, unit, dir))
         enlist(engine, unit, dir, flags, steps);
@@ -34,7 +34,7 @@ static Stamp mark_arrivals(WordEngine *engine)
 static void enlist_slippers(WordEngine *engine, Word key, Stamp arrived)
 {
     EACH_RULE (rule, engine, key)
-        EACH_SUBJECT (ice, engine, rule)
+        EACH_ACCOMPANIED_SUBJECT (ice, engine, rule)
             EACH_IN_CELL (unit, engine->board, ice->cell)
                 if (touches(engine, rule, ice, unit) && was_visited(engine, unit, arrived) &&
                     !is_queued(engine, unit) && !resists(engine, unit, unit->facing))
@@ -57,11 +57,21 @@ static bool answers(const WordEngine *engine, const Rule *rule)
     return !seats || seats >> engine->move.seat & 1;
 }
 
+/* Most steps of EMPTY IS YOU go from one empty cell to another, and do nothing. */
+static bool is_idle_step(const WordEngine *engine, const Unit *empty_cell, Dir dir)
+{
+    Cell step = engine->board->step[dir];
+    return !engine->book.empty_collides && !has_bent_steps(engine) && !has_level_rules(engine) &&
+           !square_at(engine, empty_cell->cell + step)->first &&
+           !(has_pulling(engine) && square_at(engine, empty_cell->cell - step)->first);
+}
+
 static inline void enlist_players(WordEngine *engine, Rule *rule, Dir dir)
 {
     bool hampered = (has_restraints(engine) || has_slipping(engine));
     EACH_SUBJECT (unit, engine, rule) {
-        if (is_queued(engine, unit) || (hampered && !is_awake(engine, unit)))
+        if (is_queued(engine, unit) || (hampered && !is_awake(engine, unit)) ||
+            (is_empty_cell(unit) && is_idle_step(engine, unit, dir)))
             continue;
         if (!hampered || !cannot_move(engine, unit, dir))
             enlist(engine, unit, dir, 0, 1);
@@ -81,6 +91,26 @@ NOINLINE static void move_level_as_player(WordEngine *engine, Word key)
     }
 }
 
+/* The usual case: one rule that always applies, about one unit. NULL in any other. */
+static inline Unit *only_player(const WordEngine *engine, Word key)
+{
+    const Rule *rule = engine->book.by_key[key];
+    if (!rule || rule->next_of_key || rule->when || rule->seats || has_restraints(engine) ||
+        has_slipping(engine))
+        return NULL;
+    Unit *unit = engine->board->kinds[object_kind(rule->subject)].first;
+    return unit && !unit->next && !(unit->status & BROKEN) ? unit : NULL;
+}
+
+NOINLINE static void move_all_players(WordEngine *engine, Word key, Dir dir)
+{
+    begin_wave(engine);
+    EACH_RULE (rule, engine, key)
+        if (!rule->seats || answers(engine, rule))
+            enlist_players(engine, rule, dir);
+    run_wave(engine);
+}
+
 void move_players(WordEngine *engine)
 {
     unsigned action = engine->move.action;
@@ -89,21 +119,23 @@ void move_players(WordEngine *engine)
         move_level_as_player(engine, key);
     if (action == ACT_WAIT)
         return;
-    begin_wave(engine);
-    EACH_RULE (rule, engine, key)
-        if (!rule->seats || answers(engine, rule))
-            enlist_players(engine, rule, action & 3);
-    run_wave(engine);
+    Dir dir = action & 3;
+    Unit *player = only_player(engine, key);
+    if (player)
+        face_move(engine, player, dir);
+    if (!player || player->facing != dir || !step_alone(engine, player, false))
+        move_all_players(engine, key, dir);
 }
 
-static void enlist_walkers(WordEngine *engine, Word key, unsigned flags)
+static inline void enlist_walkers(WordEngine *engine, Word key, unsigned flags)
 {
     EACH_RULE (rule, engine, key) {
         if (level_obeys(engine, rule))
             move_level(engine, flags & WANDERS ? draw(engine, 4) : engine->game->facts.level_facing,
                        true);
         EACH_SUBJECT (unit, engine, rule)
-            enlist_own(engine, unit, some_facing(engine, unit), flags, 1);
+            enlist_own(engine, unit, is_empty_cell(unit) ? some_facing(engine, unit) : unit->facing,
+                       flags, 1);
     }
 }
 
@@ -139,7 +171,7 @@ static void enlist_rider(WordEngine *engine, Unit *rider, Dir dir, int steps)
 static void enlist_riders(WordEngine *engine, Word key, int steps)
 {
     EACH_RULE (rule, engine, key)
-        EACH_SUBJECT (belt, engine, rule)
+        EACH_ACCOMPANIED_SUBJECT (belt, engine, rule)
             EACH_IN_CELL (rider, engine->board, belt->cell)
                 if (touches(engine, rule, belt, rider))
                     enlist_rider(engine, rider, belt->facing, steps);
@@ -169,7 +201,7 @@ void move_riders(WordEngine *engine)
     begin_wave(engine);
     for (int i = 0; i < 3; i++)
         enlist_riders(engine, CARRIERS[i].key, CARRIERS[i].steps);
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 3 && has_level_rules(engine); i++)
         enlist_level_riders(engine, CARRIERS[i].key, CARRIERS[i].steps);
     run_wave(engine);
 }

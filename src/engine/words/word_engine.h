@@ -14,6 +14,13 @@ enum { STACK_CAP = 6 }; /* units of one kind in one cell */
 
 enum { NO_FACING = 4 }; /* of an empty cell that no rule has turned */
 
+/* A cell that a word has entered or left, and the way that a line of text runs through it. */
+typedef struct {
+    Cell cell, step;
+} TextEdit;
+
+enum { MAX_TEXT_EDITS = 32 };
+
 typedef struct {
     Game *game;
     Board *board;
@@ -40,6 +47,8 @@ typedef struct {
     bool overfull;         /* the level starts with a cell over the stack cap */
 
     SentenceList text, previous_text;
+    TextEdit text_edits[MAX_TEXT_EDITS]; /* since the text was read */
+    int text_edit_count;                 /* over MAX_TEXT_EDITS if all of it must be read again */
 
     Rulebook book;
 
@@ -47,6 +56,11 @@ typedef struct {
     Unit level;          /* a stand-in that lets rules treat the level as a unit */
     UnitBuffer readable; /* the objects that are WORD */
 
+    Settled overlap_scope;     /* Facts.settled, as this turn's overlap effects found it */
+    uint32_t edits_at_overlap; /* Board.edits then */
+    LIST_OF(Cell) late_cells;  /* see NEARLY_SETTLED */
+
+    uint32_t appearances_seen;    /* Board.appearances when every status was last set */
     Word status_nouns[MAX_WORDS]; /* the nouns whose units may have a status */
     int status_noun_count;
 
@@ -106,7 +120,7 @@ static inline void abort_turn(WordEngine *engine, Outcome pending_outcome)
 /* Accounts for work that a crafted level could multiply. False once the turn must stop. */
 static inline bool spend(WordEngine *engine, int work)
 {
-    if (engine->budget >= work) {
+    if (engine->budget > work) { /* a budget of 0 always means that the turn was ended */
         engine->budget -= work;
         return true;
     }

@@ -95,23 +95,21 @@ struct Board {
     uint32_t appearances; /* counts the units that have come onto the board, by any means */
     uint32_t clock;       /* for Unit.arrival */
 
-    bool out_of_memory; /* the game has been refused memory at some time */
-
+    int kind_count; /* of `kinds` */
     int start_count;
     UnitState *start;
 
     Change *changes; /* of the open turn */
-    int change_count;
-    Unit **dirty; /* the slots that may differ from the start */
-    int dirty_count;
+    Unit **dirty;    /* the slots that may differ from the start */
+    int change_count, dirty_count;
 
     /* Called as a unit of a watched kind is about to leave a cell, and once it has entered one. */
     void (*on_watched)(Board *board, const Unit *unit);
     /* Optional. Called before the capacity grows, which it prevents by returning false. */
     bool (*on_grow)(Board *board, int capacity);
     bool watched[MAX_KINDS];
-    UnitList *kinds; /* by Kind; all text is in one list, that of object_kind(W_TEXT) */
-    int kind_count;
+    bool out_of_memory; /* the game has been refused memory at some time */
+    UnitList *kinds;    /* by Kind; all text is in one list, that of object_kind(W_TEXT) */
 };
 
 #define EACH_IN_CELL(unit, board, at)                                                              \

@@ -7,7 +7,7 @@
 #include <assert.h>
 #define ENGINE_ASSERT(condition) assert(condition)
 #else
-#define ENGINE_ASSERT(condition) ((void)sizeof(condition))
+#define ENGINE_ASSERT(condition) ((void)(0 && (condition)))
 #endif
 
 #endif

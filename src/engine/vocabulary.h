@@ -67,10 +67,10 @@ enum {
     TRAIT_CARRIES = 1 << 19,      /* it moves what shares its subject's cell */
     TRAIT_REVIVES = 1 << 20,      /* it can bring back a unit that is gone */
     TRAIT_DIRECTED = 1 << 21,     /* a player needs to see which way its subject faces */
+    TRAIT_LOCAL = 1 << 22, /* a condition that looks no further than the eight cells around */
 
     /* It is newer than level format 1, so a level may use its name for a word of its own. */
     TRAIT_YIELDS_NAME = 1 << 30,
-    TRAIT_LOCAL = 1 << 22, /* a condition that looks no further than the eight cells around */
 
     SEES_EVERYTHING = 2 * TRAIT_CHANCE - 1,
     UNKNOWN_WORD_TRAITS = SEES_EVERYTHING | TRAIT_PLAYER | TRAIT_WINS | TRAIT_WINS_UNAIDED |

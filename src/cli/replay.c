@@ -341,7 +341,7 @@ static bool converse(Replay *replay, const LevelFile *file)
     Buffer line = {0};
     answer(&conversation, file, NULL);
     for (int number = 1; read_line(&line); number += number < INT_MAX) {
-        MoveError error;
+        MoveError error = {0};
         bool played = play_line(&reader, &line, &error);
         error.at.line = number;
         answer(&conversation, file, played ? NULL : &error);

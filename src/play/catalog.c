@@ -267,15 +267,15 @@ static CatalogRow *add_group(CatalogRow *rows, int *count, const Pack *pack, int
     return rows;
 }
 
-CatalogRow *catalog_rows(const Catalog *catalog, int index, int *count)
+CatalogRow *catalog_rows(const Catalog *catalog, int pack, int *count)
 {
-    const Pack *pack = catalog->library.packs[index];
-    const Travel *travel = catalog_travel(catalog, index);
+    const Pack *listed = catalog->library.packs[pack];
+    const Travel *travel = catalog_travel(catalog, pack);
     Access *access = travel ? world_access(travel->world) : NULL;
     CatalogRow *rows = NULL;
     *count = 0;
-    for (int group = -1; group < pack->world_count; group++)
-        rows = add_group(rows, count, pack, group, access);
+    for (int group = -1; group < listed->world_count; group++)
+        rows = add_group(rows, count, listed, group, access);
     free(access);
     return rows;
 }

@@ -80,19 +80,19 @@ int world_exit(const World *world, int level, int index)
     return tag->type == TAG_LINK ? world_resolve(world, level, tag->text) : NO_LEVEL;
 }
 
-const LevelFile *world_file(World *world, int index)
+const LevelFile *world_file(World *world, int level)
 {
-    WorldLevel *level = &world->levels[index];
-    if (!level->file && !level->error) {
+    WorldLevel *own = &world->levels[level];
+    if (!own->file && !own->error) {
         Diagnostics diagnostics = {0};
-        level->file = world->load(level->entry->path, &diagnostics);
-        if (level->file)
-            pack_pass_on_appearance(world->pack, level->entry, level->file);
+        own->file = world->load(own->entry->path, &diagnostics);
+        if (own->file)
+            pack_pass_on_appearance(world->pack, own->entry, own->file);
         else
-            level->error = diagnostics_first_error(&diagnostics, level->entry->path);
+            own->error = diagnostics_first_error(&diagnostics, own->entry->path);
         diagnostics_free(&diagnostics);
     }
-    return level->file;
+    return own->file;
 }
 
 const char *world_name(World *world, int level)

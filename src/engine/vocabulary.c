@@ -14,7 +14,7 @@ _Static_assert(FOUR_IN_A_ROW(W_BESIDELEFT, W_BELOW, W_BESIDERIGHT, W_ABOVE), "by
 _Static_assert(THREE_IN_A_ROW(W_POWER, W_POWER2, W_POWER3), "by circuit");
 _Static_assert(THREE_IN_A_ROW(W_POWERED, W_POWERED2, W_POWERED3), "by circuit");
 _Static_assert(THREE_IN_A_ROW(W_GROUP, W_GROUP2, W_GROUP3), "by group");
-_Static_assert(W_YOU2 == W_YOU + 1, "the players are looped over");
+_Static_assert(W_YOU2 == W_YOU + 1 && W_3D == W_YOU + 2, "the players are looped over");
 _Static_assert(W_BLACK - W_RED == 14, "only colours lie between these");
 _Static_assert(W_G - W_A == 6 && W_Z - W_A == 25 && W_9 - W_0 == 9,
                "letters and digits are ranges");
@@ -33,12 +33,12 @@ _Static_assert(2 * MAX_WORDS <= UINT16_MAX, "a Kind holds a word and one bit");
          : (traits) | UNKNOWN_WORD_TRAITS)
 
 const WordInfo VOCABULARY[FIRST_OWN_WORD] = {
-    [W_NONE] = {"", NULL, CLASS_INERT, 0},
-#define WORD(id, name, class, wakes, traits, meaning)                                              \
-    [W_##id] = {name, meaning, CLASS_##class, COMPLETE(traits)},
+    [W_NONE] = {"", NULL, CLASS_INERT, 0, 0},
+#define WORD(constant, id, name, class, wakes, traits, meaning)                                    \
+    [W_##constant] = {name, meaning, CLASS_##class, COMPLETE(traits), id},
 #include "engine/words.def"
 #undef WORD
-#define NOUN(id, name) [N_##id] = {name, NULL, CLASS_NOUN, NOUN_TRAITS},
+#define NOUN(constant, id, name) [N_##constant] = {name, NULL, CLASS_NOUN, NOUN_TRAITS, id},
 #include "engine/nouns.def"
 #undef NOUN
 };

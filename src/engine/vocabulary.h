@@ -10,12 +10,12 @@ typedef uint16_t Word;
 
 enum {
     W_NONE,
-#define WORD(id, name, class, wakes, traits, meaning) W_##id,
+#define WORD(constant, id, name, class, wakes, traits, meaning) W_##constant,
 #include "engine/words.def"
 #undef WORD
     FIRST_NOUN,
     LAST_VOCABULARY_WORD = FIRST_NOUN - 1,
-#define NOUN(id, name) N_##id,
+#define NOUN(constant, id, name) N_##constant,
 #include "engine/nouns.def"
 #undef NOUN
     FIRST_OWN_WORD
@@ -83,6 +83,7 @@ typedef struct {
     const char *meaning; /* NULL for an object's name */
     WordClass class;
     WordTraits traits;
+    uint16_t id; /* in libisyou */
 } WordInfo;
 
 extern const WordInfo VOCABULARY[FIRST_OWN_WORD];

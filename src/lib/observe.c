@@ -78,7 +78,7 @@ int isyou_solution(const isyou_game *game, char *text, size_t size)
 
 static inline int id_of(Word word)
 {
-    return word < FIRST_OWN_WORD ? word : ISYOU_FIRST_OWN_ID + word - FIRST_OWN_WORD;
+    return word < FIRST_OWN_WORD ? VOCABULARY[word].id : ISYOU_FIRST_OWN_ID + word - FIRST_OWN_WORD;
 }
 
 int isyou_id(const isyou_game *game, const char *name)

@@ -235,7 +235,7 @@ TEST(threads_play_their_own_games)
  */
 TEST(every_name_has_an_id_of_its_own_that_never_changes)
 {
-    enum { RELEASED_IDS = 1 };
+    enum { RELEASED_IDS = 301 };
     for (Word word = W_NONE + 1; word < FIRST_OWN_WORD; word++) {
         int id = isyou_id(NULL, VOCABULARY[word].name);
         assert_in_range(id, 1, ISYOU_FIRST_OWN_ID - 1);
@@ -245,7 +245,7 @@ TEST(every_name_has_an_id_of_its_own_that_never_changes)
     for (int id = 1; id <= RELEASED_IDS; id++)
         for (const char *name = isyou_name(NULL, id); *name; name++)
             sum = scramble(sum + (uint8_t)*name + 256 * (uint64_t)id);
-    assert_int_equal(sum, 0x2ec4448fc581740aU);
+    assert_int_equal(sum, 0x4430f68e2157a9e8U);
 }
 
 int main(void)

@@ -1,6 +1,7 @@
 #include "engine/words/describe.h"
 
 #include "engine/words/query.h"
+#include "engine/words/turn.h"
 
 static void put_literal(RuleInfo *rule, Literal literal)
 {
@@ -143,12 +144,18 @@ static bool is_directed(WordEngine *engine, const Unit *unit)
            is_watcher(&engine->book, unit->noun);
 }
 
+static bool obeys_keys(WordEngine *engine, const Unit *unit)
+{
+    return is(engine, unit, W_YOU) || is(engine, unit, W_YOU2) || is(engine, unit, W_SELECT) ||
+           (is(engine, unit, W_3D) && unit == controlled_3d_unit(engine));
+}
+
 Look describe_unit(WordEngine *engine, const Unit *unit)
 {
     if (!engine->tiles_marked)
         mark_tiles(engine);
     unsigned flags = kind_is_text(unit->kind) || unit->is_word ? unit->tile_look : 0;
-    flags |= is_player(engine, unit) || is(engine, unit, W_SELECT) ? LOOK_PLAYER : 0;
+    flags |= obeys_keys(engine, unit) ? LOOK_PLAYER : 0;
     flags |= is(engine, unit, W_FLOAT) ? LOOK_FLOATING : 0;
     flags |= is(engine, unit, W_HIDE) ? LOOK_HIDDEN : 0;
     flags |= is(engine, unit, W_BEST) ? LOOK_BEST : 0;

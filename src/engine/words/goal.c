@@ -59,7 +59,7 @@ static bool level_plays(WordEngine *engine, Rule *rule)
 static unsigned touch_by_players(WordEngine *engine, Reach *reach, Touch *touch)
 {
     unsigned seats = 0;
-    for (Word key = W_YOU; key <= W_YOU2; key++) {
+    for (Word key = W_YOU; key <= W_3D; key++) {
         EACH_RULE (rule, engine, key) {
             if (rule->subject == W_EMPTY && reach == reach_in_cell)
                 continue;

@@ -4,7 +4,7 @@
 #include "engine/words/read.h"
 
 static const Phases WAKES[FIRST_NOUN] = {
-#define WORD(id, name, class, wakes, traits, meaning) [W_##id] = (wakes),
+#define WORD(constant, id, name, class, wakes, traits, meaning) [W_##constant] = (wakes),
 #include "engine/words.def"
 #undef WORD
 };

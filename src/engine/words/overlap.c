@@ -131,7 +131,7 @@ void melt_units(WordEngine *engine)
 /* Seen from the player, since there are usually far fewer of those. */
 static void defeat(WordEngine *engine, Word key)
 {
-    for (Word you = W_YOU; you <= W_YOU2 && in_use(engine, key); you++)
+    for (Word you = W_YOU; you <= W_3D && in_use(engine, key); you++)
         EACH_RULE (rule, engine, you)
             EACH_SUBJECT (player, engine, rule)
                 EACH_IN_CELL (other, engine->board, player->cell)

@@ -57,7 +57,7 @@ static inline bool acts_on(WordEngine *engine, const Unit *unit, Word property, 
 
 static inline bool is_player(WordEngine *engine, const Unit *unit)
 {
-    return is(engine, unit, W_YOU) || is(engine, unit, W_YOU2);
+    return is(engine, unit, W_YOU) || is(engine, unit, W_YOU2) || is(engine, unit, W_3D);
 }
 
 static inline bool is_fragile(WordEngine *engine, const Unit *unit)

@@ -107,7 +107,8 @@ static bool any_is(Game *game, Word property)
 
 static bool has_player(Game *game)
 {
-    return any_is(game, W_YOU) || any_is(game, W_YOU2) || any_is(game, W_SELECT);
+    return any_is(game, W_YOU) || any_is(game, W_YOU2) || any_is(game, W_3D) ||
+           any_is(game, W_SELECT);
 }
 
 static bool unit_is(Game *game, const Unit *unit, Word property)

@@ -16,6 +16,7 @@ void set_status(WordEngine *engine, Unit *unit);
 /* waves.c */
 void move_slippers(WordEngine *engine);
 void move_players(WordEngine *engine);
+const Unit *controlled_3d_unit(WordEngine *engine); /* NULL if nothing is 3D */
 void move_walkers(WordEngine *engine);
 void move_nudged(WordEngine *engine);
 void move_riders(WordEngine *engine);

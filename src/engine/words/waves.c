@@ -102,12 +102,59 @@ static inline Unit *only_player(const WordEngine *engine, Word key)
     return unit && !unit->next && !(unit->status & BROKEN) ? unit : NULL;
 }
 
+/* The index of the unit that is marked as having control, or else of the first. */
+static int find_controlled(Units units)
+{
+    for (int i = 0; i < units.count; i++)
+        if (unit_at(units, i)->has_control)
+            return i;
+    return 0;
+}
+
+static void pass_control(WordEngine *engine, Units units, int from)
+{
+    for (int i = 0; i < units.count; i++) {
+        bool next = i == (from + 1) % units.count;
+        if (unit_at(units, i)->has_control != next) {
+            board_touch(engine->board, unit_at(units, i));
+            unit_at(units, i)->has_control = next;
+        }
+    }
+}
+
+const Unit *controlled_3d_unit(WordEngine *engine)
+{
+    Units units = gather(engine, W_3D);
+    return units.count ? unit_at(units, find_controlled(units)) : NULL;
+}
+
+/* One 3D unit obeys at a time. Its keys are relative to its facing. */
+static void steer_3d_unit(WordEngine *engine, Dir key)
+{
+    Units units = gather(engine, W_3D);
+    if (!units.count)
+        return;
+    int index = find_controlled(units);
+    Unit *unit = unit_at(units, index);
+    bool obeys = false;
+    EACH_RULE_ON (rule, engine, unit, W_3D)
+        obeys |= answers(engine, rule);
+    if (key == DOWN && units.count > 1)
+        pass_control(engine, units, index);
+    else if (key == UP && obeys && !is_queued(engine, unit))
+        enlist_own(engine, unit, unit->facing, 0, 1);
+    else if ((key == LEFT || key == RIGHT) && obeys && is_awake(engine, unit))
+        board_face(engine->board, unit, dir_turned(unit->facing, key == LEFT ? 1 : 3));
+}
+
 NOINLINE static void move_all_players(WordEngine *engine, Word key, Dir dir)
 {
     begin_wave(engine);
     EACH_RULE (rule, engine, key)
         if (!rule->seats || answers(engine, rule))
             enlist_players(engine, rule, dir);
+    if (key == W_YOU && in_use(engine, W_3D))
+        steer_3d_unit(engine, dir);
     run_wave(engine);
 }
 
@@ -120,7 +167,7 @@ void move_players(WordEngine *engine)
     if (action == ACT_WAIT)
         return;
     Dir dir = action & 3;
-    Unit *player = only_player(engine, key);
+    Unit *player = in_use(engine, W_3D) ? NULL : only_player(engine, key);
     if (player)
         face_move(engine, player, dir);
     if (!player || player->facing != dir || !step_alone(engine, player, false))

@@ -113,10 +113,10 @@ class CoopCase(Case):
         return {**inherited, "HOME": str(self.folder / home), "LC_ALL": "C.UTF-8",
                 "XDG_RUNTIME_DIR": str(self.folder), **more}
 
-    def serve(self, *options, level="pair.ini", where=None):
+    def serve(self, *options, level="pair.ini", where=None, mebibytes=512):
         where = ("--socket", self.socket) if where is None else where
         server = Program(self, ISYOU, "serve", *where, *options, *filter(None, [level]),
-                         env=self.environment("host"), preexec_fn=memory_cap(512))
+                         env=self.environment("host"), preexec_fn=memory_cap(mebibytes))
         server.address = server.expect("Listening on ").split()[-1]
         server.expect("Serving ")
         return server

@@ -235,7 +235,8 @@ class Guards(CoopCase):
     @unittest.skipIf(SANITIZED, "there is no cap on memory")
     def test_out_of_memory_a_room_is_refused_and_the_rest_play_on(self):
         rows = "1" + "." * 254 + "\n" + ("." * 255 + "\n") * 254
-        self.serve(level=self.write("vast.ini", "[legend]\n1 = spawn1\n[map]\n" + rows))
+        self.serve(level=self.write("vast.ini", "[legend]\n1 = spawn1\n[map]\n" + rows),
+                   mebibytes=128)
         ada = self.seated("ada")
         for rooms in range(250):
             bot = Bot(self, "hello 1 bot", "join", "ping")

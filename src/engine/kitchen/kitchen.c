@@ -162,9 +162,9 @@ static Look look(Game *game, const Unit *unit)
 
 static RuleInfo floor_rule(Word noun, Word property)
 {
-    return (RuleInfo){.subject = {noun},
+    return (RuleInfo){.subject = {.word = noun},
                       .verb = W_IS,
-                      .object = {property},
+                      .object = {.word = property},
                       .from_floor = true,
                       .word_count = 3,
                       .words = {noun, W_IS, property}};

@@ -6,7 +6,7 @@
 /* Room to grow: a few units in every cell of an ordinary board, and one in each of a huge one. */
 enum { SPARE_UNITS = 2000, SPARE_PER_CELL = 2, MAX_UNITS = 140000 };
 
-enum { MIN_GROWTH = 16 }; /* in slots */
+enum { MIN_GROWTH = 4 }; /* in slots */
 
 _Static_assert(2 * MAX_UNITS + MAX_THINGS <= SLOT_MASK, "a slot must fit in a Change");
 
@@ -80,7 +80,7 @@ static void appear(Board *board, Unit *unit)
 {
     unit->noun = kind_noun(unit->kind);
     unit->status = unit->tile_look = 0;
-    UnitList *list = &board->kinds[object_kind(unit->noun)];
+    UnitList *list = &board->by_noun[unit->noun];
     list_insert(list, list_seek(list, unit->serial), unit);
     enter_cell(board, unit);
     board->population++;
@@ -90,7 +90,7 @@ static void appear(Board *board, Unit *unit)
 static void vanish(Board *board, Unit *unit)
 {
     leave_cell(board, unit);
-    list_unlink(&board->kinds[object_kind(unit->noun)], unit);
+    list_unlink(&board->by_noun[unit->noun], unit);
     board->population--;
 }
 
@@ -203,11 +203,11 @@ bool board_init(Board *board, const Level *level)
     /* The dead hold their slots to the end of the turn, and the level's own units for good. */
     board->max_slots = 2 * board->limit + board->start_count;
 
-    board->kind_count = 2 * (FIRST_OWN_WORD + level->lexicon.count);
+    board->word_count = FIRST_OWN_WORD + level->lexicon.count;
     board->squares = calloc((size_t)stride * (size_t)(level->height + 4), sizeof *board->squares);
-    board->kinds = calloc((size_t)board->kind_count, sizeof *board->kinds);
+    board->by_noun = calloc((size_t)board->word_count, sizeof *board->by_noun);
     board->start = calloc((size_t)board->start_count + 1, sizeof *board->start);
-    if (!board->squares || !board->kinds || !board->start ||
+    if (!board->squares || !board->by_noun || !board->start ||
         !board_reserve(board, board->start_count + 1))
         return false;
     lay_squares(board);
@@ -223,7 +223,7 @@ void board_free(Board *board)
         free(block);
     }
     free(board->slots);
-    free(board->kinds);
+    free(board->by_noun);
     free(board->changes);
     free(board->dirty);
     free(board->start);
@@ -435,7 +435,7 @@ void board_sort_dirty(Board *board)
 
 Unit *board_find_serial(Board *board, Word noun, uint32_t serial)
 {
-    Unit *unit = list_seek(&board->kinds[object_kind(noun)], serial);
+    Unit *unit = list_seek(&board->by_noun[noun], serial);
     return unit && unit->serial == serial ? unit : NULL;
 }
 

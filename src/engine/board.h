@@ -30,7 +30,7 @@ struct Unit {
         };
     };
     Unit *above;       /* the next newer unit in its cell */
-    Unit *next, *prev; /* its neighbours by age in Board.kinds */
+    Unit *next, *prev; /* its neighbours by age in Board.by_noun */
     uint32_t change;   /* 1 + its index in Board.changes; 0 if this turn has not touched it */
     uint32_t arrival;  /* orders this turn's moves; stale unless `change` is set */
     uint32_t slot;     /* its index in Board.slots */
@@ -72,7 +72,7 @@ typedef struct UnitBlock UnitBlock;
 
 typedef enum { LIVING, DESTROYED, REPLACED } Presence;
 
-/* Whether a unit is to stay as it is while time runs backwards. One that is not LIVING has been
+/* Whether an undo or a reset is to leave a unit as it is. One that is not LIVING has been
  * put back on the board only to be asked about. */
 typedef bool Keep(Board *board, const Unit *unit, Presence presence);
 
@@ -95,7 +95,7 @@ struct Board {
     uint32_t appearances; /* counts the units that have come onto the board, by any means */
     uint32_t clock;       /* for Unit.arrival */
 
-    int kind_count; /* of `kinds` */
+    int word_count; /* the length of `by_noun` */
     int start_count;
     UnitState *start;
 
@@ -109,13 +109,14 @@ struct Board {
     bool (*on_grow)(Board *board, int capacity);
     bool watched[MAX_KINDS];
     bool out_of_memory; /* the game has been refused memory at some time */
-    UnitList *kinds;    /* by Kind; all text is in one list, that of object_kind(W_TEXT) */
+    UnitList *by_noun;  /* all text is in one list, that of W_TEXT */
 };
 
 #define EACH_IN_CELL(unit, board, at)                                                              \
     for (Unit *unit = (board)->squares[at].first; unit; unit = unit->above)
+/* `of` is the kind of an object, or object_kind(W_TEXT) for all text. */
 #define EACH_OF_KIND(unit, board, of)                                                              \
-    for (Unit *unit = (board)->kinds[of].first; unit; unit = unit->next)
+    for (Unit *unit = (board)->by_noun[kind_word(of)].first; unit; unit = unit->next)
 #define EACH_UNIT(unit, board)                                                                     \
     for (Unit *unit = board_next_unit(board, 0); unit;                                             \
          unit = board_next_unit(board, unit->slot + 1))
@@ -161,7 +162,7 @@ static inline void board_mark_dirty(Board *board, Unit *unit)
 }
 
 /* Records a unit as it is, before its first change in a turn. The functions below do this
- * themselves; call it before writing marks or memories directly. */
+ * themselves; call it before writing any other field directly. */
 static inline void board_touch(Board *board, Unit *unit)
 {
     board->edits++;

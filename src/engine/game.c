@@ -97,12 +97,12 @@ static PlayResult play_turn(Game *game, Move move)
                                                                             : PLAY_UNCHANGED;
 }
 
-/* Adopts facts from another time. Undo does not change which seats are filled. */
+/* Restores the facts of another turn. Undo does not change which seats are filled. */
 static void travel_to(Game *game, Facts facts)
 {
     facts.absent = game->facts.absent;
     if (game->serial_floor) {
-        /* Units that outlasted an undo make a board that these facts were never true of. */
+        /* Units that survived an undo make the board differ from the one these facts describe. */
         facts.serial = facts.serial > game->serial_floor ? facts.serial : game->serial_floor;
         facts.holding = true;
     }

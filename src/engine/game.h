@@ -120,8 +120,8 @@ typedef struct Game {
     uint16_t beat;
     bool force_record; /* the open turn is to be recorded even if it changes nothing */
     Facts start;
-    uint32_t serial_floor; /* units up to this serial may have outlived an undo */
-    /* Set by the ruleset while some unit may be proof against undo. */
+    uint32_t serial_floor; /* units up to this serial may have survived an undo */
+    /* Set by the ruleset while some unit may survive an undo. */
     Keep *survives_undo;
     /* Set during a turn, to change the board again once that turn is in the history. */
     void (*after_turn)(struct Game *game);

@@ -136,3 +136,14 @@ uint64_t game_state_hash(const Game *game)
     KeyFilter filter = key_filter(SEES_EVERYTHING);
     return plain_key(game, &filter);
 }
+
+/* WORD under a condition of chance was read with the previous turn's random numbers. BROKEN is set
+ * before the rules are read again, and stays set while conditions that consult rules are tested. */
+bool game_state_is_complete(const bool has[MAX_WORDS])
+{
+    bool consults_rules = has[W_FEELING] || has[W_SEEING] || has[W_SEENBY] || has[W_POWERED] ||
+                          has[W_POWERED2] || has[W_POWERED3] || has[W_GROUP] || has[W_GROUP2] ||
+                          has[W_GROUP3];
+    return !(has[W_WORD] && (has[W_OFTEN] || has[W_SELDOM] || has[W_BROKEN])) &&
+           !(has[W_BROKEN] && consults_rules);
+}

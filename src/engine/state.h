@@ -2,7 +2,10 @@
  * that differ from the level's start.
  *
  * Where a function takes `seen`, that is the union of the traits of the words that could ever be in
- * a rule. SEES_EVERYTHING is always safe. */
+ * a rule. SEES_EVERYTHING is always safe.
+ *
+ * Loading reads the rules and statuses afresh, as undo does. That can differ from the saved game
+ * where they depend on their own earlier values: see game_state_is_complete. */
 #ifndef ENGINE_STATE_H
 #define ENGINE_STATE_H
 
@@ -30,6 +33,9 @@ KeyFilter key_filter(WordTraits seen);
  * unless a word SEES_HISTORY. */
 uint64_t game_key(Game *game, const KeyFilter *filter);
 uint64_t unit_key(const UnitState *unit, const KeyFilter *filter); /* one unit's share of that */
+
+/* Whether loads, copies and keys are exact in a level that can use the words marked in `has`. */
+bool game_state_is_complete(const bool has[MAX_WORDS]);
 
 /* Of the whole state but the undo history. */
 uint64_t game_state_hash(const Game *game);

@@ -85,13 +85,11 @@ static void press_move(PlayScreen *play, Control control)
 /* The clock also stops once waiting changes nothing, so that an idle game does no work. */
 static void tick(PlayScreen *play)
 {
-    uint32_t rng = play->session->game->facts.rng;
     Action action = play->queued;
     play->queued = ACT_WAIT;
     if (action != ACT_WAIT)
         log_age(&play->screen->log);
-    play->ticking = play_action(play, action) == PLAY_CHANGED || action != ACT_WAIT ||
-                    play->session->game->facts.rng != rng;
+    play->ticking = play_changed_state(play_action(play, action)) || action != ACT_WAIT;
     play->due = clock_ms() + AUTO_MS;
 }
 

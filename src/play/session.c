@@ -162,12 +162,9 @@ PlayResult session_play(Session *session, Move move)
 {
     Game *game = session->game;
     session_save_win(session);
-    Facts before = game->facts;
     PlayResult result = play(session, move);
 
-    /* A move that changes nothing may still use a random number, and so matter to a replay. */
-    if (result == PLAY_CHANGED || game->facts.rng != before.rng ||
-        game->facts.idle != before.idle) {
+    if (play_changed_state(result)) {
         attempt_add(&session->attempt, move);
         hints_follow_move(&session->hints, game, move.action);
         capture(session);

@@ -71,7 +71,7 @@ static void list_tiles(Composer *composer, Word noun)
             composer->wordy |= class >= CLASS_PREFIX;
         }
     }
-    survey->box->work += 1 + (uint64_t)survey->board->kinds[object_kind(noun)].count / 32;
+    survey->box->work += 1 + (uint64_t)survey->board->by_noun[noun].count / 32;
 }
 
 static bool can_come_next(const Composer *composer, Word word, WordClass class)
@@ -167,8 +167,7 @@ static Word place_word(Composer *composer)
 static void weigh_word(Composer *composer, Word word, WordRole role)
 {
     const SearchGoal *goal = &composer->survey->box->goal;
-    if (role == ROLE_SUBJECT && word >= FIRST_NOUN &&
-        !composer->survey->board->kinds[object_kind(word)].count)
+    if (role == ROLE_SUBJECT && word >= FIRST_NOUN && !composer->survey->board->by_noun[word].count)
         composer->appeal /= 4;
     if (role == ROLE_OBJECT &&
         (goal->object ? word == goal->object : word_traits(word) & TRAIT_WINS))

@@ -43,7 +43,7 @@ int steps_to_lane(const Survey *survey, Cell cell, Dir dir);
 static inline bool is_in_crowd(const Board *board, const Unit *unit)
 {
     enum { CROWD = 8 };
-    return !kind_is_text(unit->kind) && board->kinds[unit->kind].count > CROWD;
+    return !kind_is_text(unit->kind) && board->by_noun[kind_word(unit->kind)].count > CROWD;
 }
 
 #endif

@@ -67,7 +67,7 @@ static int piece_cost(const Survey *survey, const Unit *model, Cell place)
     int best = COST_HOPELESS;
     if (kitchen->ground[place] & (GROUND_WALL | GROUND_WIN))
         return best;
-    const Unit *unit = survey->board->kinds[model->kind].first;
+    const Unit *unit = survey->board->by_noun[kind_word(model->kind)].first;
     for (int tries = 0; unit && tries < MAX_CANDIDATES; tries++, unit = unit->next) {
         int distance = board_distance(survey->board, unit->cell, place);
         int cost = marking_cost(unit, model) + (distance ? COST_HAUL + distance / 4 : 0);
@@ -102,7 +102,7 @@ static int merit(Survey *survey)
         pieces += pattern->size;
         for (int i = 0; i < pattern->size && pieces <= MAX_PIECES; i++) {
             const Unit *model = kitchen_object(survey->board, pattern->cells[i]);
-            const Unit *unit = model ? survey->board->kinds[model->kind].first : NULL;
+            const Unit *unit = model ? survey->board->by_noun[kind_word(model->kind)].first : NULL;
             for (int tries = 0; unit && tries < MAX_CANDIDATES; tries++, unit = unit->next) {
                 int cost = copy_cost(survey, pattern, unit->cell - model->cell);
                 best = cost < best ? cost : best;

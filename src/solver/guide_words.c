@@ -107,7 +107,7 @@ static void mark_all(Survey *survey, Word noun, Terrain terrain)
 
 static void sketch_rule(Survey *survey, WordEngine *engine, Rule *rule)
 {
-    const UnitList *subjects = &survey->board->kinds[object_kind(rule->subject)];
+    const UnitList *subjects = &survey->board->by_noun[rule->subject];
     if (!subjects->first)
         return;
     if (!rule->when) {
@@ -159,8 +159,8 @@ static void take_census(Survey *survey, const Rulebook *book)
 {
     for (int i = 0; i < book->noun_count; i++) {
         Kind kind = object_kind(book->nouns[i]);
-        int count = survey->board->kinds[kind].count;
-        int gain = count - survey->box->root->board.kinds[kind].count;
+        int count = survey->board->by_noun[kind_word(kind)].count;
+        int gain = count - survey->box->root->board.by_noun[kind_word(kind)].count;
         int size = abs(gain), exact = gain > 0 ? EXACT_GAINS : EXACT_LOSSES;
         if (size > exact)
             size = exact + 1 + bit_length((unsigned)size) / 2;
@@ -169,8 +169,8 @@ static void take_census(Survey *survey, const Rulebook *book)
                 survey, &survey->census,
                 scramble((uint64_t)kind << 32 | (unsigned)(size << 2 | (gain > 0) << 1 | !count)));
     }
-    const UnitList *tiles = &survey->board->kinds[object_kind(W_TEXT)];
-    int gain = tiles->count - survey->box->root->board.kinds[object_kind(W_TEXT)].count;
+    const UnitList *tiles = &survey->board->by_noun[W_TEXT];
+    int gain = tiles->count - survey->box->root->board.by_noun[W_TEXT].count;
     if (gain > EXACT_GAINS)
         survey->census += (uint64_t)bit_length((unsigned)gain);
     else
@@ -221,8 +221,8 @@ static void sketch_rules(Survey *survey, WordEngine *engine)
 {
     Rulebook *book = &engine->book;
     for (Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++) {
-        bool present = survey->board->kinds[object_kind(rule->subject)].count ||
-                       rule->subject == W_EMPTY || rule->subject == W_LEVEL;
+        bool present = survey->board->by_noun[rule->subject].count || rule->subject == W_EMPTY ||
+                       rule->subject == W_LEVEL;
         if (rule->cancelled || !present || (rule->negated && !rule->when))
             continue;
         survey_add_fact(survey, &survey->rules_hash,
@@ -267,7 +267,7 @@ static uint64_t summary(const Survey *survey)
     const Rulebook *book = &((const WordEngine *)survey->box->game->rules)->book;
     uint64_t sum = (uint64_t)survey->board->population;
     for (const Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++)
-        if (survey->board->kinds[object_kind(rule->subject)].count)
+        if (survey->board->by_noun[rule->subject].count)
             sum += scramble(words_of(rule));
     return sum;
 }

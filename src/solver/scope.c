@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "engine/state.h"
+
 enum { FEW_SPELLINGS = 6 }; /* beyond which a noun that names nothing here is not worth listing */
 
 /* Whether the name has no character more often than `supply` has, or with `any`, at all. */
@@ -54,7 +56,7 @@ static void find_words(Scope *scope, const Game *game)
     EACH_UNIT (unit, board)
         scope->has[kind_word(unit->kind)] = true;
     add_spellings(scope, game);
-    scope->provable = true;
+    scope->provable = game_state_is_complete(scope->has);
     scope->has[W_TEXT] |= scope->has[W_ALL] && scope->has[W_NOT];
     scope->has[W_EMPTY] |= scope->has[W_ALL] && scope->has[W_NOT];
 }

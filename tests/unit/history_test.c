@@ -158,7 +158,7 @@ TEST(back_comes_to_rest_where_the_ring_ends)
                               "baba .*200 cake",
                               TINY);
     fixture_play(game, "R201W300");
-    const Unit *baba = game->board.kinds[object_kind(N_BABA)].first;
+    const Unit *baba = game->board.by_noun[N_BABA].first;
     assert_in_range(game->board.squares[baba->cell].x, 150, 195);
     game_free(game);
 }

@@ -292,7 +292,7 @@ TEST(a_unit_put_back_does_not_inherit_a_height)
 {
     Game *game = open_map("R=KK=FF=II=A\nr...........\n");
     play(game, "W3Z2");
-    const Unit *keke = game->board.kinds[object_kind(N_KEKE)].first;
+    const Unit *keke = game->board.by_noun[N_KEKE].first;
     assert_non_null(keke);
     assert_int_equal(keke->status, 0);
     game_free(game);

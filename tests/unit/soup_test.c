@@ -76,8 +76,8 @@ static void require_sound(const Soup *soup, const Game *game)
                          "a cell is in order of age");
         }
     }
-    for (int kind = 0; kind < board->kind_count; kind++)
-        EACH_OF_KIND (unit, board, kind)
+    for (int noun = 0; noun < board->word_count; noun++)
+        EACH_OF_KIND (unit, board, object_kind((Word)noun))
             in_kinds += unit->alive;
     soup_require(soup, in_cells == board->population && in_kinds == board->population,
                  "every unit is on the board, and listed once");

@@ -75,7 +75,7 @@ static void check_keys(Soup *soup, Game *start)
 {
     Scope scope;
     scope_find(&scope, start, 0);
-    if (scope.traits & SEES_HISTORY)
+    if (scope.traits & SEES_HISTORY || !scope.provable)
         return;
     KeyFilter filter = key_filter(scope.traits);
     Path paths[WALKS * PAST + 1] = {{.key = game_key(start, &filter)}};
@@ -120,7 +120,7 @@ static void check_snapshots(Soup *soup, Game *game)
         copy_by_snapshot(other, game);
         soup_require(soup, game_state_hash(other) == game_state_hash(game), "a load is exact");
         soup_require(soup, other->history.undos == 0, "a load leaves nothing to undo");
-        if (scope.traits & SEES_HISTORY)
+        if (scope.traits & SEES_HISTORY || !scope.provable)
             game_play(game, soup_move(soup, ACT_UNDO));
         else
             compare_futures(soup, game, other, &filter, "a loaded game plays like the saved one");

@@ -19,15 +19,15 @@ enum { PROPERTY_COUNT = sizeof PROPERTIES / sizeof *PROPERTIES };
 
 static void read_tiles(Kitchen *kitchen, const Board *board)
 {
-    while (kitchen->gifted_count > 0)
-        kitchen->given[kitchen->gifted[--kitchen->gifted_count]] = 0;
-    for (int i = 0; i < kitchen->giver_count; i++) {
-        const Unit *unit = kitchen_object(board, kitchen->givers[i]);
+    while (kitchen->ruled_count > 0)
+        kitchen->given[kitchen->ruled_nouns[--kitchen->ruled_count]] = 0;
+    for (int i = 0; i < kitchen->rule_tile_count; i++) {
+        const Unit *unit = kitchen_object(board, kitchen->rule_tiles[i]);
         if (!unit)
             continue;
         Word noun = kind_word(unit->kind);
         if (!kitchen->given[noun])
-            kitchen->gifted[kitchen->gifted_count++] = noun;
+            kitchen->ruled_nouns[kitchen->ruled_count++] = noun;
         kitchen->given[noun] |= kitchen->ground[unit->cell] & GROUND_GIVING;
     }
 }
@@ -45,15 +45,15 @@ static void close_kitchen(Game *game)
     if (!kitchen)
         return;
     free(kitchen->ground);
-    free(kitchen->givers);
+    free(kitchen->rule_tiles);
     free(kitchen->win_cells);
     free(kitchen->patterns);
-    free(kitchen->fates);
+    free(kitchen->plans);
     free(kitchen);
     game->rules = NULL;
 }
 
-static void survey(Kitchen *kitchen, const Board *board, Cell cells)
+static void scan_ground(Kitchen *kitchen, const Board *board, Cell cells)
 {
     for (Cell cell = 0; cell < cells; cell++) {
         unsigned ground = board->squares[cell].border ? GROUND_WALL : 0;
@@ -61,7 +61,7 @@ static void survey(Kitchen *kitchen, const Board *board, Cell cells)
             ground |= kitchen_fitting(unit->kind);
         kitchen->ground[cell] = (uint8_t)ground;
         if (ground & GROUND_GIVING)
-            kitchen->givers[kitchen->giver_count++] = cell;
+            kitchen->rule_tiles[kitchen->rule_tile_count++] = cell;
     }
 }
 
@@ -74,11 +74,11 @@ static bool open_kitchen(Game *game)
     Cell cells = board->stride * (board->height + 4);
     size_t units = (size_t)board->population + 1;
     kitchen->ground = calloc((size_t)cells, sizeof *kitchen->ground);
-    kitchen->givers = calloc(units, sizeof *kitchen->givers);
-    kitchen->fates = calloc(units, sizeof *kitchen->fates);
-    if (!kitchen->ground || !kitchen->givers || !kitchen->fates)
+    kitchen->rule_tiles = calloc(units, sizeof *kitchen->rule_tiles);
+    kitchen->plans = calloc(units, sizeof *kitchen->plans);
+    if (!kitchen->ground || !kitchen->rule_tiles || !kitchen->plans)
         return false;
-    survey(kitchen, board, cells);
+    scan_ground(kitchen, board, cells);
     refresh(game);
     return patterns_find(kitchen, board);
 }
@@ -98,11 +98,11 @@ static bool tiles_disturbed(const Kitchen *kitchen, const Board *board)
 static void destroy_hot_and_cold(Game *game)
 {
     const Kitchen *kitchen = game->rules;
-    for (int i = 0; i < kitchen->gifted_count; i++) {
-        Word noun = kitchen->gifted[i];
+    for (int i = 0; i < kitchen->ruled_count; i++) {
+        Word noun = kitchen->ruled_nouns[i];
         if (!(kitchen->given[noun] & GROUND_HOT && kitchen->given[noun] & GROUND_COLD))
             continue;
-        for (Unit *unit = game->board.kinds[object_kind(noun)].first, *next; unit; unit = next) {
+        for (Unit *unit = game->board.by_noun[noun].first, *next; unit; unit = next) {
             next = unit->next;
             if (!kitchen->ground[unit->cell]) {
                 game_tell(game, EVENT_DESTROYED, unit, W_HOT, 0);
@@ -136,8 +136,8 @@ static bool unit_is(Game *game, const Unit *unit, Word property)
 static bool any_is(Game *game, Word property)
 {
     const Kitchen *kitchen = game->rules;
-    for (int i = 0; i < kitchen->gifted_count; i++)
-        EACH_OF_KIND (unit, &game->board, object_kind(kitchen->gifted[i]))
+    for (int i = 0; i < kitchen->ruled_count; i++)
+        EACH_OF_KIND (unit, &game->board, object_kind(kitchen->ruled_nouns[i]))
             if (unit_is(game, unit, property))
                 return true;
     return false;
@@ -151,8 +151,8 @@ static bool has_player(Game *game)
 static Look look(Game *game, const Unit *unit)
 {
     Look look = {0};
-    unsigned fitting = kitchen_fitting(unit->kind);
-    if (fitting && fitting != GROUND_WALL && kitchen_object(&game->board, unit->cell))
+    unsigned fixed = kitchen_fitting(unit->kind);
+    if (fixed && fixed != GROUND_WALL && kitchen_object(&game->board, unit->cell))
         look.flags = LOOK_ACTIVE;
     for (int i = 0; i < PROPERTY_COUNT; i++)
         if (kitchen_properties(game->rules, unit) & PROPERTIES[i].ground)
@@ -174,8 +174,8 @@ static int rules(Game *game, const Unit *unit, RuleInfo *found, int max)
 {
     const Kitchen *kitchen = game->rules;
     int count = 0;
-    for (int i = 0; i < kitchen->gifted_count; i++) {
-        Word noun = kitchen->gifted[i];
+    for (int i = 0; i < kitchen->ruled_count; i++) {
+        Word noun = kitchen->ruled_nouns[i];
         unsigned given = kitchen->given[noun];
         if (unit)
             given = unit->kind == object_kind(noun) ? kitchen_properties(kitchen, unit) : 0;

@@ -26,24 +26,24 @@ typedef struct {
 typedef struct {
     Unit *unit;
     uint8_t marks;
-    bool doomed, advances;
-} KitchenTurn;
+    bool destroyed, advances;
+} PushPlan;
 
 typedef struct {
-    /* The fittings, which never change. */
-    uint8_t *ground; /* by cell */
-    Cell *givers;    /* the tiles that give a property, in reading order */
-    int giver_count;
+    /* The walls and floors, which never change. */
+    uint8_t *ground;  /* by cell */
+    Cell *rule_tiles; /* the tiles that give a property, in reading order */
+    int rule_tile_count;
     Cell *win_cells; /* pattern by pattern */
     Pattern *patterns;
     int pattern_count;
 
-    uint8_t given[MAX_WORDS]; /* by noun: the tiles that its kind stands on */
-    Word gifted[MAX_WORDS];   /* the nouns that are given anything */
-    int gifted_count;
+    uint8_t given[MAX_WORDS];    /* by noun: the tiles that its kind stands on */
+    Word ruled_nouns[MAX_WORDS]; /* the nouns that are given anything */
+    int ruled_count;
 
-    KitchenTurn *fates; /* of the open turn */
-    int fate_count;
+    PushPlan *plans; /* of the open turn */
+    int plan_count;
     bool unsearched; /* the patterns have not been looked for on the board as it stood */
 } Kitchen;
 

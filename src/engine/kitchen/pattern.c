@@ -27,7 +27,7 @@ static Pattern gather(const Kitchen *kitchen, const Board *board, Cell first, Ce
 
 bool patterns_find(Kitchen *kitchen, const Board *board)
 {
-    size_t tiles = (size_t)board->kinds[object_kind(N_FLOOR_WIN)].count;
+    size_t tiles = (size_t)board->by_noun[N_FLOOR_WIN].count;
     Cell end = board_cell(board, 0, board->height);
     kitchen->win_cells = calloc(tiles + 1, sizeof(Cell));
     kitchen->patterns = calloc(tiles + 1, sizeof(Pattern));

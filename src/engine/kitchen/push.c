@@ -1,5 +1,5 @@
 /* Pushing and colliding. All is decided on the board as the turn found it and applied afterwards,
- * so the order of the players never matters. Food has no front, so nothing turns. */
+ * so the order of the players never matters. Nothing has a facing here. */
 #include "engine/kitchen/kitchen.h"
 
 static bool is_knife(const Unit *unit)
@@ -19,27 +19,26 @@ static bool is_rearmost_player(const Kitchen *kitchen, const Board *board, const
 }
 
 /* Either neighbour may be NULL. Heat on one side and cold on the other cancel out. */
-static void collide(const Kitchen *kitchen, KitchenTurn *fate, const Unit *behind,
-                    const Unit *ahead)
+static void collide(const Kitchen *kitchen, PushPlan *plan, const Unit *behind, const Unit *ahead)
 {
-    unsigned own = kitchen_properties(kitchen, fate->unit);
+    unsigned own = kitchen_properties(kitchen, plan->unit);
     unsigned met = (behind ? kitchen_properties(kitchen, behind) : 0) |
                    (ahead ? kitchen_properties(kitchen, ahead) : 0);
 
-    fate->doomed =
+    plan->destroyed =
         (own & GROUND_HOT && met & GROUND_COLD) || (own & GROUND_COLD && met & GROUND_HOT);
-    if (!is_knife(fate->unit) && ((behind && is_knife(behind)) || (ahead && is_knife(ahead))))
-        fate->marks |= MARK_CUT;
+    if (!is_knife(plan->unit) && ((behind && is_knife(behind)) || (ahead && is_knife(ahead))))
+        plan->marks |= MARK_CUT;
     if ((met & (GROUND_HOT | GROUND_COLD)) == GROUND_HOT)
-        fate->marks |= MARK_COOKED;
+        plan->marks |= MARK_COOKED;
     if ((met & (GROUND_HOT | GROUND_COLD)) == GROUND_COLD)
-        fate->marks &= (uint8_t)~MARK_COOKED;
+        plan->marks &= (uint8_t)~MARK_COOKED;
 }
 
-/* Adds the fates of a player and of the line ahead of it, other players included. */
+/* Adds the plans for a player and of the line ahead of it, other players included. */
 static void decide_line(Kitchen *kitchen, const Board *board, Unit *player, Cell step)
 {
-    KitchenTurn *line = kitchen->fates + kitchen->fate_count;
+    PushPlan *line = kitchen->plans + kitchen->plan_count;
     int length = 0;
     int pusher = -1; /* the rearmost player with nothing heavy ahead */
     Cell cell = player->cell;
@@ -49,7 +48,7 @@ static void decide_line(Kitchen *kitchen, const Board *board, Unit *player, Cell
             pusher = -1;
         else if (properties & GROUND_YOU && pusher < 0)
             pusher = length;
-        line[length++] = (KitchenTurn){.unit = unit, .marks = unit->marks};
+        line[length++] = (PushPlan){.unit = unit, .marks = unit->marks};
         cell += step;
         unit = kitchen->ground[cell] & GROUND_WALL ? NULL : kitchen_object(board, cell);
     }
@@ -61,19 +60,19 @@ static void decide_line(Kitchen *kitchen, const Board *board, Unit *player, Cell
         collide(kitchen, &line[i], i > 0 ? line[i - 1].unit : NULL,
                 i + 1 < length ? line[i + 1].unit : NULL);
     }
-    kitchen->fate_count += length;
+    kitchen->plan_count += length;
 }
 
-static void suffer(Game *game, const KitchenTurn *fate)
+static void apply_plan(Game *game, const PushPlan *plan)
 {
-    Unit *unit = fate->unit;
-    if (fate->doomed) {
+    Unit *unit = plan->unit;
+    if (plan->destroyed) {
         game_tell(game, EVENT_DESTROYED, unit, W_HOT, 0);
         board_remove(&game->board, unit);
-    } else if (fate->marks != unit->marks) {
-        Kind flipped = unit->marks ^ fate->marks;
+    } else if (plan->marks != unit->marks) {
+        Kind flipped = unit->marks ^ plan->marks;
         board_touch(&game->board, unit);
-        unit->marks = fate->marks;
+        unit->marks = plan->marks;
         game_tell(game, EVENT_MARKED, unit, W_NONE, flipped);
     }
 }
@@ -84,9 +83,9 @@ void kitchen_push(Game *game, Dir dir)
     Board *board = &game->board;
     Cell step = board->step[dir];
 
-    kitchen->fate_count = 0;
-    for (int i = 0; i < kitchen->gifted_count; i++) {
-        Word noun = kitchen->gifted[i];
+    kitchen->plan_count = 0;
+    for (int i = 0; i < kitchen->ruled_count; i++) {
+        Word noun = kitchen->ruled_nouns[i];
         if (!(kitchen->given[noun] & GROUND_YOU))
             continue;
         /* A cell should hold one object; of a stack, only the lowest takes part. */
@@ -97,12 +96,12 @@ void kitchen_push(Game *game, Dir dir)
                 decide_line(kitchen, board, unit, step);
     }
 
-    KitchenTurn *end = kitchen->fates + kitchen->fate_count;
-    for (KitchenTurn *fate = kitchen->fates; fate < end; fate++)
-        suffer(game, fate);
+    PushPlan *end = kitchen->plans + kitchen->plan_count;
+    for (PushPlan *plan = kitchen->plans; plan < end; plan++)
+        apply_plan(game, plan);
     game->beat++;
-    for (KitchenTurn *fate = kitchen->fates; fate < end; fate++)
-        if (fate->advances && !fate->doomed)
-            game_move(game, fate->unit, fate->unit->cell + step);
+    for (PushPlan *plan = kitchen->plans; plan < end; plan++)
+        if (plan->advances && !plan->destroyed)
+            game_move(game, plan->unit, plan->unit->cell + step);
     game->beat++;
 }

@@ -1,4 +1,4 @@
-/* BACK: units that walk through the history, in reverse. */
+/* BACK: each turn returns a unit to where it was one recorded turn earlier. */
 #include "engine/words/create_destroy.h"
 #include "engine/words/turn.h"
 

@@ -1,4 +1,4 @@
-/* Units that vanish for being where they cannot be. */
+/* Removes the units that are on the border, or over the stack cap. */
 #include "engine/words/create_destroy.h"
 #include "engine/words/turn.h"
 

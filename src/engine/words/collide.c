@@ -37,7 +37,7 @@ static bool eats(WordEngine *engine, const Unit *unit, const Unit *other)
            can_touch(engine, unit, other);
 }
 
-static bool crumbles(WordEngine *engine, const Unit *unit, const Unit *other)
+static bool is_weak_to(WordEngine *engine, const Unit *unit, const Unit *other)
 {
     return is(engine, other, W_WEAK) && can_touch(engine, unit, other);
 }
@@ -79,8 +79,8 @@ static Passage meet_in_full(WordEngine *engine, const Trip *trip, const Unit *ot
     bool pushable = is_pushable(engine, other, unit);
     if (pushable && yields(engine, other, unit, dir))
         return is(engine, unit, W_LAZY) ? BLOCKED : PUSHABLE;
-    return (pushable || stops(engine, trip, other)) && !crumbles(engine, unit, other) ? BLOCKED
-                                                                                      : CLEAR;
+    return (pushable || stops(engine, trip, other)) && !is_weak_to(engine, unit, other) ? BLOCKED
+                                                                                        : CLEAR;
 }
 
 Passage meet(WordEngine *engine, const Trip *trip, Unit *other)
@@ -107,7 +107,7 @@ bool names_any(WordEngine *engine, const Unit *unit, Word verb, Cell cell)
 }
 
 /* A unit that LIKES anything goes only where that is, or along with it. */
-static bool is_welcome(WordEngine *engine, const Trip *trip)
+static bool may_enter(WordEngine *engine, const Trip *trip)
 {
     const Unit *unit = trip->unit;
     if (!is(engine, unit, W_LIKES) || does(engine, unit, W_LIKES, W_LEVEL) ||
@@ -126,9 +126,9 @@ bool passes_through(WordEngine *engine, const Trip *trip)
     const Unit *unit = trip->unit;
     if (!(has_entry_rules(engine)))
         return false;
-    bool ghostly = is(engine, unit, W_PHANTOM) ||
-                   (is(engine, unit, W_PHASE) && !square_at(engine, trip->to)->border);
-    return ghostly && !names_any(engine, unit, W_HATES, trip->to);
+    bool passes = is(engine, unit, W_PHANTOM) ||
+                  (is(engine, unit, W_PHASE) && !square_at(engine, trip->to)->border);
+    return passes && !names_any(engine, unit, W_HATES, trip->to);
 }
 
 static inline Unit *first_obstacle(WordEngine *engine, Cell cell)
@@ -139,18 +139,18 @@ static inline Unit *first_obstacle(WordEngine *engine, Cell cell)
 }
 
 /* A unit that refuses a step stops as if at the border, which even a SWAP cannot pass. */
-bool is_barred(WordEngine *engine, const Trip *trip)
+bool refuses_step(WordEngine *engine, const Trip *trip)
 {
     if (!(has_entry_rules(engine)))
         return square_at(engine, trip->to)->border;
-    if (does(engine, trip->unit, W_HATES, W_LEVEL) || !is_welcome(engine, trip))
+    if (does(engine, trip->unit, W_HATES, W_LEVEL) || !may_enter(engine, trip))
         return true;
     return square_at(engine, trip->to)->border && !passes_through(engine, trip);
 }
 
 Passage passage(WordEngine *engine, const Trip *trip, const Unit *ignored)
 {
-    if (is_barred(engine, trip))
+    if (refuses_step(engine, trip))
         return BLOCKED;
     if (passes_through(engine, trip))
         return CLEAR;
@@ -203,7 +203,7 @@ bool collide(WordEngine *engine, const Trip *trip)
             }
         } else if (eats(engine, unit, other)) {
             destroy(engine, other, W_EAT);
-        } else if (is_empty_cell(other) && crumbles(engine, unit, other) &&
+        } else if (is_empty_cell(other) && is_weak_to(engine, unit, other) &&
                    !is(engine, other, W_SAFE)) {
             destroy(engine, other, W_WEAK);
         }

@@ -82,8 +82,7 @@ static bool find_near(ArgumentSearch *search)
 {
     WordEngine *engine = search->engine;
     Literal wanted = search->wanted;
-    if (wanted.negated || wanted.word == W_EMPTY ||
-        engine->board->kinds[object_kind(wanted.word)].count > 9)
+    if (wanted.negated || wanted.word == W_EMPTY || engine->board->by_noun[wanted.word].count > 9)
         return find_in(search, search->subject->cell) || find_around(search, true);
     const Square *here = square_at(engine, search->subject->cell);
     EACH_OF_KIND (unit, engine->board, object_kind(wanted.word)) {
@@ -94,7 +93,7 @@ static bool find_near(ArgumentSearch *search)
     return false;
 }
 
-static bool find_onlooker(ArgumentSearch *search)
+static bool find_facing_neighbour(ArgumentSearch *search)
 {
     WordEngine *engine = search->engine;
     for (Dir dir = RIGHT; dir <= DOWN; dir++) {
@@ -207,7 +206,7 @@ static bool find(ArgumentSearch *search)
     case W_SEEING:
         return !of_level && find_ahead(search);
     case W_FACEDBY:
-        return !of_level && find_onlooker(search);
+        return !of_level && find_facing_neighbour(search);
     case W_SEENBY:
         return !of_level && find_watcher(search);
     default:
@@ -232,31 +231,31 @@ typedef struct {
     int found, missing;
 } MatchCount;
 
-static void look_for(ArgumentSearch *search, Literal wanted, MatchCount *tally)
+static void look_for(ArgumentSearch *search, Literal wanted, MatchCount *matches)
 {
     search->wanted = wanted;
-    ++*(find(search) ? &tally->found : &tally->missing);
+    ++*(find(search) ? &matches->found : &matches->missing);
 }
 
-static void look_for_members(ArgumentSearch *search, Word group, MatchCount *tally)
+static void look_for_members(ArgumentSearch *search, Word group, MatchCount *matches)
 {
-    tally->missing += !in_use(search->engine, group);
+    matches->missing += !in_use(search->engine, group);
     search->group = group;
     EACH_RULE (rule, search->engine, group) {
         /* A noun that joins twice is still wanted only once. */
         if (search->engine->book.noun_rules[rule->subject].rules[group] != rule)
             continue;
-        look_for(search, (Literal){rule->subject, false}, tally);
+        look_for(search, (Literal){rule->subject, false}, matches);
     }
     search->group = W_NONE;
 }
 
-static void look_for_listed(ArgumentSearch *search, Word unless_in_group, MatchCount *tally)
+static void look_for_listed(ArgumentSearch *search, Word unless_in_group, MatchCount *matches)
 {
     const Rulebook *book = &search->engine->book;
     for (int i = 0; i < book->noun_count; i++)
         if (!book->noun_rules[book->nouns[i]].has[unless_in_group])
-            look_for(search, (Literal){book->nouns[i], false}, tally);
+            look_for(search, (Literal){book->nouns[i], false}, matches);
 }
 
 static bool feels(WordEngine *engine, const Unit *unit, Literal feeling)
@@ -269,27 +268,27 @@ static bool feels(WordEngine *engine, const Unit *unit, Literal feeling)
     return false;
 }
 
-static void check_argument(ArgumentSearch *search, Literal literal, MatchCount *tally)
+static void check_argument(ArgumentSearch *search, Literal literal, MatchCount *matches)
 {
     WordEngine *engine = search->engine;
     if (search->test == W_FEELING) {
-        ++*(feels(engine, search->subject, literal) ? &tally->found : &tally->missing);
+        ++*(feels(engine, search->subject, literal) ? &matches->found : &matches->missing);
     } else if (is_property(literal.word)) {
         bool faces = facing_of(engine, search->subject) == (unsigned)(literal.word - W_RIGHT);
-        ++*(faces != literal.negated ? &tally->found : &tally->missing);
+        ++*(faces != literal.negated ? &matches->found : &matches->missing);
     } else if (is_group(literal.word) && !literal.negated) {
-        look_for_members(search, literal.word, tally);
+        look_for_members(search, literal.word, matches);
     } else if (is_group(literal.word)) {
-        look_for_listed(search, literal.word, tally);
+        look_for_listed(search, literal.word, matches);
     } else if (literal.word == W_ALL && !literal.negated) {
-        look_for_listed(search, W_NONE, tally);
+        look_for_listed(search, W_NONE, matches);
     } else if (literal.word == W_ALL) {
-        look_for(search, (Literal){W_EMPTY, false}, tally);
-        look_for(search, (Literal){W_TEXT, false}, tally);
+        look_for(search, (Literal){W_EMPTY, false}, matches);
+        look_for(search, (Literal){W_TEXT, false}, matches);
     } else if (literal.word == W_ITSELF) {
-        look_for(search, (Literal){search->subject->noun, literal.negated}, tally);
+        look_for(search, (Literal){search->subject->noun, literal.negated}, matches);
     } else {
-        look_for(search, literal, tally);
+        look_for(search, literal, matches);
     }
 }
 
@@ -307,12 +306,12 @@ static bool infix_holds(WordEngine *engine, const Condition *condition, const Un
     ArgumentSearch search = {engine, unit, condition->test.word, .stamp = new_stamp(engine)};
     bool wants_none = condition->test.word == W_WITHOUT && !condition->test.negated;
     for (int i = 0; i < condition->argument_count && spend(engine, 1); i++) {
-        MatchCount tally = {0};
-        check_argument(&search, condition->arguments[i], &tally);
+        MatchCount matches = {0};
+        check_argument(&search, condition->arguments[i], &matches);
         /* WITHOUT Y AND Y allows one Y: only the last mention must go unmatched. */
-        if (wants_none && tally.found && !mentions(condition, condition->arguments[i], i + 1))
+        if (wants_none && matches.found && !mentions(condition, condition->arguments[i], i + 1))
             return false;
-        if (!wants_none && tally.missing)
+        if (!wants_none && matches.missing)
             return condition->test.negated && condition->test.word != W_WITHOUT;
     }
     return !condition->test.negated || condition->test.word == W_WITHOUT;

@@ -19,11 +19,11 @@ void erase(WordEngine *engine, Unit *unit, Word cause);
 /* Removes a unit, or an empty cell, and leaves its drops. */
 void destroy(WordEngine *engine, Unit *unit, Word cause);
 
-/* Marks a unit for `remove_scheduled`, so that it can still do its own harm first. */
+/* A scheduled unit stays until remove_scheduled, so that it still has its own effect. */
 void schedule_removal(WordEngine *engine, Unit *unit, Word cause);
 void remove_scheduled(WordEngine *engine);
 
-/* Dooms a unit unless it is SAFE. Returns whether it was not. */
+/* Schedules the removal of a unit unless it is SAFE. Returns whether it did. */
 bool harm(WordEngine *engine, Unit *unit, Word cause);
 
 /* Destroys the level at the end of the turn. */

@@ -2,7 +2,7 @@
 #include "engine/words/create_destroy.h"
 #include "engine/words/turn.h"
 
-static Word self_harm(WordEngine *engine, const Unit *cell)
+static Word self_destruction(WordEngine *engine, const Unit *cell)
 {
     if (is(engine, cell, W_OPEN) && is(engine, cell, W_SHUT))
         return W_OPEN;
@@ -26,8 +26,8 @@ void affect_empty(WordEngine *engine)
             blast(engine, rule, cell);
         EACH_RULE_ON (rule, engine, cell, W_BOOMS)
             blast(engine, rule, cell);
-        if (self_harm(engine, cell))
-            harm(engine, cell, self_harm(engine, cell));
+        if (self_destruction(engine, cell))
+            harm(engine, cell, self_destruction(engine, cell));
         if (is(engine, cell, W_MAKE) || is(engine, cell, W_PRINT))
             add_unit(engine, listed, cell);
     }

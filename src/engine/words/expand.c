@@ -139,12 +139,12 @@ static bool joins(const Rule *rule, Word group)
            !is_group(rule->subject);
 }
 
-static bool about_outsiders(const Rule *rule)
+static bool about_non_members(const Rule *rule)
 {
     return is_group(rule->subject) && rule->source->subject.negated;
 }
 
-static void expand_outsiders(WordEngine *engine, Rule rule, int count)
+static void expand_non_members(WordEngine *engine, Rule rule, int count)
 {
     const Rulebook *book = &engine->book;
     for (int i = 0; i < book->noun_count && spend(engine, count / 4); i++) {
@@ -162,8 +162,8 @@ static void expand_outsiders(WordEngine *engine, Rule rule, int count)
  * of the group that is its subject or else its object. */
 static void expand_group(WordEngine *engine, Rule rule, int count)
 {
-    if (about_outsiders(&rule)) {
-        expand_outsiders(engine, rule, count);
+    if (about_non_members(&rule)) {
+        expand_non_members(engine, rule, count);
         return;
     }
     bool as_subject = is_group(rule.subject);
@@ -186,10 +186,10 @@ static bool is_membership(const Rule *rule)
 /* GROUP IS NOT GROUP and NOT GROUP IS GROUP have no meaning once they cover any object. */
 static void check_paradox(WordEngine *engine, const Rule *rule, int first_copy)
 {
-    if (rule->subject != rule->object || rule->negated == about_outsiders(rule))
+    if (rule->subject != rule->object || rule->negated == about_non_members(rule))
         return;
     for (int i = first_copy; i < engine->book.rule_count; i++)
-        if (engine->board->kinds[object_kind(engine->book.rules[i].subject)].count)
+        if (engine->board->by_noun[engine->book.rules[i].subject].count)
             abort_turn(engine, OUTCOME_LOOP);
 }
 
@@ -206,7 +206,7 @@ static void settle_group(WordEngine *engine, Word group, unsigned *visited)
             continue;
         settle_group(engine, rule->subject, visited);
         int first_copy = book->rule_count;
-        if (rule->subject != group || rule->negated || about_outsiders(rule))
+        if (rule->subject != group || rule->negated || about_non_members(rule))
             expand_group(engine, *rule, first_copy);
         check_paradox(engine, rule, first_copy);
     }
@@ -247,7 +247,7 @@ static void expand_groups(WordEngine *engine)
 {
     Rulebook *book = &engine->book;
     settle_groups(engine);
-    /* A copy with a group still in it comes round again, at the end of the list. */
+    /* A copy that still names a group is at the end of the list, and is expanded in its turn. */
     for (int i = 0, count = book->rule_count; i < book->rule_count && engine->budget; i++) {
         Rule *rule = &book->rules[i];
         bool of_members = is_group(rule->object) && rule->verb != W_IS && !takes_words(rule->verb);

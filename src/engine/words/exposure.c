@@ -56,7 +56,7 @@ static bool has_conditional_units(const WordEngine *engine)
 {
     const Rulebook *book = &engine->book;
     for (int i = 0; book->conditional && i < book->rule_count; i++)
-        if (book->rules[i].when && engine->board->kinds[object_kind(book->rules[i].subject)].count)
+        if (book->rules[i].when && engine->board->by_noun[book->rules[i].subject].count)
             return true;
     return false;
 }

@@ -15,7 +15,7 @@ static bool is_grounded(WordEngine *engine, const Trip *trip)
     return false;
 }
 
-static void smash(WordEngine *engine, const Trip *trip)
+static void break_weak_ahead(WordEngine *engine, const Trip *trip)
 {
     if (passes_through(engine, trip))
         return;
@@ -40,7 +40,7 @@ static bool fall(WordEngine *engine, Unit *unit, Dir pull)
             engine->work->movement.newest = engine->board->serial;
             if (!collide(engine, &trip))
                 return true;
-            smash(engine, &trip);
+            break_weak_ahead(engine, &trip);
         }
         game_move(engine->game, unit, trip.to);
         engine->game->beat++;

@@ -3,11 +3,11 @@
 #include "engine/words/movement.h"
 #include "engine/words/turn.h"
 
-/* How strongly a unit feels about each side: the number of its rules that are matched there. */
+/* For each side of a unit, how many of its rules are matched there. */
 typedef struct {
     int sides[4];
-    int most, tied; /* the strongest feeling, and on how many sides */
-} Feelings;
+    int most, tied; /* the highest count, and how many sides have it */
+} SideCounts;
 
 /* To FEAR, the border is as EMPTY as any bare cell. */
 static bool holds_object(const WordEngine *engine, Cell cell, const Rule *rule)
@@ -21,24 +21,25 @@ static bool holds_object(const WordEngine *engine, Cell cell, const Rule *rule)
     return false;
 }
 
-static Feelings feel(WordEngine *engine, const Unit *unit, Word verb)
+static SideCounts count_sides(WordEngine *engine, const Unit *unit, Word verb)
 {
-    Feelings feelings = {0};
+    SideCounts sides_matched = {0};
     EACH_RULE_ON (rule, engine, unit, verb)
         for (Dir dir = RIGHT; dir <= DOWN && spend(engine, 1); dir++)
-            feelings.sides[dir] += holds_object(engine, neighbour(engine, unit->cell, dir), rule);
+            sides_matched.sides[dir] +=
+                holds_object(engine, neighbour(engine, unit->cell, dir), rule);
     for (Dir dir = RIGHT; dir <= DOWN; dir++)
-        if (feelings.sides[dir] > feelings.most)
-            feelings.most = feelings.sides[dir];
+        if (sides_matched.sides[dir] > sides_matched.most)
+            sides_matched.most = sides_matched.sides[dir];
     for (Dir dir = RIGHT; dir <= DOWN; dir++)
-        feelings.tied += feelings.sides[dir] == feelings.most;
-    return feelings;
+        sides_matched.tied += sides_matched.sides[dir] == sides_matched.most;
+    return sides_matched;
 }
 
 /* Ahead, right, left, behind. */
 static const unsigned LEFT_TURNS[] = {0, 3, 1, 2};
 
-static unsigned way_out(WordEngine *engine, Unit *unit, const Feelings *fears, Dir facing)
+static unsigned flee_direction(WordEngine *engine, Unit *unit, const SideCounts *fears, Dir facing)
 {
     if (fears->tied == 1) {
         for (unsigned turns = 1;; turns += 3)
@@ -54,7 +55,7 @@ static unsigned way_out(WordEngine *engine, Unit *unit, const Feelings *fears, D
     return NO_FACING;
 }
 
-static unsigned way_in(const Feelings *wants, Dir facing)
+static unsigned approach_direction(const SideCounts *wants, Dir facing)
 {
     int i = 0;
     while (wants->sides[dir_turned(facing, LEFT_TURNS[i])] != wants->most)
@@ -62,7 +63,7 @@ static unsigned way_in(const Feelings *wants, Dir facing)
     return dir_turned(facing, LEFT_TURNS[i]);
 }
 
-static void enlist_moved(WordEngine *engine, Word verb)
+static void queue_by_neighbours(WordEngine *engine, Word verb)
 {
     Stamp visits = begin_visits(engine);
     EACH_RULE (rule, engine, verb) {
@@ -71,37 +72,38 @@ static void enlist_moved(WordEngine *engine, Word verb)
                 is_queued(engine, unit))
                 continue;
             visit(engine, unit, visits);
-            Feelings feelings = feel(engine, unit, verb);
-            if (!feelings.most)
+            SideCounts sides_matched = count_sides(engine, unit, verb);
+            if (!sides_matched.most)
                 continue;
             Dir facing = facing_of(engine, unit) & 3;
-            unsigned dir = verb == W_FEAR ? way_out(engine, unit, &feelings, facing)
-                                          : way_in(&feelings, facing);
+            unsigned dir = verb == W_FEAR ? flee_direction(engine, unit, &sides_matched, facing)
+                                          : approach_direction(&sides_matched, facing);
             if (dir == NO_FACING)
                 continue;
             face_move(engine, unit, (Dir)dir);
             if (!cannot_move(engine, unit, (Dir)dir))
-                enlist(engine, unit, (Dir)dir, NEVER_BENT, verb == W_FEAR ? feelings.most : 1);
+                queue_mover(engine, unit, (Dir)dir, NEVER_BENT,
+                            verb == W_FEAR ? sides_matched.most : 1);
         }
     }
 }
 
-static void enlist_haters(WordEngine *engine)
+static void queue_haters(WordEngine *engine)
 {
     EACH_RULE (rule, engine, W_HATES)
         EACH_SUBJECT (unit, engine, rule)
             EACH_IN_CELL (other, engine->board, unit->cell)
                 if (other != unit && spend(engine, 1) && aims_at(rule, other) &&
                     !cannot_move(engine, unit, unit->facing))
-                    enlist(engine, unit, unit->facing, NEVER_BENT, 1);
+                    queue_mover(engine, unit, unit->facing, NEVER_BENT, 1);
 }
 
-void move_fearful(WordEngine *engine)
+void move_by_neighbours(WordEngine *engine)
 {
     begin_wave(engine);
     engine->work->movement.carried = false;
-    enlist_moved(engine, W_FEAR);
-    enlist_moved(engine, W_WANT);
-    enlist_haters(engine);
+    queue_by_neighbours(engine, W_FEAR);
+    queue_by_neighbours(engine, W_WANT);
+    queue_haters(engine);
     run_wave(engine);
 }

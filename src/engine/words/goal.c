@@ -1,8 +1,8 @@
-/* What a player gains by touching things: BONUS, END, RESET and WIN. */
+/* What happens when a player touches BONUS, END, RESET and WIN. */
 #include "engine/words/create_destroy.h"
 #include "engine/words/turn.h"
 
-void finish(WordEngine *engine, Outcome outcome)
+void end_level(WordEngine *engine, Outcome outcome)
 {
     if (!engine->game->facts.outcome)
         engine->game->facts.outcome = (uint8_t)outcome;
@@ -22,9 +22,9 @@ static void collect(WordEngine *engine, Unit *bonus)
 
 typedef bool Touch(WordEngine *engine, Unit *player, Unit *other);
 /* Calls `touch` on all that a player meets in one way. True if any call was. */
-typedef bool Reach(WordEngine *engine, Unit *player, Touch *touch);
+typedef bool TouchAll(WordEngine *engine, Unit *player, Touch *touch);
 
-static bool reach_in_cell(WordEngine *engine, Unit *player, Touch *touch)
+static bool touch_in_cell(WordEngine *engine, Unit *player, Touch *touch)
 {
     bool any = false;
     EACH_IN_CELL (other, engine->board, player->cell)
@@ -33,7 +33,7 @@ static bool reach_in_cell(WordEngine *engine, Unit *player, Touch *touch)
 }
 
 /* Meetings in which the level or an empty cell takes part. */
-static bool reach_at_large(WordEngine *engine, Unit *player, Touch *touch)
+static bool touch_across_level(WordEngine *engine, Unit *player, Touch *touch)
 {
     Unit *level = &engine->level;
     bool any = can_touch(engine, player, level) && touch(engine, player, level);
@@ -56,12 +56,12 @@ static bool level_plays(WordEngine *engine, Rule *rule)
 }
 
 /* The seats, and one bit above them for anyone at all, whose players touch what is sought. */
-static unsigned touch_by_players(WordEngine *engine, Reach *reach, Touch *touch)
+static unsigned touch_by_players(WordEngine *engine, TouchAll *reach, Touch *touch)
 {
     unsigned seats = 0;
     for (Word key = W_YOU; key <= W_3D; key++) {
         EACH_RULE (rule, engine, key) {
-            if (rule->subject == W_EMPTY && reach == reach_in_cell)
+            if (rule->subject == W_EMPTY && reach == touch_in_cell)
                 continue;
             bool any = level_plays(engine, rule) && reach(engine, &engine->level, touch);
             EACH_SUBJECT (player, engine, rule)
@@ -79,31 +79,31 @@ static bool touch_win(WordEngine *engine, Unit *player, Unit *other)
            !is(engine, other, W_END) && !is(engine, other, W_DONE);
 }
 
-static bool touch_prize(WordEngine *engine, Unit *player, Unit *other)
+static bool touch_bonus_end_reset(WordEngine *engine, Unit *player, Unit *other)
 {
     if (is(engine, other, W_BONUS))
         collect(engine, other);
     if (is(engine, other, W_END))
-        finish(engine, OUTCOME_END);
+        end_level(engine, OUTCOME_END);
     if (is(engine, other, W_RESET) && !is_empty_cell(other) && player != &engine->level &&
         !is(engine, &engine->level, W_NORESET))
         engine->game->after_turn = reset_level;
     return false;
 }
 
-static void test_win(WordEngine *engine, Reach *reach)
+static void test_win(WordEngine *engine, TouchAll *reach)
 {
     const Game *game = engine->game;
     unsigned everyone = ((1U << game->seats) - 1) | 1U << MAX_SEATS;
     engine->arrived |= touch_by_players(engine, reach, touch_win);
     if (((engine->arrived | game->facts.absent) & everyone) == everyone)
-        finish(engine, OUTCOME_WIN);
+        end_level(engine, OUTCOME_WIN);
 }
 
-static void reach_by(WordEngine *engine, Reach *reach)
+static void test_goals_by(WordEngine *engine, TouchAll *reach)
 {
     if (in_use(engine, W_BONUS) || in_use(engine, W_END) || in_use(engine, W_RESET))
-        touch_by_players(engine, reach, touch_prize);
+        touch_by_players(engine, reach, touch_bonus_end_reset);
     test_win(engine, reach);
     remove_scheduled(engine);
 }
@@ -113,24 +113,24 @@ static bool has_goal_rules(const NounRules *noun_rules)
     return noun_rules->wakes & AT(GOAL);
 }
 
-void reach_wide_goals(WordEngine *engine)
+void test_level_and_empty_goals(WordEngine *engine)
 {
     if (!has_level_rules(engine) && !has_goal_rules(&engine->book.noun_rules[W_EMPTY]))
         return;
     if (has_goals(engine))
-        reach_by(engine, reach_at_large);
+        test_goals_by(engine, touch_across_level);
     /* A seat that has arrived here counts towards a win that others make in their cells. */
     engine->due |= has_goals(engine) ? AT(GOAL) : 0;
 }
 
-void reach_goals(WordEngine *engine)
+void test_goals(WordEngine *engine)
 {
-    reach_by(engine, reach_in_cell);
+    test_goals_by(engine, touch_in_cell);
 }
 
 void recount_seats(WordEngine *engine)
 {
     engine->arrived = 0;
-    test_win(engine, reach_at_large);
-    test_win(engine, reach_in_cell);
+    test_win(engine, touch_across_level);
+    test_win(engine, touch_in_cell);
 }

@@ -23,7 +23,7 @@ void clear_index(Rulebook *book)
 {
     for (int i = 0; i < book->rule_count; i++) {
         const Rule *rule = &book->rules[i];
-        KeyTable *table = book->tables[rule->subject];
+        KeyTable *table = own_table(&book->noun_rules[rule->subject]);
         if (table) {
             table->has[rule->key] = NEVER;
             table->rules[rule->key] = NULL;
@@ -36,7 +36,7 @@ void clear_index(Rulebook *book)
 }
 
 /* X FEELING P IS NOT P would take away the very thing that it depends on. */
-static bool feels_what_it_cancels(const Rule *no)
+static bool cancels_own_condition(const Rule *no)
 {
     for (const When *when = no->when; when; when = when->also)
         for (const Condition *c = when->conditions; c && c < when->conditions + when->count; c++)
@@ -69,7 +69,7 @@ static void cancel_by(WordEngine *engine, const Rule *by)
         /* expand.c has already dealt with memberships. */
         if (!is_group(rule->key))
             cancel_rule(engine, rule, by->when);
-        if (feels_what_it_cancels(by) && engine->board->kinds[object_kind(rule->subject)].count)
+        if (cancels_own_condition(by) && engine->board->by_noun[rule->subject].count)
             abort_turn(engine, OUTCOME_LOOP);
     }
 }
@@ -84,7 +84,7 @@ static void cancel_rules(WordEngine *engine)
     for (const Rule *rule = book->rules; rule < end && engine->budget; rule++)
         if (rule->key == W_NOT && !rule->negated && !rule->cancelled)
             cancel_by(engine, rule);
-    /* X IS NOT X is X IS EMPTY, beyond the reach of X IS X. */
+    /* X IS NOT X acts as X IS EMPTY, which X IS X cannot cancel. */
     for (const Rule *rule = book->rules; rule < end; rule++)
         if (rule->negated && rule->verb == W_IS && rule->object == rule->subject &&
             rule->subject != W_EMPTY)
@@ -92,7 +92,7 @@ static void cancel_rules(WordEngine *engine)
                                     .source = rule->source});
 }
 
-static Phases wakes_of(const Rule *rule)
+static inline Phases wakes_of(const Rule *rule)
 {
     Phases wakes = rule->key == W_IS ? AT(TRANSFORM) : WAKES[rule->key];
     for (const When *when = rule->when; when; when = when->also)
@@ -142,11 +142,12 @@ static bool makes_empty_collide(const Rule *rule)
 
 NOINLINE static KeyTable *add_table(WordEngine *engine, Word noun)
 {
-    KeyTable *table = engine->book.tables[noun] = calloc(1, sizeof *table);
+    KeyTable *table = calloc(1, sizeof *table);
     if (!table) {
         run_out_of_memory(engine);
         return NULL;
     }
+    engine->book.noun_rules[noun].owns_table = true;
     engine->book.noun_rules[noun].has = table->has;
     engine->book.noun_rules[noun].rules = table->rules;
     return table;
@@ -155,7 +156,7 @@ NOINLINE static KeyTable *add_table(WordEngine *engine, Word noun)
 static void file_rule(WordEngine *engine, Rule *rule)
 {
     Rulebook *book = &engine->book;
-    KeyTable *table = book->tables[rule->subject];
+    KeyTable *table = own_table(&book->noun_rules[rule->subject]);
     if (!table && !(table = add_table(engine, rule->subject)))
         return;
     NounRules *noun_rules = &book->noun_rules[rule->subject];
@@ -178,7 +179,7 @@ static void file_rule(WordEngine *engine, Rule *rule)
     rule->source->in_force = true;
 }
 
-static bool argues_from_empty(const Rulebook *book)
+static bool has_empty_argument(const Rulebook *book)
 {
     for (int i = 0; i < book->argument_count; i++)
         if (book->arguments[i].word == W_EMPTY ||
@@ -191,7 +192,7 @@ static bool argues_from_empty(const Rulebook *book)
 static void provide_empty_cells(WordEngine *engine, bool named)
 {
     const Board *board = engine->board;
-    named = named || argues_from_empty(&engine->book);
+    named = named || has_empty_argument(&engine->book);
     if (named && !workspace_reserve(engine->work, 0, board->stride * (board->height + 4)))
         named = run_out_of_memory(engine);
     engine->book.names_empty = named;

@@ -1,4 +1,4 @@
-/* LEVEL: the board as one thing, which overlaps all that is on it. */
+/* Rules about LEVEL, which overlaps every unit on the board. */
 #include "engine/map.h"
 #include "engine/words/create_destroy.h"
 #include "engine/words/movement.h"
@@ -51,7 +51,7 @@ static void act_by_verbs(WordEngine *engine, Unit *actor, Unit *other)
     }
 }
 
-static void bear(WordEngine *engine, Unit *unit)
+static void act_on_contents(WordEngine *engine, Unit *unit)
 {
     Unit *level = &engine->level;
     if (is(engine, level, W_WEAK))
@@ -79,7 +79,7 @@ static void meet_level(WordEngine *engine, Unit *unit)
     act_by_properties(engine, level, unit);
     act_by_properties(engine, unit, level);
     if (unit != level && !is_empty_cell(unit))
-        bear(engine, unit);
+        act_on_contents(engine, unit);
 }
 
 static void become(WordEngine *engine, Word word)

@@ -1,6 +1,6 @@
-/* Movement. A wave enlists movers (waves.c), and runs in rounds of one step each (round.c). A step
- * has a shape (step.c), meets obstacles (collide.c), may take others with it (push.c, lump.c) and
- * may lead to further steps (triggered_steps.c). */
+/* Movement; src/README works through an example. A wave queues movers (waves.c) and runs in rounds
+ * of one step each (round.c). A step has a shape (step.c), meets obstacles (collide.c), may move
+ * others (push.c, lump.c) and may lead to further steps (triggered_steps.c). */
 #ifndef ENGINE_WORDS_MOVEMENT_H
 #define ENGINE_WORDS_MOVEMENT_H
 
@@ -17,8 +17,16 @@ enum {
     SLIPPING = 1 << 6        /* getting through uses up its own moves for the turn */
 };
 
-/* A mover that fails at one stage waits for the others, and tries the next. */
-typedef enum { GLIDING, PUSHING, WAITING, TURNING, TURNED, LAST, SETTLED } MoverStage;
+/* What a mover tries next. One that fails waits for the others, and then tries the next stage. */
+typedef enum {
+    STAGE_NO_PUSH, /* to step without pushing */
+    STAGE_PUSH,
+    STAGE_RETRY,      /* the same, now that the others have tried */
+    STAGE_TURN_ROUND, /* the same, after turning round if it BOUNCES */
+    STAGE_TURNED,     /* the same, in the new direction */
+    STAGE_LAST,       /* a later step of a mover that was delayed: one try, after all the others */
+    STAGE_DONE
+} MoverStage;
 
 struct Mover {
     Unit *unit;
@@ -81,7 +89,7 @@ static inline void begin_wave(WordEngine *engine)
 
 /* Gives a unit steps in the next round. One that already has some gains them, as it was going.
  * NULL if the turn has had to end. */
-static inline Mover *enlist(WordEngine *engine, Unit *unit, Dir dir, unsigned flags, int steps)
+static inline Mover *queue_mover(WordEngine *engine, Unit *unit, Dir dir, unsigned flags, int steps)
 {
     Movement *movement = &engine->work->movement;
     UnitScratch *scratch = scratch_of(engine, unit);
@@ -126,7 +134,7 @@ Step reversed_step(Step step);
 /* Where a unit's step ends, after WRAP and PORTAL; no further out than the border. */
 Cell step_destination(WordEngine *engine, const Unit *unit, Step step);
 Trip make_trip(WordEngine *engine, Unit *unit, Step step, Dir facing);
-Trip given_trip(WordEngine *engine, Unit *unit, const Trip *giver); /* on being pushed or pulled */
+Trip caused_trip(WordEngine *engine, Unit *unit, const Trip *cause); /* on being pushed or pulled */
 Cell cell_behind(WordEngine *engine, const Trip *trip);
 Dir travel_dir(WordEngine *engine, const Unit *unit, Dir dir); /* after REVERSE */
 bool is_restrained(WordEngine *engine, const Unit *unit, Dir dir);
@@ -150,7 +158,7 @@ bool is_pushable(WordEngine *engine, const Unit *unit, const Unit *pusher);
 bool stops(WordEngine *engine, const Trip *trip, const Unit *other); /* unless it gives way */
 bool names_any(WordEngine *engine, const Unit *unit, Word verb,
                Cell cell); /* of the cell's occupants */
-bool is_barred(WordEngine *engine, const Trip *trip);
+bool refuses_step(WordEngine *engine, const Trip *trip);
 bool passes_through(WordEngine *engine, const Trip *trip);
 bool yields(WordEngine *engine, const Unit *unit, const Unit *mover, Dir dir);
 bool is_pulled(WordEngine *engine, const Trip *trip, Unit *other);
@@ -159,11 +167,11 @@ bool collide(WordEngine *engine, const Trip *trip);
 
 /* push.c */
 /* Whether a mover can take its step. PUSHABLE only if it would have to push, and may not yet. */
-Passage judge(WordEngine *engine, const Trip *trip, bool may_push);
+Passage test_step(WordEngine *engine, const Trip *trip, bool may_push);
 bool can_go(WordEngine *engine, const Trip *trip);
-void go(WordEngine *engine, const Trip *trip);
+void commit_own_step(WordEngine *engine, const Trip *trip);
 
-/* lump.c: pushes on engine->traffic.lumps the units that stick to `unit`, itself first. */
+/* lump.c: pushes on Movement.lumps the units that stick to `unit`, itself first. */
 bool is_sticky(WordEngine *engine, const Unit *unit);
 Stamp push_lump(WordEngine *engine, Unit *unit);
 bool sticks(WordEngine *engine, const Unit *a, const Unit *b);
@@ -173,7 +181,7 @@ void trigger_followers(WordEngine *engine, const Trip *trip);
 void continue_step(WordEngine *engine, Unit *unit, Dir travel);
 
 /* Whether a unit takes steps of its own, as one that sleeps or has slipped does not. */
-static inline bool is_awake(WordEngine *engine, const Unit *unit)
+static inline bool takes_own_steps(WordEngine *engine, const Unit *unit)
 {
     return !is(engine, unit, W_SLEEP) &&
            !(has_slipping(engine) && scratch_of(engine, unit)->slipped == engine->turn);

@@ -1,5 +1,5 @@
-/* What units do to each other by sharing a cell. Each effect dooms its victims first and removes
- * them afterwards, so that it is the same whichever unit is looked at first. */
+/* What units do to each other by sharing a cell. Each effect lists its victims first and removes
+ * them afterwards, so the result is the same whichever unit is looked at first. */
 #include "engine/words/create_destroy.h"
 #include "engine/words/turn.h"
 
@@ -32,10 +32,10 @@ static void run_effect(WordEngine *engine, Word key, Trigger trigger, Effect *ef
     remove_scheduled(engine);
 }
 
-void finish_units(WordEngine *engine)
+void remove_done_units(WordEngine *engine)
 {
     Units units = gather(engine, W_DONE);
-    int objects = engine->board->population - engine->board->kinds[object_kind(W_TEXT)].count;
+    int objects = engine->board->population - engine->board->by_noun[W_TEXT].count;
     bool all = false;
     EACH_RULE (rule, engine, W_DONE)
         all |= rule->source->subject.word == W_ALL && !rule->source->subject.negated;
@@ -44,7 +44,7 @@ void finish_units(WordEngine *engine)
         erase(engine, unit_at(units, i), W_DONE);
     }
     if (all && objects == 0 && units.count)
-        finish(engine, OUTCOME_DONE);
+        end_level(engine, OUTCOME_DONE);
 }
 
 static void sink(WordEngine *engine, const Rule *rule, Unit *unit)
@@ -94,7 +94,7 @@ void explode_units(WordEngine *engine)
     run_effect(engine, W_BOOMS, EVERY_TURN, blast);
 }
 
-static void shatter(WordEngine *engine, const Rule *rule, Unit *unit)
+static void break_if_touched(WordEngine *engine, const Rule *rule, Unit *unit)
 {
     if (scratch_of(engine, unit)->spared == engine->turn)
         return;
@@ -105,7 +105,7 @@ static void shatter(WordEngine *engine, const Rule *rule, Unit *unit)
 
 void break_weak(WordEngine *engine)
 {
-    run_effect(engine, W_WEAK, IF_ACCOMPANIED, shatter);
+    run_effect(engine, W_WEAK, IF_ACCOMPANIED, break_if_touched);
 }
 
 static void melt(WordEngine *engine, const Rule *rule, Unit *unit)
@@ -115,7 +115,7 @@ static void melt(WordEngine *engine, const Rule *rule, Unit *unit)
             harm(engine, unit, W_MELT);
 }
 
-static void scald(WordEngine *engine, const Rule *rule, Unit *unit)
+static void melt_other(WordEngine *engine, const Rule *rule, Unit *unit)
 {
     EACH_IN_CELL (other, engine->board, unit->cell)
         if (hits(engine, rule, unit, other))
@@ -125,7 +125,7 @@ static void scald(WordEngine *engine, const Rule *rule, Unit *unit)
 void melt_units(WordEngine *engine)
 {
     run_effect(engine, W_MELT, IF_EXPOSED, melt);
-    run_effect(engine, W_MELTS, IF_EXPOSED, scald);
+    run_effect(engine, W_MELTS, IF_EXPOSED, melt_other);
 }
 
 /* Seen from the player, since there are usually far fewer of those. */
@@ -172,7 +172,7 @@ static void unlock(WordEngine *engine, const Rule *rule, Unit *unit)
     }
 }
 
-void open_locks(WordEngine *engine)
+void open_shut_units(WordEngine *engine)
 {
     run_effect(engine, W_SHUT, IF_EXPOSED, unlock);
     run_effect(engine, W_OPENS, IF_EXPOSED, unlock);

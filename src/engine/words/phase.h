@@ -74,7 +74,7 @@ typedef uint64_t Phases;
 #define CHECK_LUMP (AT(COUNT) << 5)      /* units may move as one lump */
 #define CHECK_FOLLOWERS (AT(COUNT) << 6) /* a step may set other units going */
 #define CHECK_MOMENTUM (AT(COUNT) << 7)  /* a step may lead to another */
-#define USES_CHANCE (AT(COUNT) << 8)     /* the dice are thrown every turn */
+#define USES_CHANCE (AT(COUNT) << 8)     /* the random numbers advance every turn */
 #define AIMS_AT_LEVEL (AT(COUNT) << 9)   /* LEVEL is the object of a verb */
 
 _Static_assert(PHASE_COUNT<64 && AIMS_AT_LEVEL> AT(COUNT), "phases and features need over 64 bits");

@@ -6,7 +6,7 @@
 /* Only a bent or sticky chain can be longer than the board is wide. */
 enum { MAX_CHAIN = 1000 };
 
-enum { PROBING, FREE, JAMMED }; /* UnitScratch.probe */
+enum { PROBE_OPEN, PROBE_CLEAR, PROBE_BLOCKED }; /* UnitScratch.probe */
 
 /* The trips of a lump's members, of which there is usually just one. */
 typedef struct {
@@ -51,13 +51,13 @@ static inline bool is_tested(WordEngine *engine, const MovingSet *set, const Tri
 }
 
 /* One member that cannot move holds back the whole lump. */
-static inline bool is_anchor(WordEngine *engine, const MovingSet *set, const Trip *trip)
+static inline bool holds_back_lump(WordEngine *engine, const MovingSet *set, const Trip *trip)
 {
     const Unit *by = set->leader->by;
     if (trip->unit == set->leader->unit)
         return false;
-    return is_barred(engine, trip) || (by ? !yields(engine, trip->unit, by, trip->step.dir)
-                                          : cannot_move(engine, trip->unit, trip->step.dir));
+    return refuses_step(engine, trip) || (by ? !yields(engine, trip->unit, by, trip->step.dir)
+                                             : cannot_move(engine, trip->unit, trip->step.dir));
 }
 
 static bool swaps(WordEngine *engine, const Trip *trip)
@@ -70,7 +70,7 @@ static bool swaps(WordEngine *engine, const Trip *trip)
 static Passage own_passage(WordEngine *engine, const Trip *trip)
 {
     if (swaps(engine, trip))
-        return is_barred(engine, trip) ? BLOCKED : CLEAR;
+        return refuses_step(engine, trip) ? BLOCKED : CLEAR;
     return passage(engine, trip, NULL);
 }
 
@@ -80,7 +80,7 @@ static Passage look_ahead(WordEngine *engine, const Trip *trip)
     Passage worst = CLEAR;
     for (int i = set.first; i < set.end && worst != BLOCKED; i++) {
         Trip member = member_trip(engine, &set, i);
-        if (is_anchor(engine, &set, &member))
+        if (holds_back_lump(engine, &set, &member))
             worst = BLOCKED;
         else if (is_tested(engine, &set, &member))
             worst = worse(worst, own_passage(engine, &member));
@@ -89,7 +89,7 @@ static Passage look_ahead(WordEngine *engine, const Trip *trip)
     return worst;
 }
 
-static bool can_shift(WordEngine *engine, const Trip *trip);
+static bool can_be_pushed(WordEngine *engine, const Trip *trip);
 
 /* Whether all that stands in one unit's way can be pushed out of it. */
 static bool can_clear(WordEngine *engine, const Trip *trip, const Unit *ignored)
@@ -100,8 +100,8 @@ static bool can_clear(WordEngine *engine, const Trip *trip, const Unit *ignored)
     EACH_OCCUPANT (other, engine, trip->to) {
         if (other == ignored || meet(engine, trip, other) != PUSHABLE || is_fragile(engine, other))
             continue;
-        Trip pushed = given_trip(engine, other, trip);
-        if (!can_shift(engine, &pushed))
+        Trip pushed = caused_trip(engine, other, trip);
+        if (!can_be_pushed(engine, &pushed))
             return false;
     }
     return true;
@@ -113,14 +113,14 @@ static bool can_set_go(WordEngine *engine, const Trip *trip)
     bool clear = true;
     for (int i = set.first; i < set.end && clear; i++) {
         Trip member = member_trip(engine, &set, i);
-        clear = !is_anchor(engine, &set, &member) &&
+        clear = !holds_back_lump(engine, &set, &member) &&
                 (!is_tested(engine, &set, &member) || can_clear(engine, &member, NULL));
     }
     close_set(engine, &set);
     return clear;
 }
 
-static bool descend(WordEngine *engine)
+static bool enter_chain(WordEngine *engine)
 {
     if (engine->work->movement.depth == MAX_CHAIN)
         abort_turn(engine, OUTCOME_LOOP);
@@ -128,24 +128,24 @@ static bool descend(WordEngine *engine)
 }
 
 /* Remembers its answer, or stacks of pushable units would multiply the work at every link. */
-static bool can_shift(WordEngine *engine, const Trip *trip)
+static bool can_be_pushed(WordEngine *engine, const Trip *trip)
 {
     UnitScratch *scratch = scratch_of(engine, trip->unit);
     if (scratch->probed == engine->work->movement.attempt && scratch->probe_dir == trip->step.dir) {
         /* A ring through WRAP or PORTAL, or lumps that interlock, can all move at once. */
-        if (scratch->probe == PROBING && !is(engine, trip->unit, W_WRAP) &&
+        if (scratch->probe == PROBE_OPEN && !is(engine, trip->unit, W_WRAP) &&
             !in_use(engine, W_PORTAL) && !engine->work->movement.lumps.count)
             abort_turn(engine, OUTCOME_LOOP);
-        return scratch->probe != JAMMED;
+        return scratch->probe != PROBE_BLOCKED;
     }
-    if (!descend(engine))
+    if (!enter_chain(engine))
         return false;
     scratch->probed = engine->work->movement.attempt;
     scratch->probe_dir = trip->step.dir;
-    scratch->probe = PROBING;
+    scratch->probe = PROBE_OPEN;
     bool clear = can_set_go(engine, trip);
     scratch->probe_dir = trip->step.dir;
-    scratch->probe = clear ? FREE : JAMMED;
+    scratch->probe = clear ? PROBE_CLEAR : PROBE_BLOCKED;
     engine->work->movement.depth--;
     return clear;
 }
@@ -156,7 +156,7 @@ bool can_go(WordEngine *engine, const Trip *trip)
     return can_set_go(engine, trip);
 }
 
-static Passage judge_afresh(WordEngine *engine, const Trip *trip, bool may_push)
+static Passage test_step_afresh(WordEngine *engine, const Trip *trip, bool may_push)
 {
     Passage ahead = look_ahead(engine, trip);
     if (ahead != PUSHABLE || !may_push)
@@ -165,27 +165,27 @@ static Passage judge_afresh(WordEngine *engine, const Trip *trip, bool may_push)
 }
 
 /* What holds for one member of a lump holds in this sweep for all that are going its way. */
-Passage judge(WordEngine *engine, const Trip *trip, bool may_push)
+Passage test_step(WordEngine *engine, const Trip *trip, bool may_push)
 {
     if (!is_sticky(engine, trip->unit))
-        return judge_afresh(engine, trip, may_push);
+        return test_step_afresh(engine, trip, may_push);
     const UnitScratch *own = scratch_of(engine, trip->unit);
-    if (own->judged == engine->work->movement.sweep && own->judged_heading == trip->step.heading)
-        return own->judgement;
-    Passage ahead = judge_afresh(engine, trip, may_push);
+    if (own->tested == engine->work->movement.sweep && own->tested_heading == trip->step.heading)
+        return own->test_result;
+    Passage ahead = test_step_afresh(engine, trip, may_push);
     MovingSet set = open_set(engine, trip);
     for (int i = set.first; i < set.end; i++) {
         UnitScratch *scratch = scratch_of(engine, engine->work->movement.lumps.at[i]);
-        scratch->judged = engine->work->movement.sweep;
-        scratch->judged_heading = trip->step.heading;
-        scratch->judgement = (uint8_t)ahead;
+        scratch->tested = engine->work->movement.sweep;
+        scratch->tested_heading = trip->step.heading;
+        scratch->test_result = (uint8_t)ahead;
     }
     close_set(engine, &set);
     return ahead;
 }
 
-/* Whether this attempt has already sent the unit that way. Notes that it now has. */
-static bool already_sent(WordEngine *engine, const Trip *trip)
+/* Whether this attempt has already sent the unit that way. Records that it now has. */
+static bool already_committed(WordEngine *engine, const Trip *trip)
 {
     UnitScratch *scratch = scratch_of(engine, trip->unit);
     bool sent =
@@ -195,15 +195,17 @@ static bool already_sent(WordEngine *engine, const Trip *trip)
     return sent;
 }
 
-typedef enum { BY_ITSELF, PUSHED, PULLED } Agency;
+typedef enum { BY_ITSELF, PUSHED, PULLED } StepCause;
 
-static void swap_places(WordEngine *engine, const Trip *trip, Agency agency, const Unit *puller)
+static void swap_places(WordEngine *engine, const Trip *trip, StepCause step_cause,
+                        const Unit *puller)
 {
     const Unit *unit = trip->unit;
-    bool with_all = agency != PUSHED && swaps(engine, trip) && !passes_through(engine, trip);
+    bool with_all = step_cause != PUSHED && swaps(engine, trip) && !passes_through(engine, trip);
     EACH_IN_CELL (other, engine->board, trip->to) {
         if (other == puller || is_immovable(engine, other) || is(engine, other, W_STUBBORN) ||
-            ignores(engine, unit, other) || (agency != BY_ITSELF && latest_promise(engine, other)))
+            ignores(engine, unit, other) ||
+            (step_cause != BY_ITSELF && latest_promise(engine, other)))
             continue;
         if (with_all || is(engine, other, W_SWAP) || does(engine, unit, W_SWAPS, other->noun))
             promise(engine, (Promise){other, unit->cell, NO_FACING,
@@ -211,7 +213,8 @@ static void swap_places(WordEngine *engine, const Trip *trip, Agency agency, con
     }
 }
 
-static void shove(WordEngine *engine, const Trip *trip, Agency agency, const Unit *puller);
+static void commit_step(WordEngine *engine, const Trip *trip, StepCause step_cause,
+                        const Unit *puller);
 
 static void push_ahead(WordEngine *engine, const Trip *trip, const Unit *puller)
 {
@@ -220,19 +223,19 @@ static void push_ahead(WordEngine *engine, const Trip *trip, const Unit *puller)
     EACH_OCCUPANT (other, engine, trip->to) {
         if (other == puller || !other->alive || meet(engine, trip, other) != PUSHABLE)
             continue;
-        Trip pushed = given_trip(engine, other, trip);
-        if (is_fragile(engine, other) && !can_shift(engine, &pushed)) {
+        Trip pushed = caused_trip(engine, other, trip);
+        if (is_fragile(engine, other) && !can_be_pushed(engine, &pushed)) {
             destroy(engine, other, W_WEAK);
             engine->work->movement.progress++;
-        } else if (!puller || can_shift(engine, &pushed)) {
+        } else if (!puller || can_be_pushed(engine, &pushed)) {
             /* A pulled unit follows whatever lies ahead, so its pushes are still untested. */
-            shove(engine, &pushed, PUSHED, NULL);
+            commit_step(engine, &pushed, PUSHED, NULL);
         }
     }
 }
 
 /* A stack follows as one: all are chosen first, before one of them can swap the others away. */
-static void pull_behind(WordEngine *engine, const Trip *trip, Agency agency)
+static void pull_behind(WordEngine *engine, const Trip *trip, StepCause step_cause)
 {
     Cell behind = cell_behind(engine, trip);
     Stamp chosen = new_stamp(engine);
@@ -243,50 +246,51 @@ static void pull_behind(WordEngine *engine, const Trip *trip, Agency agency)
     EACH_OCCUPANT (other, engine, behind) {
         if (scratch_of(engine, other)->pulled != chosen)
             continue;
-        Trip pulled = given_trip(engine, other, trip);
+        Trip pulled = caused_trip(engine, other, trip);
         if (trip->lump || is_sticky(engine, other))
             join_round(engine, other, trip->step.dir);
-        else if (agency != BY_ITSELF || can_clear(engine, &pulled, trip->unit))
-            shove(engine, &pulled, PULLED, trip->unit);
+        else if (step_cause != BY_ITSELF || can_clear(engine, &pulled, trip->unit))
+            commit_step(engine, &pulled, PULLED, trip->unit);
     }
 }
 
-static void shove_member(WordEngine *engine, const Trip *trip, Agency agency, const Unit *puller,
-                         bool tested)
+static void commit_member(WordEngine *engine, const Trip *trip, StepCause step_cause,
+                          const Unit *puller, bool tested)
 {
     if (has_collision_rules(engine))
-        swap_places(engine, trip, agency, puller);
-    if (tested && (agency != BY_ITSELF || !swaps(engine, trip)) &&
-        (agency != PULLED || passage(engine, trip, puller) == PUSHABLE))
+        swap_places(engine, trip, step_cause, puller);
+    if (tested && (step_cause != BY_ITSELF || !swaps(engine, trip)) &&
+        (step_cause != PULLED || passage(engine, trip, puller) == PUSHABLE))
         push_ahead(engine, trip, puller);
     propose(engine, trip);
     if (has_pulling(engine))
-        pull_behind(engine, trip, agency);
+        pull_behind(engine, trip, step_cause);
 }
 
-static void shove(WordEngine *engine, const Trip *trip, Agency agency, const Unit *puller)
+static void commit_step(WordEngine *engine, const Trip *trip, StepCause step_cause,
+                        const Unit *puller)
 {
-    if ((agency != BY_ITSELF && already_sent(engine, trip)) || !descend(engine))
+    if ((step_cause != BY_ITSELF && already_committed(engine, trip)) || !enter_chain(engine))
         return;
     MovingSet set = open_set(engine, trip);
     for (int i = set.first; set.stamp && i < set.end; i++) {
         Trip member = member_trip(engine, &set, i);
-        already_sent(engine, &member);
+        already_committed(engine, &member);
     }
     for (int i = set.first; i < set.end; i++) {
         Trip member = member_trip(engine, &set, i);
-        shove_member(engine, &member, agency, puller, is_tested(engine, &set, &member));
+        commit_member(engine, &member, step_cause, puller, is_tested(engine, &set, &member));
     }
     close_set(engine, &set);
     engine->work->movement.depth--;
 }
 
-void go(WordEngine *engine, const Trip *trip)
+void commit_own_step(WordEngine *engine, const Trip *trip)
 {
     const UnitScratch *scratch = scratch_of(engine, trip->unit);
     if (is_sticky(engine, trip->unit) && scratch->stepping == engine->work->movement.sweep &&
         scratch->push_dir == trip->step.dir)
         return; /* another member has already sent its lump */
     engine->work->movement.attempt = new_stamp(engine);
-    shove(engine, trip, BY_ITSELF, NULL);
+    commit_step(engine, trip, BY_ITSELF, NULL);
 }

@@ -85,8 +85,7 @@ Unit *first_empty_cell(WordEngine *engine);
 /* The units that a noun names, linked by `next`: for EMPTY, the empty cells. */
 static inline Unit *first_named(WordEngine *engine, Word noun)
 {
-    return noun == W_EMPTY ? first_empty_cell(engine)
-                           : engine->board->kinds[object_kind(noun)].first;
+    return noun == W_EMPTY ? first_empty_cell(engine) : engine->board->by_noun[noun].first;
 }
 
 /* The units in a cell, linked by `above`: for an empty one, its stand-in, if a rule names EMPTY. */
@@ -101,7 +100,7 @@ static inline Unit *first_occupant(WordEngine *engine, Cell cell)
 /* Spends for a whole loop over a rule's units at once, and returns the first of them. */
 static inline Unit *spend_on_subjects(WordEngine *engine, const Rule *rule)
 {
-    const UnitList *units = &engine->board->kinds[object_kind(rule->subject)];
+    const UnitList *units = &engine->board->by_noun[rule->subject];
     return spend(engine, units->count) ? units->first : NULL;
 }
 

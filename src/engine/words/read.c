@@ -60,10 +60,9 @@ bool open_reader(WordEngine *engine)
     static const KeyTable BLANK;
     Board *board = engine->board;
     Rulebook *book = &engine->book;
-    int words = board->kind_count / 2;
+    int words = board->word_count;
     book->noun_rules = malloc((size_t)words * sizeof *book->noun_rules);
-    if (!book->noun_rules ||
-        !RESERVE(engine, book->rules, book->rule_room, FIRST_RULE_ROOM, MAX_RULES))
+    if (!book->noun_rules)
         return false;
     for (int word = 0; word < words; word++)
         book->noun_rules[word] = (NounRules){.has = BLANK.has, .rules = BLANK.rules};
@@ -74,17 +73,17 @@ bool open_reader(WordEngine *engine)
         Word word = kind_word(unit->kind);
         list_noun(engine, word);
         engine->spells |= word_class(&engine->game->level.lexicon, word) == CLASS_LETTER;
-        engine->may_go_back |= word == W_BACK || word == W_K;
+        engine->may_use_back |= word == W_BACK || word == W_K;
     }
     forget_text(engine);
-    return true;
+    return RESERVE(engine, book->rules, book->rule_room, FIRST_RULE_ROOM, MAX_RULES);
 }
 
 void close_reader(WordEngine *engine)
 {
     Rulebook *book = &engine->book;
-    for (int word = 0; word < MAX_WORDS; word++)
-        free(book->tables[word]);
+    for (int word = 0; book->noun_rules && word < engine->board->word_count; word++)
+        free(own_table(&book->noun_rules[word]));
     free(book->noun_rules);
     free(book->statements);
     free(book->conditions);
@@ -188,8 +187,8 @@ static bool watch_objects(WordEngine *engine)
     return enough;
 }
 
-/* Starting from no WORD objects at all keeps a rule from holding itself up. */
-static void read_afresh(WordEngine *engine)
+/* Starting with no WORD objects prevents a rule from being its own only support. */
+static void read_until_stable(WordEngine *engine)
 {
     set_readable(engine, (Units){0});
     read_once(engine);
@@ -208,12 +207,12 @@ static void read_afresh(WordEngine *engine)
     if (!engine->stale && !engine->readable.count)
         engine->text_edit_count = 0;
     engine->edits_seen = engine->board->edits;
-    engine->due = (engine->due & ~READS) | engine->book.wakes | STATUS |
-                  (engine->conditional_word ? READS : 0);
+    engine->due = (engine->due & ~READS) | engine->book.wakes |
+                  (engine->status_stale ? STATUS : 0) | (engine->conditional_word ? READS : 0);
 }
 
 /* Whether an object is part of a sentence about WORD, which might then be its only support. */
-static bool objects_speak_of_word(const SentenceList *text)
+static bool objects_support_word(const SentenceList *text)
 {
     for (const Sentence *s = text->sentences; s < text->sentences + text->sentence_count; s++) {
         bool object = false, word = false;
@@ -227,7 +226,7 @@ static bool objects_speak_of_word(const SentenceList *text)
     return false;
 }
 
-/* A conditional WORD rule can change its mind although no word has moved. */
+/* A conditional WORD rule can start or stop applying although no word has moved. */
 static bool conditions_changed(WordEngine *engine)
 {
     bool looked = engine->phase > PHASE_READ_MOVED && engine->phase <= PHASE_READ_LAST &&
@@ -235,11 +234,11 @@ static bool conditions_changed(WordEngine *engine)
     engine->edits_seen = engine->board->edits;
     if (looked)
         return false;
-    return objects_speak_of_word(&engine->text) || !set_readable(engine, gather(engine, W_WORD));
+    return objects_support_word(&engine->text) || !set_readable(engine, gather(engine, W_WORD));
 }
 
 void read_rules(WordEngine *engine)
 {
     if (engine->stale || (engine->conditional_word && conditions_changed(engine)))
-        read_afresh(engine);
+        read_until_stable(engine);
 }

@@ -16,7 +16,7 @@ void join_round(WordEngine *engine, Unit *unit, Dir dir)
     scratch_of(engine, unit)->moving = movement->round;
     face_move(engine, unit, dir);
     movement->movers.at[movement->movers.count++] =
-        (Mover){unit, 1, STEERED, (uint8_t)dir, .stage = GLIDING};
+        (Mover){unit, 1, STEERED, (uint8_t)dir, .stage = STAGE_NO_PUSH};
 }
 
 void propose(WordEngine *engine, const Trip *trip)
@@ -89,16 +89,16 @@ static void settle(WordEngine *engine, Mover *mover, Cell at)
     if (--mover->steps > 0 && is_empty_cell(unit))
         unit = empty_cell_at(engine, at);
     if (mover->steps > 0 && unit->alive && !(is_empty_cell(unit) && is_queued(engine, unit))) {
-        Mover *rest = enlist(engine, unit, mover->dir, mover->flags, mover->steps);
+        Mover *rest = queue_mover(engine, unit, mover->dir, mover->flags, mover->steps);
         if (rest) {
-            rest->stage = mover->stage == GLIDING ? GLIDING : LAST;
+            rest->stage = mover->stage == STAGE_NO_PUSH ? STAGE_NO_PUSH : STAGE_LAST;
             rest->resumed = true;
         }
     }
-    mover->stage = SETTLED;
+    mover->stage = STAGE_DONE;
 }
 
-/* The border is the level's body: walking into it can push the level, and away from it pull. */
+/* Walking into the border can push the level, and walking away from it can pull it. */
 static void push_level(WordEngine *engine, const Trip *trip, bool went)
 {
     Cell touched = went ? cell_behind(engine, trip) : trip->to;
@@ -112,8 +112,8 @@ static void push_level(WordEngine *engine, const Trip *trip, bool went)
 static void succeed(WordEngine *engine, Mover *mover, const Trip *trip)
 {
     mover->blocked = false;
-    go(engine, trip);
-    engine->work->movement.wakeups += mover->stage > GLIDING;
+    commit_own_step(engine, trip);
+    engine->work->movement.wakeups += mover->stage > STAGE_NO_PUSH;
     if (mover->flags & SLIPPING)
         scratch_of(engine, mover->unit)->slipped = engine->turn;
     settle(engine, mover, trip->to);
@@ -125,10 +125,10 @@ static void fail(WordEngine *engine, Mover *mover)
     mover->blocked = true;
     mover->progress = movement->progress;
     mover->wakeups = movement->wakeups;
-    if (mover->stage < TURNING) {
-        mover->stage = mover->stage < WAITING ? WAITING : TURNING;
-    } else if (mover->stage == TURNING && mover->flags & BOUNCES) {
-        mover->stage = TURNED;
+    if (mover->stage < STAGE_TURN_ROUND) {
+        mover->stage = mover->stage < STAGE_RETRY ? STAGE_RETRY : STAGE_TURN_ROUND;
+    } else if (mover->stage == STAGE_TURN_ROUND && mover->flags & BOUNCES) {
+        mover->stage = STAGE_TURNED;
     } else {
         if (is_fragile(engine, mover->unit)) {
             destroy(engine, mover->unit, W_WEAK);
@@ -138,7 +138,7 @@ static void fail(WordEngine *engine, Mover *mover)
     }
 }
 
-static void aim(WordEngine *engine, Mover *mover, Dir dir)
+static void set_direction(WordEngine *engine, Mover *mover, Dir dir)
 {
     mover->dir = (uint8_t)dir;
     mover->blocked = false;
@@ -147,20 +147,20 @@ static void aim(WordEngine *engine, Mover *mover, Dir dir)
 }
 
 /* Settles which way the mover is to go at this stage. Returns false if it cannot go that way. */
-static bool take_aim(WordEngine *engine, Mover *mover)
+static bool choose_direction(WordEngine *engine, Mover *mover)
 {
     Unit *unit = mover->unit;
-    if (mover->stage == GLIDING && mover->flags & WANDERS) {
-        aim(engine, mover, (Dir)draw(engine, 4));
-    } else if (mover->stage == GLIDING && mover->flags & STEERED && !mover->resumed) {
-        aim(engine, mover, mover->dir);
+    if (mover->stage == STAGE_NO_PUSH && mover->flags & WANDERS) {
+        set_direction(engine, mover, (Dir)draw(engine, 4));
+    } else if (mover->stage == STAGE_NO_PUSH && mover->flags & STEERED && !mover->resumed) {
+        set_direction(engine, mover, mover->dir);
     } else if (mover->dir != unit->facing && !(mover->flags & IGNORES_FACING) &&
                !is_empty_cell(unit) && !is(engine, unit, W_STRAFE)) {
-        aim(engine, mover, unit->facing);
+        set_direction(engine, mover, unit->facing);
     }
-    if (mover->stage != TURNING || !(mover->flags & BOUNCES))
+    if (mover->stage != STAGE_TURN_ROUND || !(mover->flags & BOUNCES))
         return true;
-    aim(engine, mover, dir_opposite(mover->dir));
+    set_direction(engine, mover, dir_opposite(mover->dir));
     if (!is_empty_cell(unit))
         board_face(engine->board, unit, mover->dir);
     return !cannot_move(engine, unit, mover->dir);
@@ -184,7 +184,7 @@ static void attempt(WordEngine *engine, Mover *mover)
 {
     Unit *unit = mover->unit;
     /* A mover destroyed earlier in the round still pushes, though it never arrives. */
-    if (unit->holder || !take_aim(engine, mover)) {
+    if (unit->holder || !choose_direction(engine, mover)) {
         settle(engine, mover, unit->cell);
         return;
     }
@@ -194,34 +194,35 @@ static void attempt(WordEngine *engine, Mover *mover)
     }
     engine->work->movement.carried = mover->flags & CARRIED;
     Trip trip = own_trip(engine, mover);
-    Passage ahead = judge(engine, &trip, mover->stage > GLIDING);
+    Passage ahead = test_step(engine, &trip, mover->stage > STAGE_NO_PUSH);
     if (ahead == PUSHABLE)
-        mover->stage = PUSHING;
+        mover->stage = STAGE_PUSH;
     else if (ahead == CLEAR)
         succeed(engine, mover, &trip);
     else
         fail(engine, mover);
     if (has_level_rules(engine))
-        push_level(engine, &trip, !mover->blocked && mover->stage == SETTLED);
+        push_level(engine, &trip, !mover->blocked && mover->stage == STAGE_DONE);
 }
 
-/* Anyone's success past the first stage gives those who wait a fresh start. */
+/* A success past the first stage sends the movers that are waiting back to the first. */
 static MoverStage stage_of(const Movement *movement, Mover *mover)
 {
-    if (mover->stage >= WAITING && mover->stage < LAST && mover->wakeups != movement->wakeups)
-        mover->stage = GLIDING;
+    if (mover->stage >= STAGE_RETRY && mover->stage < STAGE_LAST &&
+        mover->wakeups != movement->wakeups)
+        mover->stage = STAGE_NO_PUSH;
     return mover->stage;
 }
 
 /* Drops the movers that are settled, and returns the earliest stage of the rest. */
 static MoverStage earliest_stage(Movement *movement)
 {
-    MoverStage earliest = SETTLED;
+    MoverStage earliest = STAGE_DONE;
     int left = 0;
     for (Mover *mover = movement->movers.at; mover < movement->movers.at + movement->movers.count;
          mover++) {
         MoverStage stage = stage_of(movement, mover);
-        if (stage != SETTLED)
+        if (stage != STAGE_DONE)
             movement->movers.at[left++] = *mover;
         earliest = stage < earliest ? stage : earliest;
     }
@@ -239,7 +240,7 @@ static void run_round(WordEngine *engine)
     for (int i = 0; (has_followers(engine) || has_lumps(engine)) && i < movement->movers.count; i++)
         scratch_of(engine, movement->movers.at[i].unit)->moving = movement->round;
 
-    for (MoverStage stage; (stage = earliest_stage(movement)) != SETTLED &&
+    for (MoverStage stage; (stage = earliest_stage(movement)) != STAGE_DONE &&
                            spend(engine, 2 * movement->movers.count);) {
         movement->sweep = new_stamp(engine);
         for (int i = 0; i < movement->movers.count; i++) {

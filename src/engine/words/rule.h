@@ -1,4 +1,4 @@
-/* Text on its way to meaning: tokens make sentences, sentences make statements, and statements
+/* The stages of reading: tokens make sentences, sentences make statements, and statements
  * are expanded into rules about one noun each. */
 #ifndef ENGINE_WORDS_RULE_H
 #define ENGINE_WORDS_RULE_H
@@ -68,7 +68,7 @@ struct Rule {
     Word key;     /* what it is filed under: the property that it gives, or else its verb */
     bool negated; /* X verb NOT Y */
     bool cancelled;
-    bool busy; /* being tested, and so no support for itself */
+    bool busy; /* being tested; a rule cannot satisfy its own condition */
     uint8_t seats;
     const When *when;
     Statement *source;
@@ -83,7 +83,7 @@ typedef enum { NO_CONDITIONS, REACH_LOCAL, REACH_ANYWHERE } ConditionReach;
 
 /* What the rules give one noun, by key. */
 typedef struct {
-    Rule *rules[FIRST_NOUN];
+    Rule *rules[FIRST_NOUN]; /* first, so that own_table can find the table from it */
     uint8_t has[FIRST_NOUN]; /* NEVER, SOMETIMES or ALWAYS */
 } KeyTable;
 
@@ -94,7 +94,8 @@ typedef struct {
     Phases wakes;
     WordTraits traits; /* of its rules' keys and conditions */
     uint8_t reach;     /* a ConditionReach: the furthest of its rules' */
-    bool tracked;      /* listed in WordEngine.status_nouns */
+    bool owns_table;
+    bool tracked; /* listed in WordEngine.status_nouns */
 } NounRules;
 
 /* The sentences on the board. */
@@ -115,9 +116,8 @@ typedef struct {
     int statement_room, condition_room, argument_room, when_room, rule_room;
     bool cramped; /* rules or whens ran out of room, so the expansion must be done again */
 
-    NounRules *noun_rules;       /* by noun */
-    KeyTable *tables[MAX_WORDS]; /* by noun; NULL until it has had a rule */
-    Rule *by_key[FIRST_NOUN];    /* the rules in force, in order */
+    NounRules *noun_rules;    /* by noun */
+    Rule *by_key[FIRST_NOUN]; /* the rules in force, in order */
     Phases wakes;
     bool names_empty;    /* so there are stand-ins for the empty cells */
     bool empty_collides; /* some rule could make a step between empty cells do something */
@@ -130,6 +130,12 @@ typedef struct {
     int starting_nouns; /* how many were listed on loading */
     bool listed[MAX_WORDS];
 } Rulebook;
+
+/* NULL while the noun has only the blank. */
+static inline KeyTable *own_table(const NounRules *noun_rules)
+{
+    return noun_rules->owns_table ? (KeyTable *)noun_rules->rules : NULL;
+}
 
 static inline bool is_group(Word word)
 {

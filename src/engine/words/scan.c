@@ -145,6 +145,21 @@ static uint64_t line_order(const Unit *first, Cell step)
     return (uint64_t)first->serial << 1 | (step != 1);
 }
 
+/* Without letters or definitions, a sentence needs a verb that has a word on either side. */
+static bool may_hold_sentence(const WordEngine *engine, const TextLine *line)
+{
+    if (engine->spells || line->definition_count)
+        return true;
+    for (int position = 1; position < line->length - 1; position++) {
+        EACH_IN_CELL (unit, engine->board, line->start + position * line->step) {
+            WordClass class = class_of(engine, kind_word(unit->kind));
+            if (class == CLASS_VERB || class == CLASS_VERB_ANY)
+                return true;
+        }
+    }
+    return false;
+}
+
 static void read_line(WordEngine *engine, const Unit *first, Cell step)
 {
     Cell start = first->cell;
@@ -156,7 +171,7 @@ static void read_line(WordEngine *engine, const Unit *first, Cell step)
     unsigned texts = square_at(engine, start)->texts | square_at(engine, start + step)->texts;
     while (has_word(engine, start + line->length * step))
         texts |= square_at(engine, start + line->length++ * step)->texts;
-    if (!texts || (line->length < 3 && !engine->spells))
+    if (!texts || !may_hold_sentence(engine, line))
         return;
     line->readings = line->seen_count = 0;
     line->stamp = new_stamp(engine);
@@ -195,7 +210,7 @@ static void read_lines(WordEngine *engine)
         read_lines_from(engine, tile);
     for (int i = 0; i < engine->readable.count; i++)
         read_lines_from(engine, engine->readable.at[i]);
-    spend(engine, engine->board->kinds[object_kind(W_TEXT)].count + engine->readable.count);
+    spend(engine, engine->board->by_noun[W_TEXT].count + engine->readable.count);
 }
 
 /* Definitions change how every other line reads, so with MEANS about they are found first. */

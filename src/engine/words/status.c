@@ -28,7 +28,7 @@ static void track_nouns(WordEngine *engine)
     EACH_RULE (rule, engine, W_BROKEN)
         track(engine, rule->subject);
     /* Undo can bring back a unit that was BACK under rules that this game has never seen. */
-    if (engine->may_go_back) {
+    if (engine->may_use_back) {
         track(engine, W_TEXT);
         track(engine, W_LEVEL);
         for (int i = 0; i < engine->book.noun_count; i++)
@@ -36,7 +36,7 @@ static void track_nouns(WordEngine *engine)
     }
 }
 
-static void time_back(WordEngine *engine, Unit *unit)
+static void update_back_turn(WordEngine *engine, Unit *unit)
 {
     bool back = is(engine, unit, W_BACK);
     if (back == (unit->back != 0))
@@ -63,7 +63,7 @@ static void refresh(WordEngine *engine, bool everything, bool in_turn)
         EACH_OF_KIND (unit, engine->board, object_kind(noun)) {
             set_status(engine, unit);
             if (in_turn)
-                time_back(engine, unit);
+                update_back_turn(engine, unit);
         }
     }
 }
@@ -82,5 +82,5 @@ void catch_up_status(WordEngine *engine)
     bool new_units = engine->appearances_seen != engine->board->appearances;
     engine->appearances_seen = engine->board->appearances;
     refresh(engine, engine->status_stale || new_units, false);
-    engine->status_stale = engine->may_go_back;
+    engine->status_stale = engine->may_use_back;
 }

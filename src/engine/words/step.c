@@ -48,7 +48,7 @@ static Cell displace(const WordEngine *engine, Cell cell, Step step, bool wraps)
 /* The next portal of the same kind by age, or with `backwards` the previous; the ends join up. */
 static const Unit *linked_portal(WordEngine *engine, const Unit *portal, bool backwards)
 {
-    const UnitList *kin = &engine->board->kinds[object_kind(portal->noun)];
+    const UnitList *kin = &engine->board->by_noun[portal->noun];
     const Unit *other = portal;
     do {
         other = backwards ? other->prev : other->next;
@@ -92,14 +92,14 @@ Trip make_trip(WordEngine *engine, Unit *unit, Step step, Dir facing)
     return (Trip){.unit = unit, .step = step, .to = to, .facing = (uint8_t)facing};
 }
 
-Trip given_trip(WordEngine *engine, Unit *unit, const Trip *giver)
+Trip caused_trip(WordEngine *engine, Unit *unit, const Trip *cause)
 {
-    Dir dir = giver->step.dir;
-    Step own = has_bent_steps(engine) ? bent_step(engine, unit, giver->step) : giver->step;
+    Dir dir = cause->step.dir;
+    Step own = has_bent_steps(engine) ? bent_step(engine, unit, cause->step) : cause->step;
     Trip trip = engine->game->level.very_drunk
                     ? make_trip(engine, unit, own, dir)
-                    : make_trip(engine, unit, giver->step, dir_turned(dir, 4U - own.quarters));
-    trip.by = giver->unit;
+                    : make_trip(engine, unit, cause->step, dir_turned(dir, 4U - own.quarters));
+    trip.by = cause->unit;
     return trip;
 }
 

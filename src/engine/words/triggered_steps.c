@@ -8,11 +8,11 @@ static void start_copies(WordEngine *engine, const Unit *model, Dir dir)
         if (rule->object != model->noun)
             continue;
         EACH_SUBJECT (unit, engine, rule) {
-            if (is_queued(engine, unit) || !is_awake(engine, unit) ||
+            if (is_queued(engine, unit) || !takes_own_steps(engine, unit) ||
                 cannot_move(engine, unit, dir))
                 continue;
             face_move(engine, unit, dir);
-            enlist(engine, unit, dir, 0, 1);
+            queue_mover(engine, unit, dir, 0, 1);
         }
     }
 }
@@ -60,12 +60,12 @@ void continue_step(WordEngine *engine, Unit *unit, Dir travel)
     if (pad && !cannot_move(engine, unit, unit->facing)) {
         Dir dir = some_facing(engine, pad);
         face_move(engine, unit, dir);
-        enlist(engine, unit, dir, CARRIED, 1);
+        queue_mover(engine, unit, dir, CARRIED, 1);
     } else if (cannot_move(engine, unit, onward)) {
         return;
     } else if (yielding && ground_with(engine, unit, W_SLIDE, W_SLIDES)) {
-        enlist(engine, unit, onward, IGNORES_FACING, 1);
+        queue_mover(engine, unit, onward, IGNORES_FACING, 1);
     } else if (is(engine, unit, W_ZOOM)) {
-        enlist(engine, unit, onward, IGNORES_FACING | NEVER_BENT, 1);
+        queue_mover(engine, unit, onward, IGNORES_FACING | NEVER_BENT, 1);
     }
 }

@@ -12,7 +12,7 @@ static void (*const PHASES[PHASE_COUNT])(WordEngine *) = {
     [PHASE_YOU] = move_players,
     [PHASE_MOVE] = move_walkers,
     [PHASE_NUDGE] = move_nudged,
-    [PHASE_FEAR] = move_fearful,
+    [PHASE_FEAR] = move_by_neighbours,
     [PHASE_SHIFT] = move_riders,
     [PHASE_TOPPLE] = move_toppled,
     [PHASE_READ_MOVED] = read_rules,
@@ -36,10 +36,10 @@ static void (*const PHASES[PHASE_COUNT])(WordEngine *) = {
 
     [PHASE_EMPTY] = affect_empty,
     [PHASE_LEVEL] = affect_level,
-    [PHASE_WIDE_GOAL] = reach_wide_goals,
+    [PHASE_WIDE_GOAL] = test_level_and_empty_goals,
 
     [PHASE_LIST_OVERLAPS] = list_overlaps,
-    [PHASE_DONE] = finish_units,
+    [PHASE_DONE] = remove_done_units,
     [PHASE_MORE] = spread_units,
     [PHASE_HOLD] = hold_units,
     [PHASE_SINK] = sink_units,
@@ -47,11 +47,11 @@ static void (*const PHASES[PHASE_COUNT])(WordEngine *) = {
     [PHASE_WEAK] = break_weak,
     [PHASE_MELT] = melt_units,
     [PHASE_DEFEAT] = defeat_players,
-    [PHASE_OPEN] = open_locks,
+    [PHASE_OPEN] = open_shut_units,
     [PHASE_EAT] = eat_units,
     [PHASE_MAKE] = make_units,
     [PHASE_HOLD_AGAIN] = hold_units,
-    [PHASE_GOAL] = reach_goals,
+    [PHASE_GOAL] = test_goals,
     [PHASE_BORDER] = clear_border,
 
     [PHASE_LEVEL_FATE] = settle_level,
@@ -68,7 +68,7 @@ static inline bool is_tidy(const WordEngine *engine)
            !movement->pending.count && !movement->promises.count;
 }
 
-void play_from(WordEngine *engine, Phase first)
+static inline void run_phases(WordEngine *engine, Phase first)
 {
     Facts *facts = &engine->game->facts;
     engine->turn = new_stamp(engine);
@@ -83,9 +83,9 @@ void play_from(WordEngine *engine, Phase first)
                   (facts->holding ? AT(HOLD) : 0);
 
     Phases ahead = ALL_PHASES >> first << first;
-    while (engine->due & ahead && engine->budget) {
-        engine->phase = (Phase)__builtin_ctzll(engine->due & ahead);
-        ahead = ALL_PHASES & ~(Phases)1 << engine->phase;
+    for (Phases next; (next = engine->due & ahead) && engine->budget;) {
+        engine->phase = (Phase)__builtin_ctzll(next);
+        ahead &= next ^ -next; /* the bits above its lowest */
         PHASES[engine->phase](engine);
         ENGINE_ASSERT(is_tidy(engine));
     }
@@ -98,10 +98,15 @@ void play_from(WordEngine *engine, Phase first)
         facts->rng = (uint32_t)scramble(facts->rng);
 }
 
+void play_from(WordEngine *engine, Phase first)
+{
+    run_phases(engine, first);
+}
+
 void play_turn(Game *game, Move move)
 {
     WordEngine *engine = game->rules;
     engine->move = move;
     game->facts.idle = move.action == ACT_WAIT;
-    play_from(engine, PHASE_STATUS);
+    run_phases(engine, PHASE_STATUS);
 }

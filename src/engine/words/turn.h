@@ -22,7 +22,7 @@ void move_nudged(WordEngine *engine);
 void move_riders(WordEngine *engine);
 void move_toppled(WordEngine *engine);
 /* fear.c */
-void move_fearful(WordEngine *engine);
+void move_by_neighbours(WordEngine *engine);
 
 /* transform.c */
 void transform_units(WordEngine *engine);
@@ -49,15 +49,16 @@ Units exposed_units(WordEngine *engine, Word key); /* oldest first; of nouns tha
 void note_late_changes(WordEngine *engine);        /* at the end of a turn that made some */
 
 /* overlap.c */
-void finish_units(WordEngine *engine);
+void remove_done_units(WordEngine *engine);
 void sink_units(WordEngine *engine);
 void explode_units(WordEngine *engine);
 void break_weak(WordEngine *engine);
 void melt_units(WordEngine *engine);
 void defeat_players(WordEngine *engine);
-void open_locks(WordEngine *engine);
+void open_shut_units(WordEngine *engine);
 void eat_units(WordEngine *engine);
-void blast(WordEngine *engine, const Rule *rule, Unit *unit); /* dooms, but does not reap */
+void blast(WordEngine *engine, const Rule *rule,
+           Unit *unit); /* schedules removals, but makes none */
 bool about_to_die(WordEngine *engine, Unit *unit);
 
 /* grow.c */
@@ -66,10 +67,10 @@ void make_units(WordEngine *engine);
 void make_by(WordEngine *engine, const Rule *rule, const Unit *maker);
 
 /* goal.c */
-void reach_goals(WordEngine *engine);
-void reach_wide_goals(WordEngine *engine); /* those of EMPTY and LEVEL */
-void recount_seats(WordEngine *engine);    /* wins if all who are still seated are on WIN */
-void finish(WordEngine *engine, Outcome outcome);
+void test_goals(WordEngine *engine);
+void test_level_and_empty_goals(WordEngine *engine); /* those of EMPTY and LEVEL */
+void recount_seats(WordEngine *engine); /* wins if all who are still seated are on WIN */
+void end_level(WordEngine *engine, Outcome outcome);
 
 /* empty.c */
 void affect_empty(WordEngine *engine);

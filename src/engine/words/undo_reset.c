@@ -1,12 +1,12 @@
-/* RESET, and what NOUNDO and NORESET keep as it is while time runs backwards. */
+/* RESET, and what NOUNDO and NORESET protect from an undo or a reset. */
 #include "engine/words/query.h"
 #include "engine/words/turn.h"
 
-static bool has_lasting_heir(WordEngine *engine, const Unit *unit, Word property)
+static bool has_surviving_successor(WordEngine *engine, const Unit *unit, Word property)
 {
     EACH_RULE (rule, engine, property)
-        EACH_SUBJECT (heir, engine, rule)
-            if (heir->generation > unit->generation && heir->lineage == lineage_of(unit))
+        EACH_SUBJECT (successor, engine, rule)
+            if (successor->generation > unit->generation && successor->lineage == lineage_of(unit))
                 return true;
     return false;
 }
@@ -15,7 +15,7 @@ static bool survives(Board *board, const Unit *unit, Presence presence, Word pro
 {
     WordEngine *engine = ((Game *)board)->rules;
     if (presence == REPLACED)
-        return has_lasting_heir(engine, unit, property);
+        return has_surviving_successor(engine, unit, property);
     if (presence == DESTROYED)
         set_status(engine, board_unit(board, unit->slot));
     return is(engine, unit, property);

@@ -5,13 +5,13 @@
 
 enum { YEET_STEPS = 99 };
 
-static inline void enlist_own(WordEngine *engine, Unit *unit, Dir dir, unsigned flags, int steps)
+static inline void queue_own(WordEngine *engine, Unit *unit, Dir dir, unsigned flags, int steps)
 {
-    if (is_awake(engine, unit) && !cannot_move(engine, unit, dir))
-        enlist(engine, unit, dir, flags, steps);
+    if (takes_own_steps(engine, unit) && !cannot_move(engine, unit, dir))
+        queue_mover(engine, unit, dir, flags, steps);
 }
 
-static bool level_obeys(WordEngine *engine, Rule *rule)
+static bool applies_to_level(WordEngine *engine, Rule *rule)
 {
     return rule->subject == W_LEVEL && applies(engine, rule, &engine->level);
 }
@@ -31,22 +31,22 @@ static Stamp mark_arrivals(WordEngine *engine)
     return stamp;
 }
 
-static void enlist_slippers(WordEngine *engine, Word key, Stamp arrived)
+static void queue_slippers(WordEngine *engine, Word key, Stamp arrived)
 {
     EACH_RULE (rule, engine, key)
         EACH_ACCOMPANIED_SUBJECT (ice, engine, rule)
             EACH_IN_CELL (unit, engine->board, ice->cell)
                 if (touches(engine, rule, ice, unit) && was_visited(engine, unit, arrived) &&
                     !is_queued(engine, unit) && !resists(engine, unit, unit->facing))
-                    enlist(engine, unit, unit->facing, SLIPPING, 1);
+                    queue_mover(engine, unit, unit->facing, SLIPPING, 1);
 }
 
 void move_slippers(WordEngine *engine)
 {
     Stamp arrived = mark_arrivals(engine);
     begin_wave(engine);
-    enlist_slippers(engine, W_SLIP, arrived);
-    enlist_slippers(engine, W_SLIPS, arrived);
+    queue_slippers(engine, W_SLIP, arrived);
+    queue_slippers(engine, W_SLIPS, arrived);
     run_wave(engine);
 }
 
@@ -66,15 +66,15 @@ static bool is_idle_step(const WordEngine *engine, const Unit *empty_cell, Dir d
            !(has_pulling(engine) && square_at(engine, empty_cell->cell - step)->first);
 }
 
-static inline void enlist_players(WordEngine *engine, Rule *rule, Dir dir)
+static inline void queue_players(WordEngine *engine, Rule *rule, Dir dir)
 {
     bool hampered = (has_restraints(engine) || has_slipping(engine));
     EACH_SUBJECT (unit, engine, rule) {
-        if (is_queued(engine, unit) || (hampered && !is_awake(engine, unit)) ||
+        if (is_queued(engine, unit) || (hampered && !takes_own_steps(engine, unit)) ||
             (is_empty_cell(unit) && is_idle_step(engine, unit, dir)))
             continue;
         if (!hampered || !cannot_move(engine, unit, dir))
-            enlist(engine, unit, dir, 0, 1);
+            queue_mover(engine, unit, dir, 0, 1);
         face_move(engine, unit, dir);
     }
 }
@@ -98,7 +98,7 @@ static inline Unit *only_player(const WordEngine *engine, Word key)
     if (!rule || rule->next_of_key || rule->when || rule->seats || has_restraints(engine) ||
         has_slipping(engine))
         return NULL;
-    Unit *unit = engine->board->kinds[object_kind(rule->subject)].first;
+    Unit *unit = engine->board->by_noun[rule->subject].first;
     return unit && !unit->next && !(unit->status & BROKEN) ? unit : NULL;
 }
 
@@ -142,8 +142,8 @@ static void steer_3d_unit(WordEngine *engine, Dir key)
     if (key == DOWN && units.count > 1)
         pass_control(engine, units, index);
     else if (key == UP && obeys && !is_queued(engine, unit))
-        enlist_own(engine, unit, unit->facing, 0, 1);
-    else if ((key == LEFT || key == RIGHT) && obeys && is_awake(engine, unit))
+        queue_own(engine, unit, unit->facing, 0, 1);
+    else if ((key == LEFT || key == RIGHT) && obeys && takes_own_steps(engine, unit))
         board_face(engine->board, unit, dir_turned(unit->facing, key == LEFT ? 1 : 3));
 }
 
@@ -152,7 +152,7 @@ NOINLINE static void move_all_players(WordEngine *engine, Word key, Dir dir)
     begin_wave(engine);
     EACH_RULE (rule, engine, key)
         if (!rule->seats || answers(engine, rule))
-            enlist_players(engine, rule, dir);
+            queue_players(engine, rule, dir);
     if (key == W_YOU && in_use(engine, W_3D))
         steer_3d_unit(engine, dir);
     run_wave(engine);
@@ -174,24 +174,24 @@ void move_players(WordEngine *engine)
         move_all_players(engine, key, dir);
 }
 
-static inline void enlist_walkers(WordEngine *engine, Word key, unsigned flags)
+static inline void queue_walkers(WordEngine *engine, Word key, unsigned flags)
 {
     EACH_RULE (rule, engine, key) {
-        if (level_obeys(engine, rule))
+        if (applies_to_level(engine, rule))
             move_level(engine, flags & WANDERS ? draw(engine, 4) : engine->game->facts.level_facing,
                        true);
         EACH_SUBJECT (unit, engine, rule)
-            enlist_own(engine, unit, is_empty_cell(unit) ? some_facing(engine, unit) : unit->facing,
-                       flags, 1);
+            queue_own(engine, unit, is_empty_cell(unit) ? some_facing(engine, unit) : unit->facing,
+                      flags, 1);
     }
 }
 
 void move_walkers(WordEngine *engine)
 {
     begin_wave(engine);
-    enlist_walkers(engine, W_MOVE, BOUNCES);
-    enlist_walkers(engine, W_AUTO, 0);
-    enlist_walkers(engine, W_CHILL, BOUNCES | WANDERS);
+    queue_walkers(engine, W_MOVE, BOUNCES);
+    queue_walkers(engine, W_AUTO, 0);
+    queue_walkers(engine, W_CHILL, BOUNCES | WANDERS);
     run_wave(engine);
 }
 
@@ -200,31 +200,31 @@ void move_nudged(WordEngine *engine)
     for (Dir dir = RIGHT; dir <= DOWN; dir++) {
         begin_wave(engine);
         EACH_RULE (rule, engine, W_NUDGERIGHT + dir) {
-            if (level_obeys(engine, rule))
+            if (applies_to_level(engine, rule))
                 move_level(engine, dir, false);
             EACH_SUBJECT (unit, engine, rule)
-                enlist_own(engine, unit, dir, IGNORES_FACING | NEVER_BENT, 1);
+                queue_own(engine, unit, dir, IGNORES_FACING | NEVER_BENT, 1);
         }
         run_wave(engine);
     }
 }
 
-static void enlist_rider(WordEngine *engine, Unit *rider, Dir dir, int steps)
+static void queue_rider(WordEngine *engine, Unit *rider, Dir dir, int steps)
 {
     if (!resists(engine, rider, dir))
-        enlist(engine, rider, dir, STEERED | CARRIED, steps);
+        queue_mover(engine, rider, dir, STEERED | CARRIED, steps);
 }
 
-static void enlist_riders(WordEngine *engine, Word key, int steps)
+static void queue_riders(WordEngine *engine, Word key, int steps)
 {
     EACH_RULE (rule, engine, key)
         EACH_ACCOMPANIED_SUBJECT (belt, engine, rule)
             EACH_IN_CELL (rider, engine->board, belt->cell)
                 if (touches(engine, rule, belt, rider))
-                    enlist_rider(engine, rider, belt->facing, steps);
+                    queue_rider(engine, rider, belt->facing, steps);
 }
 
-static void enlist_level_riders(WordEngine *engine, Word key, int steps)
+static void queue_level_riders(WordEngine *engine, Word key, int steps)
 {
     Dir dir = engine->game->facts.level_facing;
     EACH_RULE_ON (rule, engine, &engine->level, key) {
@@ -234,7 +234,7 @@ static void enlist_level_riders(WordEngine *engine, Word key, int steps)
             if (!aims_at(rule, rider) || !can_touch(engine, rider, &engine->level))
                 continue;
             face_move(engine, rider, dir);
-            enlist_rider(engine, rider, dir, steps);
+            queue_rider(engine, rider, dir, steps);
         }
     }
 }
@@ -247,9 +247,9 @@ void move_riders(WordEngine *engine)
     } CARRIERS[] = {{W_SHIFT, 1}, {W_SHIFTS, 1}, {W_YEET, YEET_STEPS}};
     begin_wave(engine);
     for (int i = 0; i < 3; i++)
-        enlist_riders(engine, CARRIERS[i].key, CARRIERS[i].steps);
+        queue_riders(engine, CARRIERS[i].key, CARRIERS[i].steps);
     for (int i = 0; i < 3 && has_level_rules(engine); i++)
-        enlist_level_riders(engine, CARRIERS[i].key, CARRIERS[i].steps);
+        queue_level_riders(engine, CARRIERS[i].key, CARRIERS[i].steps);
     run_wave(engine);
 }
 
@@ -263,7 +263,8 @@ void move_toppled(WordEngine *engine)
                  i++)
                 if (is(engine, unit_at(stack, i), W_TOPPLE) &&
                     !cannot_move(engine, unit_at(stack, i), unit_at(stack, i)->facing))
-                    enlist(engine, unit_at(stack, i), unit_at(stack, i)->facing, NEVER_BENT, 1);
+                    queue_mover(engine, unit_at(stack, i), unit_at(stack, i)->facing, NEVER_BENT,
+                                1);
         }
     }
     run_wave(engine);

@@ -1,5 +1,5 @@
 /* The state of the word game, beyond the board and the facts. All of it can be worked out again
- * from those two, except the noun list.  */
+ * from those two, except the noun list and what LEVEL became.  */
 #ifndef ENGINE_WORDS_WORD_ENGINE_H
 #define ENGINE_WORDS_WORD_ENGINE_H
 
@@ -32,17 +32,17 @@ typedef struct {
     uint32_t last_old_serial; /* the newest serial from before this turn */
     int budget;               /* work left before the turn is too complex */
     int depth;                /* of nested conditions */
-    uint32_t draws;           /* of the dice, in this turn */
-    Outcome pending_outcome;  /* the fate in store for the level */
+    uint32_t draws;           /* of random numbers, in this turn */
+    Outcome pending_outcome;  /* what will end the level after this turn */
     bool powered[3];          /* as it was before anything moved */
     unsigned arrived;         /* the seats that have touched WIN in this turn */
 
     bool stale;            /* the text may have changed since it was read */
     bool conditional_word; /* which objects are WORD depends on conditions */
     uint32_t edits_seen;   /* Board.edits when those were last tested */
-    bool status_stale;     /* so may heights and BROKEN, since they were set */
+    bool status_stale;     /* heights and BROKEN may have changed since they were set */
     bool tiles_marked;     /* Unit.tile_look is up to date */
-    bool may_go_back;      /* the level has BACK, or the K to spell it */
+    bool may_use_back;     /* the level has BACK, or the K to spell it */
     bool spells;           /* the level has letters */
     bool overfull;         /* the level starts with a cell over the stack cap */
 

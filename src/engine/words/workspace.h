@@ -15,7 +15,7 @@ typedef struct {
     Stamp matched;  /* to an argument of the condition being tested */
     Stamp sent;     /* in this turn, by BACK or TELE */
     Stamp probed;   /* by this attempt at a step, with the result in `probe` */
-    Stamp judged;   /* with its lump, in this sweep */
+    Stamp tested;   /* with its lump, in this sweep */
     Stamp pushed;   /* by this attempt */
     Stamp pulled;   /* by the unit that is now pulling */
     Stamp stepping; /* in this sweep */
@@ -26,7 +26,7 @@ typedef struct {
     Stamp spared;   /* from WEAK, in the turn that dropped or copied it */
     int promise, mover;
     uint8_t probe, probe_dir, push_dir;
-    uint8_t judgement, judged_heading;
+    uint8_t test_result, tested_heading;
     bool to_remove;
     Word cause; /* of its removal */
 } UnitScratch;

@@ -163,8 +163,9 @@ class Arguments(Case):
         commands = [line.split()[0] for line in
                     overview.split("Commands:\n")[1].split("\n\n")[0].splitlines()]
         self.assertLessEqual({"replay", "check", "solve", "import"}, set(commands))
-        manual = (TOP / "man/isyou.6").read_text()
         for command in commands:
+            pages = [TOP / "man/isyou.6", *TOP.glob(f"man/isyou-{command}.6")]
+            manual = "".join(page.read_text() for page in pages)
             text = self.isyou(command, "--help").stdout
             self.assertEqual(text, self.isyou("help", command).stdout)
             self.assertTrue(text.startswith(f"usage: isyou {command} "))

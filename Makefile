@@ -175,7 +175,6 @@ $(PROGRAM): $(BUILD)/src/cli/main.o $(ARCHIVE) | $(BUILD)/levels
 $(BUILD)/tests/%: $(BUILD)/tests/%.o $(SUPPORT) $(CHECKED) $(ARCHIVE)
 	$(LINK) $(if $(filter fuzz,$(CONFIG)),-fsanitize=fuzzer) -o $@ $^ $(TEST_LIBS) $(LIBS) $(LDLIBS)
 
-build/fuzz/tests/fuzz/%: TEST_LIBS += -Wl,--wrap=calloc,--wrap=free,--undefined=__wrap_free
 $(BUILD)/tests/unit/allocation_test: TEST_LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
 # Testing

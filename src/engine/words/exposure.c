@@ -8,7 +8,7 @@
 typedef struct {
     WordEngine *engine;
     Word key;    /* if not W_NONE, the units whose nouns have it are listed */
-    bool nearby; /* some unit has a conditional rule */
+    bool nearby; /* the cells round each change must be looked at */
     Stamp visits;
     Phases present; /* what the units seen so far wake */
 } Exposure;
@@ -52,20 +52,32 @@ static void expose_noun(Exposure *exposure, Word noun)
             expose_cell(exposure, unit->cell);
 }
 
-static bool has_conditional_units(const WordEngine *engine)
+/* Exposes the subjects of the conditional rules, unless they are so many that it is quicker to
+ * look round each change. Returns whether it did. */
+static bool expose_few_subjects(Exposure *exposure)
 {
-    const Rulebook *book = &engine->book;
-    for (int i = 0; book->conditional && i < book->rule_count; i++)
-        if (book->rules[i].when && engine->board->by_noun[book->rules[i].subject].count)
-            return true;
-    return false;
+    enum { FEW = 16 };
+    const Board *board = exposure->engine->board;
+    const Rulebook *book = &exposure->engine->book;
+    int count = 0;
+    for (const Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++) {
+        if (!rule->when)
+            continue;
+        count += board->by_noun[rule->subject].count;
+        if (count > FEW)
+            return false;
+        EACH_OF_KIND (unit, board, object_kind(rule->subject))
+            expose_cell(exposure, unit->cell);
+    }
+    return true;
 }
 
 static Phases expose(WordEngine *engine, Word key)
 {
     const Board *board = engine->board;
     const Rulebook *book = &engine->book;
-    Exposure exposure = {engine, key, has_conditional_units(engine), begin_visits(engine), 0};
+    Exposure exposure = {engine, key, false, begin_visits(engine), 0};
+    exposure.nearby = book->conditional && !expose_few_subjects(&exposure);
     for (int i = 0; i < board->change_count; i++) {
         Cell now = board_unit(board, board->changes[i].slot)->cell,
              before = board->changes[i].before.cell;
@@ -75,7 +87,7 @@ static Phases expose(WordEngine *engine, Word key)
     }
     for (int i = 0; engine->overlap_scope == NEARLY_SETTLED && i < engine->late_cells.count; i++)
         expose_change(&exposure, engine->late_cells.at[i]);
-    if (book->far_conditions) {
+    if (exposure.nearby && book->far_conditions) {
         for (int i = 0; i < book->noun_count; i++)
             expose_noun(&exposure, book->nouns[i]);
         expose_noun(&exposure, W_TEXT);

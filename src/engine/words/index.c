@@ -95,6 +95,9 @@ static void cancel_rules(WordEngine *engine)
 static inline Phases wakes_of(const Rule *rule)
 {
     Phases wakes = rule->key == W_IS ? AT(TRANSFORM) : WAKES[rule->key];
+    /* Without a condition, a status changes only with the rules, which refreshes it anyway. */
+    if (!rule->when && (rule->key == W_FLOAT || rule->key == W_BROKEN))
+        wakes = 0;
     for (const When *when = rule->when; when; when = when->also)
         for (int i = 0; i < when->count; i++)
             wakes |= WAKES[when->conditions[i].test.word];

@@ -180,6 +180,13 @@ static void read_line(WordEngine *engine, const Unit *first, Cell step)
         find_definitions(engine);
         return;
     }
+    if (!line->ambiguous && line->length >= 3) {
+        for (int i = 0; i < line->token_count; i++)
+            line->reading[i] = &line->tokens[i];
+        if (spend(engine, line->token_count))
+            find_sentences(engine, line->token_count);
+        return;
+    }
     for (int position = 0; position < line->length; position++)
         if (!line->reached[position])
             read_on(engine, position, 0);
@@ -278,13 +285,13 @@ static void find_edited_lines(const WordEngine *engine, EditedLines *edited)
     }
 }
 
-static bool is_edited(const WordEngine *engine, const Sentence *sentence)
+static inline bool is_edited(const WordEngine *engine, const Sentence *sentence)
 {
+    unsigned extent = (unsigned)(sentence->line_end - sentence->line_start);
     for (const TextEdit *edit = engine->text_edits;
          edit < engine->text_edits + engine->text_edit_count; edit++)
-        if (edit->step == sentence->step && edit->cell >= sentence->line_start &&
-            edit->cell <= sentence->line_end &&
-            (edit->cell - sentence->line_start) % edit->step == 0)
+        if ((unsigned)(edit->cell - sentence->line_start) <= extent &&
+            edit->step == sentence->step && (edit->cell - sentence->line_start) % edit->step == 0)
             return true;
     return false;
 }

@@ -189,9 +189,12 @@ static inline void queue_walkers(WordEngine *engine, Word key, unsigned flags)
 void move_walkers(WordEngine *engine)
 {
     begin_wave(engine);
-    queue_walkers(engine, W_MOVE, BOUNCES);
-    queue_walkers(engine, W_AUTO, 0);
-    queue_walkers(engine, W_CHILL, BOUNCES | WANDERS);
+    if (in_use(engine, W_MOVE))
+        queue_walkers(engine, W_MOVE, BOUNCES);
+    if (in_use(engine, W_AUTO))
+        queue_walkers(engine, W_AUTO, 0);
+    if (in_use(engine, W_CHILL))
+        queue_walkers(engine, W_CHILL, BOUNCES | WANDERS);
     run_wave(engine);
 }
 

@@ -49,30 +49,43 @@ void workspace_free(Workspace *work)
     free(work);
 }
 
-bool workspace_reserve(Workspace *work, int slots, int cells)
+static bool reserve_slots(Workspace *work, int slots)
 {
-    if (slots <= work->slot_count && cells <= work->cell_count)
-        return true;
-    slots = slots > work->slot_count ? slots : work->slot_count;
-    cells = cells > work->cell_count ? cells : work->cell_count;
-    if (cells > work->cell_count) {
-        Unit *empty_cells = calloc((size_t)cells, sizeof *empty_cells);
-        if (!empty_cells)
-            return false;
-        free(work->empty_cells);
-        work->empty_cells = empty_cells;
-    }
-    UnitScratch *block = calloc((size_t)cells + 1 + (size_t)slots, sizeof *block);
+    size_t below = (size_t)work->cell_count + 1,
+           had = work->scratch ? below + (size_t)work->slot_count : 0;
+    size_t count = below + (size_t)slots;
+    UnitScratch *block = realloc(scratch_block(work), count * sizeof *block);
     if (!block)
         return false;
-    if (work->scratch)
-        memcpy(block + (cells - work->cell_count), scratch_block(work),
-               ((size_t)work->cell_count + 1 + (size_t)work->slot_count) * sizeof *block);
-    free(scratch_block(work));
-    work->scratch = block + cells + 1;
+    memset(block + had, 0, (count - had) * sizeof *block);
+    work->scratch = block + below;
     work->slot_count = slots;
+    return true;
+}
+
+static bool reserve_cells(Workspace *work, int cells)
+{
+    Unit *empty_cells = calloc((size_t)cells, sizeof *empty_cells);
+    UnitScratch *block = calloc((size_t)cells + 1 + (size_t)work->slot_count, sizeof *block);
+    if (!empty_cells || !block) {
+        free(empty_cells);
+        free(block);
+        return false;
+    }
+    memcpy(block + (cells - work->cell_count), scratch_block(work),
+           ((size_t)work->cell_count + 1 + (size_t)work->slot_count) * sizeof *block);
+    free(scratch_block(work));
+    free(work->empty_cells);
+    work->empty_cells = empty_cells;
+    work->scratch = block + cells + 1;
     work->cell_count = cells;
     return true;
+}
+
+bool workspace_reserve(Workspace *work, int slots, int cells)
+{
+    return (slots <= work->slot_count || reserve_slots(work, slots)) &&
+           (cells <= work->cell_count || reserve_cells(work, cells));
 }
 
 bool run_out_of_memory(WordEngine *engine)

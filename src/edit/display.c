@@ -3,6 +3,7 @@
 
 #include "edit/editor.h"
 #include "format/thing.h"
+#include "play/links.h"
 #include "play/route.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -109,8 +110,7 @@ static void mark_tag(Piece *piece, const Tag *tag)
         snprintf(piece->label, sizeof piece->label, "%.*s",
                  length < sizeof piece->label ? (int)length : 0, label);
     } else if (tag->type == TAG_GATE) {
-        piece->link = LINK_MARK_GATE;
-        snprintf(piece->label, sizeof piece->label, "%d", tag->count);
+        links_mark_gate(piece, tag);
     }
 }
 

@@ -45,9 +45,11 @@ static void mark_link(Piece *piece, const Tag *tag, TagState state, World *world
 
 void links_mark_gate(Piece *piece, const Tag *gate)
 {
+    static const char UNITS[GATE_KINDS][2][sizeof "bonus"] = {
+        {"win", "wins"}, {"map", "maps"}, {"bonus", "bonus"}, {"here", "here"}};
     piece->link = LINK_MARK_GATE;
-    snprintf(piece->label, sizeof piece->label, "%u%c", (unsigned)gate->count % 100000,
-             "LMBH"[gate->counts]);
+    snprintf(piece->label, sizeof piece->label, "%u %s", (unsigned)gate->count % 100000,
+             UNITS[gate->counts][gate->count != 1]);
 }
 
 void links_mark(Scene *scene, const Game *game, const LevelFile *file, World *world)

@@ -93,7 +93,17 @@ static void select_level(MapView *view, World *world, int level)
     game_free(game);
 }
 
-void map_view_update(MapView *view)
+/* A level that is still to be won invites the player in. */
+static void add_summary(MapView *view, World *world, const char *key)
+{
+    buffer_printf(&view->caption, "%s.", view->summary.data);
+    if (view->picture && !world_counts_as_won(world, view->selected))
+        buffer_printf(&view->caption, " Press %s to %s.", key,
+                      world->levels[view->selected].is_map ? "go in" : "play");
+    buffer_putc(&view->caption, '\n');
+}
+
+void map_view_update(MapView *view, const char *key)
 {
     const Session *session = view->session;
     World *world = session_world(session);
@@ -102,7 +112,7 @@ void map_view_update(MapView *view)
         select_level(view, world, level);
     buffer_truncate(&view->caption, 0);
     if (view->summary.length)
-        buffer_printf(&view->caption, "%s.\n", view->summary.data);
+        add_summary(view, world, key);
     links_read_nearby(&view->caption, session->scene, session->file, world);
     if (view->caption.length)
         buffer_truncate(&view->caption, view->caption.length - 1);
@@ -119,6 +129,7 @@ static void add_counts(Buffer *out, World *world)
         if (count || kind == GATE_LEVELS) {
             buffer_puts(out, out->length ? "  " : "");
             gate_describe(out, &(Tag){.counts = kind, .count = count});
+            buffer_puts(out, kind == GATE_LEVELS ? " won" : "");
         }
     }
 }

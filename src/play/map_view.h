@@ -22,8 +22,8 @@ typedef struct {
 void map_view_open(MapView *view, Session *session, bool animation);
 void map_view_close(MapView *view);
 
-/* Brings `caption` and `picture` up to date, before drawing. */
-void map_view_update(MapView *view);
+/* Brings `caption` and `picture` up to date, before drawing. `key` enters a level. */
+void map_view_update(MapView *view, const char *key);
 
 /* Shows whichever changes are due, and returns the shorter of `timeout` and the time to the next.
  */

@@ -41,7 +41,7 @@ static void offer_keys(KeyHintList *hints, const PlayScreen *play)
     } else {
         offer(hints, DO_RIGHT, "move");
         if (travel_can_enter(play->session))
-            offer(hints, DO_CONFIRM, "enter");
+            offer(hints, DO_CONFIRM, "go in");
         if (game_any_is(game, W_YOU2))
             offer(hints, DO_RIGHT2, "YOU2");
         if (game->seats > 1)
@@ -49,7 +49,7 @@ static void offer_keys(KeyHintList *hints, const PlayScreen *play)
         offer(hints, DO_UNDO, "undo");
         offer(hints, DO_RESTART, "restart");
         if (travel_can_go_on(play->session))
-            offer(hints, DO_MAP, "map");
+            offer(hints, DO_MAP, travel_is_on_map(play->session) ? "go out" : "map");
         offer(hints, DO_HELP, "help");
         offer(hints, DO_PAUSE, play->testing ? "edit" : "menu");
         offer(hints, DO_HINT, "hint");
@@ -120,7 +120,7 @@ void play_screen_draw(PlayScreen *play)
     offer_keys(&hints, play);
     add_status(&status, play);
     add_banner(&banner, play);
-    map_view_update(&play->map);
+    map_view_update(&play->map, screen_key(screen, DO_CONFIRM));
     Ink ink = won || (session->travel && world_outcome_leads_on(game)) ? INK_GOOD
               : banner.length                                          ? INK_BAD
                                                                        : INK_WARN;
@@ -141,6 +141,7 @@ void play_screen_draw(PlayScreen *play)
                       .effects = &play->effects,
                       .caption = play->map.caption.length ? play->map.caption.data : NULL,
                       .picture = play->map.picture,
+                      .has_pictures = travel_is_on_map(session),
                       .note = has_cursor ? NULL : play->card.text.data,
                       .note_ink = play->card.ink,
                       .trophy = session_met_par(session) ? TROPHY_PAR

@@ -40,14 +40,15 @@ static Row level_row(const LevelList *list_page, CatalogRow listed)
     row.progress = catalog_progress(list_page->catalog, (CatalogPlace){list_page->pack, row.level});
     row.label = listed.is_map ? xprintf("Map: %s", row.progress.name)
                               : xprintf("%2d %s", row.level + 1, row.progress.name);
-    row.detail = row.locked      ? xstrdup("locked")
-                 : listed.is_map ? xstrdup("")
-                                 : level_progress_summary(&row.progress);
+    row.detail = row.locked || listed.is_map ? xstrdup("") : level_progress_summary(&row.progress);
     return row;
 }
 
-static const char *progress_mark(const Ui *ui, const LevelProgress *progress)
+static const char *progress_mark(const Ui *ui, const Row *row)
 {
+    const LevelProgress *progress = &row->progress;
+    if (row->locked)
+        return ui_symbol(ui, "×", "x");
     if (progress->best.count && progress->best.count <= progress->par)
         return ui_symbol(ui, "★", "*");
     return progress->solved ? ui_symbol(ui, "✓", "+") : " ";
@@ -60,7 +61,10 @@ static void list_levels(LevelList *list_page, int current)
     size_t most = (size_t)pack_entry_count(pack) + (size_t)pack->world_count;
     list_page->rows = xcalloc(most, sizeof *list_page->rows);
     list_page->items = xcalloc(most, sizeof *list_page->items);
-    *menu = (Menu){.items = list_page->items, .search = SEARCH_ON_SLASH, .click_selects = true};
+    *menu = (Menu){.items = list_page->items,
+                   .search = SEARCH_ON_SLASH,
+                   .click_selects = true,
+                   .details_yield = true};
     int count;
     CatalogRow *listed = catalog_rows(list_page->catalog, list_page->pack, &count);
     for (int i = 0; i < count; i++) {
@@ -72,9 +76,9 @@ static void list_levels(LevelList *list_page, int current)
         Row *row = &list_page->rows[menu->count];
         *row = level_row(list_page, listed[i]);
         list_page->solved += row->progress.solved && !listed[i].is_map;
-        const char *mark = progress_mark(&list_page->screen->ui, &row->progress);
-        list_page->items[menu->count++] =
-            (MenuItem){.label = row->label, .detail = row->detail, .mark = mark};
+        const char *mark = progress_mark(&list_page->screen->ui, row);
+        list_page->items[menu->count++] = (MenuItem){
+            .label = row->label, .detail = row->detail, .mark = mark, .dim = row->locked};
     }
     free(listed);
 }

@@ -14,6 +14,8 @@ const Badge BADGES[BADGE_COUNT] = {
     [BADGE_GOAL] = {"✦", "*", "wins", .hue = HUE_YELLOW},
     [BADGE_DEADLY] = {"!", "!", "deadly", .hue = HUE_RED},
     [BADGE_STACK] = {"+", "+", "stacked", .hue = HUE_PLAIN},
+    [BADGE_WON] = {"✓", "+", "won", .hue = HUE_LIME},
+    [BADGE_LOCKED] = {"×", "x", "locked", .hue = HUE_SILVER},
     [BADGE_FLOATING] = {"°", "'", "floating", .hue = HUE_CYAN, .flag = LOOK_FLOATING},
     [BADGE_ASLEEP] = {"z", "z", "asleep", .hue = HUE_BLUE, .flag = LOOK_ASLEEP},
     [BADGE_BEST] = {"★", "%", "best", .hue = HUE_YELLOW, .flag = LOOK_BEST},
@@ -34,6 +36,8 @@ bool piece_has_badge(const Piece *piece, BadgeId badge)
 {
     if (badge == BADGE_CUT || badge == BADGE_COOKED)
         return piece->marks & (badge == BADGE_CUT ? MARK_CUT : MARK_COOKED);
+    if (badge == BADGE_WON || badge == BADGE_LOCKED)
+        return piece->link == (badge == BADGE_WON ? LINK_MARK_WON : LINK_MARK_LOCKED);
     return piece->look.flags & BADGES[badge].flag || piece_is(piece, BADGES[badge].property);
 }
 
@@ -75,6 +79,17 @@ static bool put_caption(Marking *marking, const char *text, Style style)
     return true;
 }
 
+/* Little is left of the shape or colour of food that is both cut and cooked. */
+static void name_food(Marking *marking)
+{
+    const Painter *painter = marking->painter;
+    char name[MAX_NAME + 1];
+    snprintf(name, sizeof name, "%s", scene_word(painter->scene, kind_word(marking->piece->kind)));
+    name[text_fit(name, marking->cell.w - 2)] = '\0';
+    put_caption(marking, name,
+                palette_block(painter->ui, piece_hue(painter->scene, marking->piece)));
+}
+
 /* Each property has a corner of its own. In a single row, cut and cooked share a place. */
 static void mark_food(Marking *marking)
 {
@@ -85,6 +100,8 @@ static void mark_food(Marking *marking)
         cell = rect_centred(cell, lesser(cell.w, 8), lesser(cell.h, 4));
     int right = cell.x + cell.w - 1, bottom = cell.y + cell.h - 1;
     bool cut = piece_has_badge(piece, BADGE_CUT), cooked = piece_has_badge(piece, BADGE_COOKED);
+    if (cut && cooked && marking->painter->size.sprite)
+        name_food(marking);
     if (piece_has_badge(piece, BADGE_HEAVY))
         put_badge(marking, cell.x, cell.y, &BADGES[BADGE_HEAVY]);
     for (BadgeId heat = BADGE_HOT; heat <= BADGE_COLD; heat++)
@@ -205,15 +222,30 @@ static void mark_goal(Marking *marking)
         put_near(marking, ROUND[(phase + 3) % 4], &FAINT);
 }
 
-/* A gate, or a level that has been turned into something else. */
+/* On one row if it fits, or else as a number above its unit, or else as the number alone. */
+static void mark_gate(Marking *marking)
+{
+    const Ui *ui = marking->painter->ui;
+    const char *price = marking->piece->label;
+    Style style = palette_block(ui, HUE_YELLOW);
+    Rect cell = marking->cell;
+    if (text_columns(price) < cell.w && put_caption(marking, price, style))
+        return;
+    int digits = (int)strcspn(price, " ");
+    bool stacked = price[digits] && put_caption(marking, price + digits + 1, style);
+    if (stacked || !kind_is_text(marking->piece->kind))
+        canvas_span(ui->canvas, cell.x + greater(0, cell.w - digits + (cell.h == 1)) / 2,
+                    cell.y + cell.h - 1 - stacked, price, (size_t)digits, style);
+}
+
+/* A level that has been turned into something else. */
 static void mark_link(Marking *marking)
 {
     const Painter *painter = marking->painter;
     const Piece *piece = marking->piece;
     char text[LINK_TEXT];
     link_text(painter->ui, piece, marking->cell.w, text);
-    Style style =
-        palette_block(painter->ui, piece->link == LINK_MARK_GATE ? HUE_YELLOW : HUE_PLAIN);
+    Style style = palette_block(painter->ui, HUE_PLAIN);
     if (!put_caption(marking, text, style) && !kind_is_text(piece->kind)) {
         int width = lesser(text_columns(text), marking->cell.w);
         canvas_text(painter->ui->canvas, marking->cell.x + marking->cell.w - width, marking->cell.y,
@@ -228,6 +260,8 @@ static void mark_word_game(Marking *marking, bool textured)
     const Piece *piece = marking->piece;
     if (view->word)
         show_covered_word(marking);
+    else if (piece->link == LINK_MARK_GATE)
+        mark_gate(marking);
     else if (piece->link && !piece_is_level_icon(piece))
         mark_link(marking);
     else if (piece->seats)
@@ -243,6 +277,8 @@ static void mark_word_game(Marking *marking, bool textured)
         if (first)
             first->style.attributes |= UNDERLINE;
     }
+    for (BadgeId badge = BADGE_WON; badge <= BADGE_LOCKED; badge++) /* link_text shows these */
+        marking->painter->badges |= (unsigned)piece_has_badge(piece, badge) << badge;
     for (BadgeId badge = BADGE_FLOATING; badge < BADGE_COUNT; badge++)
         if (piece_has_badge(piece, badge))
             add_badge(marking, TOP_LEFT, badge);

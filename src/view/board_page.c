@@ -14,7 +14,9 @@ enum {
     NARROW_SIDE = 9,   /* holds the key, and the rules go below the board */
     GALLERY_SIDE = 11, /* holds a sprite and its name */
     WIDE_SIDE = 20,    /* holds everything */
+    PICTURE_SIDE = 28, /* holds a picture of most levels, in glyphs */
     WIDEST_SIDE = 34,
+    LARGE_WINDOW = 110,
     SIDE_ROWS = 18,
     RULE_COLUMNS = 16,
     MOST_BELOW = 5,
@@ -143,7 +145,9 @@ static bool fits(const Ui *ui, const Scene *scene, const Camera *camera, Content
     CellSize size = cell_size(scene, index);
     Layout layout = arrange(ui->canvas, contents.page, scene, camera, size);
     bool crowds_goal = scene->goal_count && !is_wide(&layout) && cell_size(scene, index - 1).sprite;
-    if (!layout.whole || crowds_goal)
+    int picture = ui->canvas->width >= LARGE_WINDOW ? PICTURE_SIDE : NARROW_SIDE;
+    bool crowds_picture = contents.page->has_pictures && size.h > 2 && layout.side.w < picture;
+    if (!layout.whole || crowds_goal || crowds_picture)
         return false;
     Painter painter;
     painter_prepare(&painter, ui, scene, size);
@@ -255,12 +259,15 @@ static bool has_fresh_messages(const BoardPage *page)
     return page->log && page->log->count > page->log->stale;
 }
 
+static bool shows_caption(const BoardPage *page)
+{
+    return page->caption && !has_fresh_messages(page);
+}
+
 static void draw_caption(const Ui *ui, Rect area, const char *caption)
 {
     int rows = lesser(prose_height(caption, area.w), area.h);
-    if (area.h == 1)
-        ui_text(ui, area.x, area.y, area.w, INK_TITLE, caption);
-    else if (area.w > 0)
+    if (area.w > 0)
         pager_draw(ui, (Rect){area.x, area.y + area.h - rows, area.w, rows}, caption, NULL);
 }
 
@@ -291,7 +298,7 @@ static void draw_messages(const Painter *painter, const BoardPage *page, Rect ar
         area = area.h > 1 ? (Rect){area.x, area.y, area.w, area.h - 1}
                           : (Rect){area.x + bar.w + 2, area.y, area.w - bar.w - 2, 1};
     }
-    if (page->caption && !has_fresh_messages(page))
+    if (shows_caption(page))
         draw_caption(ui, area, page->caption);
     else if (page->log && area.w >= SMALLEST_WIDTH / 2)
         log_draw(ui, area, page->log);
@@ -314,12 +321,14 @@ static void draw_border(const Painter *painter, const BoardPage *page, const Lay
     ui_frame(ui, border, style);
 }
 
-/* The world's name leads the top line. If that is too full it goes on the line of messages, until
- * there are some. */
+/* The world's name leads the top line, unless the title has it. If that line is too full it goes on
+ * the line of messages, until there are some. */
 static void draw_title(const Painter *painter, const BoardPage *page, Rect messages)
 {
     const Ui *ui = painter->ui;
     const char *world = painter->scene->appearance ? painter->scene->appearance->world : "";
+    if (page->has_pictures && page->title && strstr(page->title, world))
+        world = "";
     int width = *world ? text_columns(world) + 2 : 0;
     int rest = text_columns(page->title ? page->title : "") +
                text_columns(page->status ? page->status : "");
@@ -347,13 +356,23 @@ static void draw_picture(const Ui *ui, const Scene *picture, const Layout *layou
         board_preview(ui, below, picture);
 }
 
-/* What the side would have left. */
-static Rect spare_side(const Painter *painter, const BoardPage *page, const Layout *layout)
+/* What the panels would leave of the side, and of the rows below. */
+static void find_unused(const Painter *painter, const BoardPage *page, const Layout *layout,
+                        Rect unused[2])
 {
-    Rect unused[2], clip = canvas_clip(painter->ui->canvas, (Rect){0});
+    Rect clip = canvas_clip(painter->ui->canvas, (Rect){0});
     fill_panels(layout, (Contents){page, painter, false, 0, unused});
     painter->ui->canvas->clip = clip;
-    return unused[0];
+}
+
+static bool caption_overflows(const Painter *painter, const BoardPage *page, const Layout *layout)
+{
+    if (!shows_caption(page) || page->note || page->banner || page->aside)
+        return false;
+    Rect unused[2];
+    find_unused(painter, page, layout, unused);
+    Rect area = grown_for_caption(layout->log, page->caption, unused[1], layout->below.y);
+    return prose_height(page->caption, area.w) > area.h;
 }
 
 /* A note takes the place of the messages. If it is too long it goes under the side panel, or else
@@ -364,7 +383,9 @@ static Rect place_note(Painter *painter, const BoardPage *page, const Camera *ca
 {
     const Ui *ui = painter->ui;
     const Scene *scene = painter->scene;
-    Rect side = spare_side(painter, page, layout);
+    Rect unused[2];
+    find_unused(painter, page, layout, unused);
+    Rect side = unused[0];
     int rows = prose_height(page->note, layout->log.w);
     if (rows > layout->log.h && side.w >= NARROWEST_NOTE &&
         prose_height(page->note, side.w) <= side.h)
@@ -405,6 +426,13 @@ Rect board_page_draw(const Ui *ui, const BoardPage *page, const Scene *scene, Ca
     Layout layout = arrange(ui->canvas, page, scene, camera, size);
     Painter painter;
     painter_prepare(&painter, ui, scene, size);
+    BoardPage with_note = *page;
+    if (caption_overflows(&painter, page, &layout)) {
+        with_note.note = page->caption;
+        with_note.note_ink = INK_TEXT;
+        with_note.caption = NULL;
+        page = &with_note;
+    }
     Rect note = page->note ? place_note(&painter, page, camera, &layout) : (Rect){0};
     bool note_beside = note.h && note.y < layout.log.y;
     board_paint(&painter, layout.board, camera, page->effects);
@@ -423,7 +451,7 @@ Rect board_page_draw(const Ui *ui, const BoardPage *page, const Scene *scene, Ca
         gallery_draw_trophy(&painter, unused, page->trophy == TROPHY_PAR, page->score);
     else if (!page->aside && !camera->zoom)
         draw_gallery(&painter, unused, camera);
-    if (page->caption && !has_fresh_messages(page))
+    if (shows_caption(page))
         layout.log = grown_for_caption(layout.log, page->caption, spare[1], layout.below.y);
     if (!note.h || note_beside)
         draw_messages(&painter, page, layout.log, dropped);

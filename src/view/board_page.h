@@ -26,8 +26,10 @@ typedef struct {
     const char *note;
     Ink note_ink;
 
-    const char *caption;  /* has the place of the messages, while none is fresh */
+    /* It has the place of the messages, while none is fresh; one too long for that is a note. */
+    const char *caption;
     const Scene *picture; /* previewed beside the board, if there is room */
+    bool has_pictures;    /* tall cells give way to keep that room, even while there is none */
 
     Trophy trophy; /* shown beside the board with `score`, if there is room */
     const char *score;

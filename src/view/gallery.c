@@ -29,6 +29,8 @@ static bool has_letters(const Painter *board)
 /* Those that a rule could be about. */
 static bool is_named(const Painter *board, Word noun)
 {
+    if (noun == N_CURSOR) /* it has no sprite */
+        return false;
     if (board->scene->ruleset == RULES_KITCHEN)
         return piece_form(board->scene, &(Piece){.kind = object_kind(noun)}) >= FORM_THING;
     return board->present[text_kind(noun)] || has_letters(board);

@@ -5,9 +5,10 @@
 
 void link_text(const Ui *ui, const Piece *piece, int columns, char text[LINK_TEXT])
 {
-    const char *mark = piece->link == LINK_MARK_WON      ? ui_symbol(ui, "✓", "+")
-                       : piece->link == LINK_MARK_LOCKED ? ui_symbol(ui, "×", "x")
-                                                         : "";
+    const char *mark = "";
+    for (BadgeId badge = BADGE_WON; badge <= BADGE_LOCKED; badge++)
+        if (piece_has_badge(piece, badge))
+            mark = ui_symbol(ui, BADGES[badge].symbol, BADGES[badge].ascii);
     int length = (int)sizeof piece->label;
     if (*mark && 1 + text_columns(piece->label) > columns)
         length = 0;

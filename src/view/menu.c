@@ -170,25 +170,28 @@ static void draw_item(const Ui *ui, Rect row, const Menu *menu, int index, Colum
         return;
     }
     bool selected = index == menu->selected;
+    Ink ink = selected ? INK_SELECTED : item->dim ? INK_DIM : INK_TEXT;
     if (selected) {
         canvas_fill(canvas, row, ' ', ui_style(ui, INK_SELECTED));
         ui_text(ui, row.x, row.y, 1, INK_SELECTED, ui_symbol(ui, "▸", ">"));
     }
     int x = row.x + POINTER, end = row.x + row.w - columns.key;
     if (item->mark)
-        ui_text(ui, x, row.y, columns.mark, selected ? INK_SELECTED : INK_GOOD, item->mark);
+        ui_text(ui, x, row.y, columns.mark, ink == INK_TEXT ? INK_GOOD : ink, item->mark);
     x += columns.mark;
     if (item->icon && menu->scene)
         board_icon(ui, x, row.y, menu->scene, item->icon);
     x += columns.icon;
 
     /* Where the two compete, the detail gets no more than half. */
-    int width = item->detail && !menu->hides_details
-                    ? lesser(columns.label, greater(end - x - columns.detail, (end - x) / 2))
-                    : end - x + 1;
-    ui_text(ui, x, row.y, width - 1, selected ? INK_SELECTED : INK_TEXT, item->label);
+    int width = lesser(columns.label, greater(end - x - columns.detail, (end - x) / 2));
+    bool detailed = item->detail && *item->detail && !menu->hides_details &&
+                    !(menu->details_yield && text_columns(item->label) >= width);
+    if (!detailed)
+        width = end - x + 1;
+    ui_text(ui, x, row.y, width - 1, ink, item->label);
     x = greater(x + width, end - columns.detail);
-    if (item->detail && !menu->hides_details)
+    if (detailed)
         ui_text(ui, x, row.y, end - x - 1, selected ? INK_SELECTED : INK_DIM, item->detail);
     char name[KEY_NAME];
     if (item->key)

@@ -120,11 +120,18 @@ static void place_caret(const Painter *painter, Rect cell)
     }
 }
 
-void paint_outline(const Painter *painter, Rect cell, Hue hue)
+/* On a path it is a dot within its frame, so that the ways on from there still show. */
+void paint_map_cursor(const Painter *painter, int x, int y)
 {
-    draw_surround(painter, cell, hue);
-    if (cell.h <= 2 && painter->rich)
+    const CellView *view = painter_cell(painter, x, y);
+    Rect cell = painter_rect(painter, x, y);
+    Hue hue = piece_hue(painter->scene, view->cursor);
+    if (view->ground && !view->top)
+        put_spark(painter, cell.x + (cell.w - 1) / 2, cell.y + (cell.h - 1) / 2,
+                  ui_symbol(painter->ui, "●", "@"), hue);
+    else if (cell.h <= 2 && painter->rich)
         paint_tint(painter, cell, hue, 45);
+    draw_surround(painter, cell, hue);
     place_caret(painter, cell);
 }
 
@@ -161,15 +168,17 @@ static void name_target(const Painter *painter, Rect cell, const HintMark *mark)
                 palette_on(painter->ui, HUE_CYAN, painter_backdrop(painter, view)));
 }
 
-/* In the first corner that has no letter of a word. Failing that the cell is underlined. */
-static void number_cell(const Painter *painter, Rect cell, char number, bool bare)
+/* In the first corner that has no letter of a word: from the top for a tile, and from the bottom
+ * for its place, since one cell may be both. Failing that the cell is underlined. */
+static void number_cell(const Painter *painter, Rect cell, const HintMark *mark, bool bare)
 {
     Canvas *canvas = painter->ui->canvas;
-    for (int corner = 0; corner < 4; corner++) {
+    for (int i = 0; i < 4; i++) {
+        int corner = mark->kind ? i ^ 2 : i;
         int x = cell.x + (corner & 1 ? cell.w - 1 : 0), y = cell.y + (corner & 2 ? cell.h - 1 : 0);
         const Glyph *glyph = canvas_at(canvas, x, y);
-        if (glyph && (bare || !glyph_is_letter(glyph))) {
-            canvas_put(canvas, x, y, (uint32_t)number, palette_block(painter->ui, HUE_CYAN));
+        if (glyph && ((bare && y == cell.y) || !glyph_is_letter(glyph))) {
+            canvas_put(canvas, x, y, (uint32_t)mark->number, palette_block(painter->ui, HUE_CYAN));
             return;
         }
     }
@@ -192,7 +201,7 @@ void paint_hint_marks(const Painter *painter, const Camera *camera)
         if (mark->kind)
             name_target(painter, cell, mark);
         if (mark->number)
-            number_cell(painter, cell, mark->number, bare);
+            number_cell(painter, cell, mark, bare);
     }
 }
 

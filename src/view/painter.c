@@ -214,11 +214,10 @@ static void paint_cell(Painter *painter, int x, int y)
 /* The marks that reach into neighbouring cells. */
 static void paint_around_cell(const Painter *painter, int x, int y)
 {
-    const Piece *cursor = painter_cell(painter, x, y)->cursor;
     if (painter_cell(painter, x, y)->count)
         paint_player_pointer(painter, x, y);
-    if (cursor)
-        paint_outline(painter, painter_rect(painter, x, y), piece_hue(painter->scene, cursor));
+    if (painter_cell(painter, x, y)->cursor)
+        paint_map_cursor(painter, x, y);
 }
 
 /* From right to left, so that a word can see whether it would touch the next. */

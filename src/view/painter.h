@@ -97,6 +97,7 @@ void paint_scenery(const Painter *painter, int x, int y);
 void paint_glyph(const Painter *painter, Rect cell, const Piece *piece, Colour behind);
 void paint_word_tile(const Painter *painter, Rect cell, const Piece *piece, Colour behind);
 void paint_level_icon(const Painter *painter, Rect cell, const Piece *piece, Colour behind);
+void paint_map_cursor(const Painter *painter, int x, int y);
 void paint_badges(Painter *painter, int x, int y);
 void paint_player_pointer(const Painter *painter, int x, int y);
 void paint_hint_marks(const Painter *painter, const Camera *camera);
@@ -122,7 +123,6 @@ void link_text(const Ui *ui, const Piece *piece, int columns, char text[LINK_TEX
 
 /* These draw over finished cells, and leave letters legible. */
 void paint_tint(const Painter *painter, Rect rect, Hue hue, int percent);
-void paint_outline(const Painter *painter, Rect cell, Hue hue);
 void put_spark(const Painter *painter, int x, int y, const char *symbol, Hue hue);
 
 /* An object in two columns, on its own colour if it is scenery. */
@@ -162,6 +162,8 @@ typedef enum {
     BADGE_GOAL,
     BADGE_DEADLY,
     BADGE_STACK,
+    BADGE_WON,
+    BADGE_LOCKED,
     BADGE_FLOATING,
     BADGE_ASLEEP,
     BADGE_BEST,

@@ -201,14 +201,15 @@ static void add_rule(Panel *panel, const RuleLine *rule)
 void panel_rules(Panel *panel, int spare)
 {
     const Scene *scene = panel->painter->scene;
-    begin_section(panel, "Rules");
     int shown = 0;
-    for (int i = 0; i < scene->rule_count; i++) {
-        if (!scene->rules[i].info.base) {
+    for (int i = 0; i < scene->rule_count; i++)
+        shown += !scene->rules[i].info.base;
+    if (!shown && panel->painter->present[object_kind(N_CURSOR)])
+        return; /* a map needs none */
+    begin_section(panel, "Rules");
+    for (int i = 0; i < scene->rule_count; i++)
+        if (!scene->rules[i].info.base)
             add_rule(panel, &scene->rules[i]);
-            shown++;
-        }
-    }
     Rect place;
     if (!shown && place_rule(panel->first, "No rules", &place))
         ui_text(panel->painter->ui, place.x, place.y, place.w, INK_DIM, "No rules");

@@ -26,7 +26,7 @@ typedef struct {
     uint8_t seats;       /* in co-op, a bit for each seat that moves it; 0 if all do */
     uint16_t tag;        /* as in Thing; play/links.h sets this and the next two */
     uint8_t link;        /* a LinkMark */
-    char label[8];       /* a link's number, or what a gate wants; may be empty */
+    char label[12];      /* a link's number, or a gate's price, as "14 wins"; may be empty */
 } Piece;
 
 /* One Win tile of a kitchen pattern. */

@@ -37,6 +37,7 @@ typedef struct {
     Key key;            /* chooses it at once; may be K_NONE */
     Kind icon;          /* drawn before the label if the menu has a scene */
     bool heading;       /* cannot be chosen */
+    bool dim;
 } MenuItem;
 
 typedef enum {
@@ -52,6 +53,7 @@ typedef struct {
     SearchMode search;
     bool click_selects; /* a first click only selects, as suits a list with a preview */
     bool hides_details; /* they are still searched */
+    bool details_yield; /* one is left out where it would cut its label short */
     const Scene *scene; /* for icons; may be NULL */
 
     LineInput query;

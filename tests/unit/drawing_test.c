@@ -7,6 +7,7 @@
 #include "util/alloc.h"
 #include "view/board_page.h"
 #include "view/painter.h"
+#include "view/widgets.h"
 
 static Scene scene;
 
@@ -145,6 +146,41 @@ TEST(cutting_and_cooking_each_change_much_of_a_foods_picture)
     }
 }
 
+TEST(food_that_is_both_cut_and_cooked_bears_its_name)
+{
+    for (int rows = 2; rows <= 3; rows++) {
+        begin_with(1, 1, "tomato")->marks = MARK_CUT | MARK_COOKED;
+        scene.ruleset = RULES_KITCHEN;
+        Ui ui = paper_begin(2 * rows + 2, rows, DEPTH_256, true);
+        board_draw(&ui, canvas_area(ui.canvas), &scene, &(Camera){0}, NULL);
+        const wchar_t *caption = rows == 2 ? L"/toma≈" : L"/tomato≈";
+        for (int x = 0; caption[x]; x++)
+            assert_int_equal(canvas_at(ui.canvas, x, rows - 1)->code, caption[x]);
+    }
+}
+
+TEST(a_cell_that_holds_one_hinted_tile_and_awaits_another_keeps_their_numbers_apart)
+{
+    begin_with(1, 1, "rock")->kind = text_kind(W_IS);
+    const HintMark marks[] = {{.kind = text_kind(N_BABA), .number = '1'}, {.number = '2'}};
+    Ui ui = paper_begin(8, 4, DEPTH_256, true);
+    board_draw(&ui, canvas_area(ui.canvas), &scene, &(Camera){.marks = marks, .mark_count = 2},
+               NULL);
+    assert_int_equal(canvas_at(ui.canvas, 0, 0)->code, '2');
+    assert_int_equal(canvas_at(ui.canvas, 0, 3)->code, '1');
+}
+
+TEST(a_detail_can_yield_to_a_long_label)
+{
+    MenuItem items[] = {{.label = "A rather long name", .detail = "best 9"},
+                        {.label = "Short", .detail = "best 9"}};
+    Menu menu = {.items = items, .count = 2, .details_yield = true};
+    Ui ui = paper_begin(20, 2, DEPTH_NONE, true);
+    menu_draw(&ui, canvas_area(ui.canvas), &menu);
+    assert_int_equal(canvas_at(ui.canvas, 19, 0)->code, 'e');
+    assert_int_equal(canvas_at(ui.canvas, 18, 1)->code, '9');
+}
+
 TEST(sprites_in_the_key_have_a_blank_row_between_them)
 {
     const Word nouns[] = {N_CRAB, N_KEKE, N_PILLAR, N_DOOR, N_GHOST};
@@ -243,6 +279,10 @@ int main(void)
         cmocka_unit_test(water_and_fire_stir_but_ice_and_rocks_do_not),
         cmocka_unit_test(idle_motion_adds_nothing_to_the_frame_of_a_key_and_ends_at_rest),
         cmocka_unit_test(cutting_and_cooking_each_change_much_of_a_foods_picture),
+        cmocka_unit_test(food_that_is_both_cut_and_cooked_bears_its_name),
+        cmocka_unit_test(
+            a_cell_that_holds_one_hinted_tile_and_awaits_another_keeps_their_numbers_apart),
+        cmocka_unit_test(a_detail_can_yield_to_a_long_label),
         cmocka_unit_test(sprites_in_the_key_have_a_blank_row_between_them),
         cmocka_unit_test(locked_open_and_won_differ_without_colour_at_every_size),
         cmocka_unit_test(a_path_joins_the_icons_beside_it),

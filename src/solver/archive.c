@@ -2,8 +2,8 @@
 
 /* What adds to a position's rank in a queue. The lowest goes first. */
 enum {
-    RANK_PER_TRY = 8,
-    RANK_PER_EQUAL = 8,     /* each position kept before it with the same feature */
+    RANK_PER_TRY = 12,
+    RANK_PER_EQUAL = 16,    /* each position kept before it with the same feature */
     RANK_PER_PAIR_MET = 16, /* or for pairs, each doubling of their number */
     RANK_PER_DEPTH = 1,
     RANK_NOISE = 8
@@ -41,7 +41,7 @@ static int admission_rank(const Situation *situation, FeatureType type, const Fe
 {
     const Heap *queue = &situation->queues[type];
     if (!queue->count)
-        return features->count || type != FEATURE_LINEUP ? base : REFUSED;
+        return base;
     int equals = count_equals(situation, type, features), rank = base + RANK_PER_EQUAL * equals;
     return !equals || (uint64_t)rank < queue->items[0].rank >> 32 ? rank : REFUSED;
 }

@@ -14,6 +14,7 @@ enum {
     ROUTE_ROOM = 8192, /* directions */
     MAX_EXPANSION_WORK = 20000,
     WORK_PER_EFFORT = 128,
+    KEYS_BONUS = 2, /* trying every key gets so many times the share of trying every push */
     DRY_PENALTY = 4 /* a random strategy's work counts so many times over if nothing is kept */
 };
 
@@ -150,9 +151,10 @@ static const struct {
     bool exhaustive; /* so that a position need not be taken up twice */
     uint64_t share;  /* of the work in each situation */
 } STRATEGIES[STRATEGY_COUNT] = {
-    {play_tactics, FEATURE_PLACE, false, 4},    {play_tactics, FEATURE_PHRASES, false, 2},
-    {play_tactics, FEATURE_LINEUP, false, 1},   {play_all_successors, FEATURE_PAIR, true, 2},
-    {play_variations, FEATURE_PLACE, false, 4},
+    {play_tactics, FEATURE_PLACE, false, 6},
+    {play_tactics, FEATURE_PHRASES, false, 3},
+    {play_all_successors, FEATURE_PAIR, true, 3},
+    {play_variations, FEATURE_PLACE, false, 6},
 };
 
 /* The one that has had least of its share, or -1 if none has any position. */
@@ -206,10 +208,12 @@ static void run_strategy(Explorer *explorer, Situation *situation, int index)
     Sandbox *box = explorer->rollout->survey.box;
     uint64_t start = box->work++, kept = explorer->archive.kept.count;
     bool exhaustive = explorer->rollout->exhaustive = STRATEGIES[index].exhaustive;
-    STRATEGIES[index].expand(explorer,
-                             archive_take(&situation->queues[STRATEGIES[index].queue], exhaustive));
+    const ArchivedPosition *position =
+        archive_take(&situation->queues[STRATEGIES[index].queue], exhaustive);
+    STRATEGIES[index].expand(explorer, position);
     bool dry = explorer->archive.kept.count == kept && !exhaustive;
-    situation->work[index] += (box->work - start) * (dry ? DRY_PENALTY : 1);
+    situation->work[index] += (box->work - start) * (dry ? DRY_PENALTY : 1) /
+                              (exhaustive && !position->calm ? KEYS_BONUS : 1);
 }
 
 void explorer_step(Explorer *explorer)

@@ -1,21 +1,8 @@
 #include "solver/features.h"
 
 #include "engine/scramble.h"
-#include "solver/tally.h"
 
 enum { MAX_DISPLACED = 24 }; /* units that are looked at */
-
-int steps_to_lane(const Survey *survey, Cell cell, Dir dir)
-{
-    Cell step = survey->board->step[dir], side = survey->board->step[dir_turned(dir, 1)];
-    for (int steps = 1;; steps++) {
-        const Terrain *at = survey->terrain + (cell += step);
-        if (terrain_is_firm(*at))
-            return 0;
-        if (*at & (TERRAIN_BARRIER | TERRAIN_ACTIVE) || at[side] & at[-side] & TERRAIN_BARRIER)
-            return steps;
-    }
-}
 
 /* The units that are not as they started, less most of those in crowds. */
 typedef struct {
@@ -74,31 +61,6 @@ static uint64_t add_relations(const Survey *survey, const Unit *unit, FeatureLis
     return sum;
 }
 
-static uint64_t look_of(const Survey *survey, const Unit *unit)
-{
-    return unit->kind * 4U +
-           (survey->box->scope.facing[kind_is_text(unit->kind)] ? unit->facing : 0);
-}
-
-static void add_lineups(const Survey *survey, const Displaced *displaced, const Unit *unit,
-                        FeatureList *lineups)
-{
-    const Square *squares = survey->board->squares, *own = &squares[unit->cell];
-    uint64_t sums[2] = {0}; /* by axis */
-    for (int i = 0; i < displaced->count; i++) {
-        const Unit *other = displaced->units[i];
-        const Square *square = &squares[other->cell];
-        if (other != unit && (square->x == own->x || square->y == own->y))
-            sums[square->y != own->y] +=
-                scramble(look_of(survey, other) * 2 + (other->cell < unit->cell));
-    }
-    for (Dir dir = RIGHT; dir <= UP; dir++)
-        if (sums[dir] && (steps_to_lane(survey, unit->cell, dir) ||
-                          steps_to_lane(survey, unit->cell, dir_opposite(dir))))
-            feature_add(lineups, scramble(sums[dir] + look_of(survey, unit)) +
-                                     (uint64_t)(dir == RIGHT ? own->y : ~own->x));
-}
-
 void features_find(const Survey *survey, FeatureList lists[FEATURE_PAIR])
 {
     FeatureList *places = &lists[FEATURE_PLACE];
@@ -111,7 +73,6 @@ void features_find(const Survey *survey, FeatureList lists[FEATURE_PAIR])
     for (int i = 0; i < displaced.count; i++) {
         feature_add(places, displaced.keys[i]);
         phrases += add_relations(survey, displaced.units[i], places);
-        add_lineups(survey, &displaced, displaced.units[i], &lists[FEATURE_LINEUP]);
     }
     add_losses(survey->board, places);
     feature_add(&lists[FEATURE_PHRASES], phrases);
@@ -131,45 +92,4 @@ void features_find_pairs(Sandbox *box, const Unit *walker, FeatureList *list)
                 feature_add(list, displaced.keys[i] + displaced.keys[j]);
     }
     box->work += (uint64_t)list->count / 8;
-}
-
-static bool is_steered(const Survey *survey, const Unit *unit)
-{
-    return survey->player_count && survey->players[0].unit->kind == unit->kind;
-}
-
-static uint64_t stack_hash(const Survey *survey, const Unit *unit)
-{
-    const Board *board = survey->board;
-    bool sensed = survey->terrain[unit->cell] & (TERRAIN_SENSED | TERRAIN_ACTIVE);
-    uint64_t hash = 0;
-    EACH_IN_CELL (other, board, unit->cell)
-        if (other != unit && !is_in_crowd(board, other) && !is_steered(survey, other) &&
-            (sensed ||
-             (survey->guide->is_load(survey, other) && survey->guide->is_load(survey, unit))))
-            hash += scramble(unit->kind) * scramble(other->kind);
-    return hash;
-}
-
-uint64_t features_commitments(Survey *survey)
-{
-    const Board *board = survey->board;
-    uint64_t hash = 0;
-    for (int i = 0; i < board->dirty_count && i < 2 * MAX_DISPLACED; i++) {
-        const Unit *unit = board->dirty[i];
-        const UnitState *start = board_start(board, unit->slot);
-        if (!unit->alive || unit->serial != start->serial || unit->cell == start->cell ||
-            is_steered(survey, unit))
-            continue;
-        bool stacked = unit->above || board->squares[unit->cell].first != unit;
-        bool own_barrier = !stacked && survey->terrain[unit->cell] & TERRAIN_BARRIER;
-        if (!flood_has(&survey->area, unit->cell) && flood_has(&survey->area, start->cell) &&
-            !own_barrier)
-            hash += scramble(
-                (uint64_t)unit->kind << 32 |
-                (unsigned)bit_length((unsigned)survey_range(survey, unit->cell)->count - 1));
-        if (stacked)
-            hash += stack_hash(survey, unit);
-    }
-    return hash;
 }

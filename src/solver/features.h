@@ -7,7 +7,6 @@
 typedef enum {
     FEATURE_PLACE,   /* where one unit is, or which two are joined or stacked */
     FEATURE_PHRASES, /* all that is joined or stacked, wherever it is */
-    FEATURE_LINEUP,  /* what stands in a row that leads where no player can follow */
     FEATURE_PAIR,    /* where two units are, one of which has just moved */
     FEATURE_TYPES
 } FeatureType;
@@ -30,14 +29,6 @@ void features_find(const Survey *survey, FeatureList lists[FEATURE_PAIR]);
 
 /* Leaves out `walker`, which may be NULL. */
 void features_find_pairs(Sandbox *box, const Unit *walker, FeatureList *list);
-
-/* A hash of the placings that are hard to come by, and to undo: which things have left the area and
- * roughly for where, and which stacks the rules may care about. It needs the area. */
-uint64_t features_commitments(Survey *survey);
-
-/* How many steps a load in `cell` is from a cell in that direction where a player cannot follow it
- * or get round it; 0 if it would stop before any. */
-int steps_to_lane(const Survey *survey, Cell cell, Dir dir);
 
 /* Whether there are too many of the unit's kind to tell apart. */
 static inline bool is_in_crowd(const Board *board, const Unit *unit)

@@ -21,8 +21,8 @@ static void sketch(Survey *survey)
         }
         survey->census += scramble((uint64_t)unit->kind << 8 | unit->marks);
         if (kitchen->ground[unit->cell])
-            survey_add_fact(survey, &survey->rules_hash,
-                            scramble((uint64_t)unit->cell << 32 | unit->kind << 8 | unit->marks));
+            survey->rules_hash +=
+                scramble((uint64_t)unit->cell << 32 | unit->kind << 8 | unit->marks);
         if (properties & GROUND_YOU) {
             survey_add_player(survey, unit, (Move){ACT_RIGHT, 0});
         } else {

@@ -165,9 +165,8 @@ static void take_census(Survey *survey, const Rulebook *book)
         if (size > exact)
             size = exact + 1 + bit_length((unsigned)size) / 2;
         if (gain)
-            survey_add_fact(
-                survey, &survey->census,
-                scramble((uint64_t)kind << 32 | (unsigned)(size << 2 | (gain > 0) << 1 | !count)));
+            survey->census +=
+                scramble((uint64_t)kind << 32 | (unsigned)(size << 2 | (gain > 0) << 1 | !count));
     }
     const UnitList *tiles = &survey->board->by_noun[W_TEXT];
     int gain = tiles->count - survey->box->root->board.by_noun[W_TEXT].count;
@@ -225,8 +224,7 @@ static void sketch_rules(Survey *survey, WordEngine *engine)
                        rule->subject == W_LEVEL;
         if (rule->cancelled || !present || (rule->negated && !rule->when))
             continue;
-        survey_add_fact(survey, &survey->rules_hash,
-                        scramble(words_of(rule) ^ sketch_conditions(survey, rule)));
+        survey->rules_hash += scramble(words_of(rule) ^ sketch_conditions(survey, rule));
         survey->sensitive |= is_sensitive(engine, rule);
         if (rule->key != W_NOT) {
             survey->restless = survey->restless || is_restless(engine, rule);

@@ -5,28 +5,25 @@
 enum {
     MAX_RERANKS = 256, /* in one call */
     MAX_BUCKETS = 1 << 16,
-    AREA_BITS = 5, /* the leading bits of an area's size, by which areas are told apart */
+    AREA_BITS = 7, /* the leading bits of an area's size, by which areas are told apart */
     MAX_EFFORT = 1 << 30
 };
 
-/* A situation's rank is a sum, and the lowest goes first. These are added for each doubling of: */
+/* A situation's rank is a sum, and the lowest goes first. */
 enum {
-    RANK_PER_FACT_MET = 1, /* how often its rarest fact had been met, in all and with its census */
-    RANK_PER_ENTRY = 2,    /* how often its rules, and its census, have been come upon by chance */
-    RANK_PER_WORD = -2,    /* the words in its area */
-    RANK_PER_SHORTFALL =
-        4,              /* the merit that it lacks, of the best with the same rules and census */
-    RANK_PER_WASTE = 10 /* its effort for each position kept */
+    RANK_BASE = 1 << 30,
+    RANK_WITHOUT_PLAYER = 12,
+    RANK_PER_MERIT = -3,
+    /* For each doubling of: */
+    RANK_PER_SHORTFALL = 4, /* the merit that it lacks, beside the best of its kind */
+    RANK_PER_WASTE = 15     /* its effort for each position kept */
 };
 
 /* And of the effort spent on each of its groups. */
 static const int RANK_PER_EFFORT[GROUPINGS] = {
-    [SAME_SITUATION] = 4, [SAME_BUT_MERIT] = 2, [SAME_RULES] = 1,
-    [SAME_AREA] = 2,      [SAME_CENSUS] = 3,    [SAME_STAGE] = 4,
+    [SAME_SITUATION] = 5, [SAME_BUT_MERIT] = 3, [SAME_RULES] = 1,
+    [SAME_AREA] = 2,      [SAME_CENSUS] = 4,    [SAME_STAGE] = 7,
 };
-
-/* These are added once. */
-enum { RANK_PER_MERIT = -4, RANK_WITHOUT_PLAYER = 12, RANK_BASE = 1 << 30 };
 
 bool situations_open(Situations *all, Survey *survey, Arena *arena)
 {
@@ -50,11 +47,10 @@ void situations_close(Situations *all)
 static uint64_t rank_of(const Situation *situation)
 {
     const SituationGroup *kin = situation->groups[SAME_BUT_MERIT];
-    int rank = RANK_BASE + kin->handicap + RANK_PER_MERIT * situation->merit +
+    int rank = RANK_BASE + (situation->has_player ? 0 : RANK_WITHOUT_PLAYER) +
+               RANK_PER_MERIT * situation->merit +
                RANK_PER_SHORTFALL * bit_length((unsigned)(kin->best_merit - situation->merit)) +
                RANK_PER_WASTE * bit_length(situation->own.effort / (1 + situation->yield));
-    rank += RANK_PER_ENTRY *
-            (bit_length(kin->entries) + bit_length(situation->groups[SAME_CENSUS]->entries));
     for (Grouping g = 0; g < GROUPINGS; g++)
         rank += RANK_PER_EFFORT[g] * bit_length(situation->groups[g]->effort);
     return (uint64_t)rank << 32;
@@ -71,33 +67,6 @@ static SituationGroup *find_group(Situations *all, uint64_t key, size_t bytes, i
     if (*link && (*link)->best_merit < merit)
         (*link)->best_merit = merit;
     return *link;
-}
-
-/* Counts the survey's facts and the area as met in a setting. Returns how many times the count of
- * the rarest had doubled. */
-static int meet_facts(Situations *all, uint64_t setting, uint64_t area)
-{
-    const Survey *survey = all->survey;
-    int least = UINT8_MAX;
-    for (int i = 0; i <= survey->fact_count; i++) {
-        uint64_t hash = setting + (i < survey->fact_count ? survey->facts[i] : area);
-        int count = tally_count(&all->facts_met, hash);
-        least = count < least ? count : least;
-        tally_add(&all->facts_met, all->arena, hash);
-    }
-    return bit_length((unsigned)least);
-}
-
-static int find_handicap(Situations *all, const uint64_t keys[GROUPINGS])
-{
-    const Survey *survey = all->survey;
-    unsigned words = 0;
-    for (int i = 0; i < survey->area.count; i++)
-        words += survey->board->squares[survey->area.cells[i]].texts;
-    int met =
-        meet_facts(all, 0, keys[SAME_AREA]) + meet_facts(all, keys[SAME_CENSUS], keys[SAME_AREA]);
-    return RANK_PER_FACT_MET * met + RANK_PER_WORD * bit_length(words) +
-           (survey->player_count ? 0 : RANK_WITHOUT_PLAYER);
 }
 
 static uint64_t stage_key(SituationGroup *census, const Situation *from)
@@ -123,8 +92,8 @@ static void enroll(Situations *all, Situation *situation, uint64_t keys[GROUPING
     }
     for (FeatureType type = 0; type < FEATURE_TYPES; type++)
         situation->queues[type].allowance = all->arena->allowance;
-    if (!situation->groups[SAME_BUT_MERIT]->effort++)
-        situation->groups[SAME_BUT_MERIT]->handicap = find_handicap(all, keys);
+    situation->has_player = all->survey->player_count;
+    situation->groups[SAME_BUT_MERIT]->effort++; /* so that many of a kind soon count as tried */
     heap_push(&all->queue, (Ranked){rank_of(situation) | (uint32_t)all->queue.count, situation});
     all->survey->box->work += 4;
 }
@@ -141,19 +110,13 @@ Situation *situations_find(Situations *all, const Situation *from)
     keys[SAME_CENSUS] = scramble(survey->census);
     keys[SAME_AREA] = scramble((uint64_t)(area >> dropped << dropped) << 32 | 2 | has_goal);
     keys[SAME_BUT_MERIT] = scramble(keys[SAME_RULES] + keys[SAME_CENSUS] + keys[SAME_AREA]);
-    keys[SAME_SITUATION] =
-        scramble(keys[SAME_BUT_MERIT] + (uint64_t)merit + features_commitments(survey));
+    keys[SAME_SITUATION] = scramble(keys[SAME_BUT_MERIT] + (uint64_t)merit);
 
     Situation *situation =
         (Situation *)find_group(all, keys[SAME_SITUATION], sizeof *situation, merit);
     if (situation && !situation->groups[SAME_SITUATION])
         enroll(all, situation, keys, from);
-    if (!situation || all->arena->allowance->spent)
-        return NULL;
-    for (Grouping g = 0; from && from != situation && g < GROUPINGS; g++)
-        situation->groups[g]->entries +=
-            situation->groups[g] != from->groups[g] && situation->groups[g]->entries < MAX_EFFORT;
-    return situation;
+    return all->arena->allowance->spent ? NULL : situation;
 }
 
 /* Ranks mostly rise, so a stale one need not be put right until it comes to the top. */

@@ -23,18 +23,17 @@ typedef struct SituationGroup {
     struct SituationGroup *next; /* in its hash bucket */
     uint64_t key;
     uint32_t effort;
-    uint32_t entries; /* how often a rollout has come in from outside it */
     int best_merit;
-    int handicap; /* SAME_BUT_MERIT: its part of the rank that never changes */
-    int stage;    /* SAME_CENSUS: from 1 */
+    int stage; /* SAME_CENSUS: from 1 */
 } SituationGroup;
 
-enum { STRATEGY_COUNT = 5 };
+enum { STRATEGY_COUNT = 4 };
 
 typedef struct Situation {
     SituationGroup own; /* first, so that it is found as any group is */
     SituationGroup *groups[GROUPINGS];
     int merit;
+    bool has_player;
     uint32_t yield; /* positions kept by working on it */
 
     Tally tally;                /* of its positions' features, and of the sentences tried in it */
@@ -48,7 +47,6 @@ typedef struct {
     SituationGroup **buckets;
     size_t bucket_count;
     Heap queue; /* of every situation */
-    Tally facts_met;
 } Situations;
 
 bool situations_open(Situations *all, Survey *survey, Arena *arena);

@@ -50,7 +50,7 @@ void survey_sketch(Survey *survey)
         return;
     survey->sketched_at = survey->box->moment;
     memcpy(survey->terrain, survey->blank, (size_t)survey->cells * sizeof *survey->terrain);
-    survey->player_count = survey->fact_count = 0;
+    survey->player_count = 0;
     survey->goal = NOWHERE;
     survey->restless = survey->sensitive = false;
     survey->rules_hash = survey->census = 0;
@@ -62,13 +62,6 @@ void survey_add_player(Survey *survey, const Unit *unit, Move right)
 {
     if (survey->player_count < MAX_STEERED && survey->box->scope.seats >> right.seat & 1)
         survey->players[survey->player_count++] = (SteeredUnit){unit, right};
-}
-
-void survey_add_fact(Survey *survey, uint64_t *sum, uint64_t hash)
-{
-    *sum += hash;
-    if (survey->fact_count < MAX_SURVEY_FACTS)
-        survey->facts[survey->fact_count++] = hash;
 }
 
 const Unit *survey_load(const Survey *survey, Cell cell)

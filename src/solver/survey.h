@@ -58,8 +58,6 @@ static inline Move steering_move(const SteeredUnit *player, unsigned dir)
     return (Move){(uint8_t)(player->right.action + dir), player->right.seat};
 }
 
-enum { MAX_SURVEY_FACTS = 64 };
-
 typedef struct Guide Guide;
 
 typedef struct {
@@ -72,14 +70,12 @@ typedef struct {
     Terrain *terrain; /* by cell */
     SteeredUnit *players;
     int player_count;
-    Cell goal;                        /* one that wins, or NOWHERE */
-    bool restless;                    /* things may happen while the players wait */
-    bool sensitive;                   /* it may matter which way a player walks to a cell */
-    bool expendable;                  /* losing a player can help */
-    uint64_t rules_hash;              /* of the rules that have a subject on the board */
-    uint64_t census;                  /* a hash of how many there are of each kind */
-    uint64_t facts[MAX_SURVEY_FACTS]; /* the parts of those two */
-    int fact_count;
+    Cell goal;           /* one that wins, or NOWHERE */
+    bool restless;       /* things may happen while the players wait */
+    bool sensitive;      /* it may matter which way a player walks to a cell */
+    bool expendable;     /* losing a player can help */
+    uint64_t rules_hash; /* of the rules that have a subject on the board */
+    uint64_t census;     /* a hash of how many there are of each kind */
 
     /* The cells that the players could get to if every load were out of the way. */
     Flood area;
@@ -160,7 +156,5 @@ int flood_path(const Flood *flood, const Survey *survey, Cell to, uint8_t *dirs)
 
 /* For guides. */
 void survey_add_player(Survey *survey, const Unit *unit, Move right);
-void survey_add_fact(Survey *survey, uint64_t *sum,
-                     uint64_t hash); /* to `rules_hash` or `census` */
 
 #endif

@@ -183,6 +183,20 @@ static bool move_load(Rollout *rollout)
     return false;
 }
 
+/* How many steps a load in `cell` is from a lane in that direction: a cell where a player cannot
+ * follow it or get round it. 0 if it would stop before any. */
+static int steps_to_lane(const Survey *survey, Cell cell, Dir dir)
+{
+    Cell step = survey->board->step[dir], side = survey->board->step[dir_turned(dir, 1)];
+    for (int steps = 1;; steps++) {
+        const Terrain *at = survey->terrain + (cell += step);
+        if (terrain_is_firm(*at))
+            return 0;
+        if (*at & (TERRAIN_BARRIER | TERRAIN_ACTIVE) || at[side] & at[-side] & TERRAIN_BARRIER)
+            return steps;
+    }
+}
+
 /* How much there is in a lane, and beside it, for a train to act on. */
 static int lane_interest(const Survey *survey, Cell cell, Dir dir)
 {
@@ -335,8 +349,8 @@ static const struct {
     bool (*play)(Rollout *rollout);
     int weight[2]; /* in a position that is calm, and in one that is not */
 } TACTICS[] = {
-    {build_sentence, {10, 10}}, {walk_into, {6, 6}},  {move_load, {4, 4}},  {build_train, {4, 4}},
-    {offer_load, {3, 3}},       {walk_about, {0, 1}}, {press_keys, {0, 3}},
+    {build_sentence, {16, 16}}, {walk_into, {7, 7}},  {move_load, {4, 4}},  {build_train, {3, 3}},
+    {offer_load, {3, 3}},       {walk_about, {0, 1}}, {press_keys, {0, 2}},
 };
 
 /* The goal may not be the win that it seems, so this is not always done when it can be. */

@@ -206,12 +206,25 @@ static void restore(PlainGame *plain, const char *number)
     free(transformed);
 }
 
+/* From a map, an ending or a transformation, the world decides what is next. */
+static bool world_leads(const PlainGame *plain)
+{
+    const Session *session = plain->session;
+    if (plain->place.level >= catalog_pack(plain->catalog, plain->place)->level_count)
+        return true;
+    return session && session->travel &&
+           (session->game->facts.outcome == OUTCOME_TRANSFORMED ||
+            world_is_ending(session->travel->world, session->game));
+}
+
 static void next(PlainGame *plain, const char *arguments)
 {
-    if (catalog_travel(plain->catalog, plain->place.pack)) {
+    CatalogPlace place = plain->place;
+    if (world_leads(plain)) {
         go_to_map(plain, arguments);
-    } else if (catalog_advance(plain->catalog, &plain->place)) {
+    } else if (catalog_advance(plain->catalog, &place)) {
         close_level(plain);
+        plain->place = place;
         open_place(plain);
     } else {
         say(plain->sink, INK_GOOD, "There is no other level left in this pack");
@@ -236,7 +249,9 @@ static const char *expand(const PlainGame *plain, const char *line)
     const Session *session = plain->session;
     if (!session)
         return "play";
-    if (game_won(session->game) || (session->travel && world_outcome_leads_on(session->game)))
+    if (session->travel && world_outcome_leads_on(session->game))
+        return "map";
+    if (game_won(session->game))
         return "next";
     return travel_can_enter(session) ? "wait" : "board";
 }

@@ -62,7 +62,8 @@ static void show_verdict(const PlainGame *plain)
         session_compare_with_par(&verdict, session);
         if (verdict.length)
             say(plain->sink, INK_GOOD, "%s", verdict.data + 1);
-        say(plain->sink, INK_TEXT, "Type next to go on, or undo");
+        say(plain->sink, INK_TEXT, "Type next to go on, %sor undo",
+            travel_can_go_on(session) ? "map for the map, " : "");
         free(moves);
     } else if (session->travel && world_outcome_leads_on(game)) {
         say(plain->sink, INK_GOOD, "%s Type next to go on, or undo", verdict.data);

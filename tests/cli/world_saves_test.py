@@ -24,12 +24,17 @@ class Saves(Case):
 
     def test_the_whole_way_to_an_ending(self):
         self.assert_in_order(
-            self.play("r", "", "go 4 2", "", "r", "next", "r5 w r9", "w", "r", "", "map"),
+            self.play("r", "", "go 4 2", "", "r", "map", "r5 w r9", "w", "r", "", "map"),
             "Lanes 1: First Step", "Lanes: Crossroads", "Now open: Shape Shifter",
             "Column 7, row 2: The gate wants 2 levels won; you have 1", "The Shore, locked",
             "The cursor is on First Step: won, best 1", "Mind the gate.", "Lanes 2: Shape Shifter",
             "A gate has opened", "Lanes: The Shore", "Lanes 4: Last Dip", "The End!",
             "3 levels won, 1 map cleared", "This map is cleared", "The Shore is cleared")
+
+    def test_next_goes_from_level_to_level_as_it_does_without_a_map(self):
+        played = self.play("r", "next", "r")
+        self.assert_in_order(played, "Lanes 1: First Step", "You win", "Lanes 2: Shape Shifter", "You win")
+        self.assertNotIn("Crossroads", played)
 
     def test_the_list_hides_a_secret_until_it_is_found(self):
         listed = self.play("r", "", "levels").split("Levels of Lanes")[1]

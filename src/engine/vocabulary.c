@@ -91,8 +91,9 @@ Word lexicon_add(Lexicon *lexicon, const char *name, bool inert)
 
 static bool gives_way(Word word, WordClass to)
 {
-    return word < FIRST_OWN_WORD && VOCABULARY[word].class != to &&
-           (to == CLASS_LETTER || word_traits(word) & TRAIT_YIELDS_NAME);
+    if (to == CLASS_LETTER)
+        return word < FIRST_OWN_WORD && VOCABULARY[word].class != CLASS_LETTER;
+    return word_is_newer(word) && (to == CLASS_INERT || word < FIRST_NOUN);
 }
 
 Word lexicon_intern(Lexicon *lexicon, const char *name, WordClass class)

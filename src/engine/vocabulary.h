@@ -93,6 +93,12 @@ static inline WordTraits word_traits(Word word)
     return word < FIRST_NOUN ? VOCABULARY[word].traits : NOUN_TRAITS;
 }
 
+/* Whether it is built in, but was not when level format 1 and protocol 1 were released. */
+static inline bool word_is_newer(Word word)
+{
+    return word < FIRST_OWN_WORD && (word >= N_CURSOR || word_traits(word) & TRAIT_YIELDS_NAME);
+}
+
 /* The names that one level adds. All zeros is an empty one. */
 typedef struct {
     int count;
@@ -115,8 +121,8 @@ bool word_is_hidden(const Lexicon *lexicon, Word word);
 Word lexicon_add(Lexicon *lexicon, const char *name, bool inert);
 
 /* The word for a name that is wanted as CLASS_NOUN, CLASS_INERT or CLASS_LETTER. It is added if it
- * is unknown, or if the built-in word of that name gives way: any does to letters, and one with
- * TRAIT_YIELDS_NAME to all three. W_NONE if it cannot be added. */
+ * is unknown, or if the built-in word of that name cannot serve and gives way: any does to letters,
+ * and a newer one to all three. W_NONE if it cannot be added. */
 Word lexicon_intern(Lexicon *lexicon, const char *name, WordClass class);
 
 /* What a unit is: the object that a noun names, or the tile that bears a word. */

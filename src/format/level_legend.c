@@ -57,8 +57,17 @@ static char *next_thing(const char **text, const char **start)
     return length ? text_trim(xstrndup(*start, length)) : NULL;
 }
 
-/* An entry may hold the word for an object, or letters, that only a later entry brings in. */
-static void learn_names(const IniLine *line, Lexicon *lexicon)
+static bool is_inert_word(const char *name)
+{
+    return text_starts_with(name, "text_") && strstr(name, "inert");
+}
+
+static bool is_object_or_letters(const char *name)
+{
+    return !text_starts_with(name, "text_") || strstr(name, "letters");
+}
+
+static void learn_line(const IniLine *line, Lexicon *lexicon, bool (*wanted)(const char *name))
 {
     const char *text = after_glyph(text_skip_blanks(line->text)) + 1, *start;
     char *name;
@@ -66,13 +75,20 @@ static void learn_names(const IniLine *line, Lexicon *lexicon)
         Thing thing;
         Tags tags = {0};
         Buffer ignored = {0};
-        bool declares = !text_starts_with(text_lower(name), "text_") || strstr(name, "letters");
-        if (declares && !spawn_parse(name, &(Spawn){0}))
+        if (wanted(text_lower(name)) && !spawn_parse(name, &(Spawn){0}))
             tagged_parse(name, lexicon, &tags, &thing, &ignored);
         tags_free(&tags);
         buffer_free(&ignored);
         free(name);
     }
+}
+
+static void learn_names(LevelFile *file, bool (*wanted)(const char *name))
+{
+    const IniLine *lines = file->document.lines;
+    for (int i = 0; i < file->document.line_count; i++)
+        if (lines[i].section == SECTION_LEGEND && lines[i].role == LINE_RAW)
+            learn_line(&lines[i], &file->level.lexicon, wanted);
 }
 
 static const char *kitchen_clash(const LegendEntry *entry, Thing thing)
@@ -148,11 +164,12 @@ static void read_entry(const Reader *reader, GlyphIndex *glyphs)
 
 void legend_read(LevelFile *file, GlyphIndex *glyphs, Diagnostics *diagnostics)
 {
-    const IniLine *lines = file->document.lines;
-    for (int i = 0; i < file->document.line_count; i++)
-        if (lines[i].section == SECTION_LEGEND && lines[i].role == LINE_RAW)
-            learn_names(&lines[i], &file->level.lexicon);
+    /* Names first, so that the order of the entries does not matter. An object makes a noun of an
+     * inert word of its name, and so comes second. */
+    learn_names(file, is_inert_word);
+    learn_names(file, is_object_or_letters);
 
+    const IniLine *lines = file->document.lines;
     for (int i = 0; i < file->document.line_count; i++) {
         Reader reader = {file, diagnostics, &lines[i]};
         const char *text = text_skip_blanks(lines[i].text);

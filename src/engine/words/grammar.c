@@ -362,7 +362,7 @@ void parse_sentences(WordEngine *engine)
         return;
     add_statement(engine, (Statement){{W_TEXT, false}, {W_PUSH, false}, W_IS, .sentence = -1});
     add_statement(engine, (Statement){{W_LEVEL, false}, {W_STOP, false}, W_IS, .sentence = -1});
-    if (book->listed[N_CURSOR])
+    if (book->listed[N_CURSOR] && engine->is_map)
         add_statement(engine,
                       (Statement){{N_CURSOR, false}, {W_SELECT, false}, W_IS, .sentence = -1});
     for (int i = 0; i < engine->text.sentence_count; i++) {

@@ -50,8 +50,10 @@ static bool open_engine(Game *game)
     engine->level = (Unit){.slot = (uint32_t)-1, .noun = W_LEVEL};
     engine->level.state = (UnitState){.kind = object_kind(W_LEVEL), .alive = true};
 
-    EACH_UNIT (unit, engine->board)
+    EACH_UNIT (unit, engine->board) {
         engine->overfull |= is_overfull(engine, unit->cell);
+        engine->is_map |= unit->tag || unit->marks;
+    }
 
     if (!open_reader(engine))
         return false;

@@ -52,6 +52,7 @@ typedef struct {
 
     Rulebook book;
 
+    bool is_map;         /* it began with a link, path, gate or sign, so CURSOR IS SELECT */
     int max_listed;      /* the most entries that a list of units or steps may have */
     Unit level;          /* a stand-in that lets rules treat the level as a unit */
     UnitBuffer readable; /* the objects that are WORD */

@@ -253,7 +253,8 @@ void mirror_apply(Mirror *mirror, const Packet *reply)
         appearance_set_palette(&mirror->appearance, fields[0].text);
         break;
     case TELL_WORD:
-        kind_read(fields[0].text, &mirror->scene.lexicon, &(Thing){0});
+        if (!word_find(NULL, fields[1].text))
+            kind_read(fields[0].text, &mirror->scene.lexicon, &(Thing){0});
         break;
     case TELL_SEAT:
         apply_seat(mirror, fields);

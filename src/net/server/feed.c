@@ -29,6 +29,13 @@ static void write_departures(Feed *feed, const Board *board, Buffer *out)
     }
 }
 
+/* An older client takes a newer word for one of the level's own. */
+static void introduce(Word word, Buffer *out)
+{
+    const char *name = word_name(NULL, word);
+    buffer_printf(out, word < FIRST_NOUN ? "word text_%s:inert %s\n" : "word %s %s\n", name, name);
+}
+
 static void write_changed_units(Feed *feed, Game *game, Buffer *out)
 {
     while (feed->slot_count < game->board.used)
@@ -38,6 +45,11 @@ static void write_changed_units(Feed *feed, Game *game, Buffer *out)
         SentUnit *told = &feed->slots[unit->slot];
         Piece piece = piece_of_unit(game, unit, in_use);
         if (!same_piece(&piece, &told->piece)) {
+            Word word = kind_word(piece.kind);
+            if (word_is_newer(word) && !feed->introduced[word]) {
+                feed->introduced[word] = true;
+                introduce(word, out);
+            }
             feed->hash -= told->checksum;
             told->checksum = piece_write(out, &game->level.lexicon, &piece);
             feed->hash += told->checksum;
@@ -111,6 +123,9 @@ void feed_snapshot(const Feed *feed, const Lexicon *lexicon, Buffer *out)
     for (int i = 0; i < lexicon->count; i++)
         buffer_printf(out, lexicon->own[i].inert ? "word text_%s:inert\n" : "word %s\n",
                       lexicon->own[i].name);
+    for (Word word = 0; word < FIRST_OWN_WORD; word++)
+        if (feed->introduced[word])
+            introduce(word, out);
     for (int slot = 0; slot < feed->slot_count; slot++) {
         const Piece *piece = &feed->slots[slot].piece;
         if (piece->kind)

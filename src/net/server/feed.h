@@ -14,7 +14,8 @@ typedef struct {
     SentUnit *slots; /* as in Board.units */
     int slot_count;
     uint32_t hash;
-    Buffer rules; /* their lines, with the kitchen's goal and the scroll */
+    bool introduced[FIRST_OWN_WORD]; /* the newer words that have been on the board */
+    Buffer rules;                    /* their lines, with the kitchen's goal and the scroll */
 } Feed;
 
 /* Adds the lines that bring a client from the last update to the game as it now is. */

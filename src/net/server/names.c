@@ -34,7 +34,8 @@ static bool is_confusable(PlayerName names[MAX_SEATS], int seat, const Level *le
         if (other != seat && look_alike(names[seat], names[other]))
             return true;
     for (int word = 1; word < FIRST_OWN_WORD + level->lexicon.count; word++) {
-        bool reserved = word < FIRST_NOUN || (word >= N_PLAYER1 && word <= N_PLAYER8);
+        bool reserved = (word < FIRST_NOUN && !word_is_newer((Word)word)) ||
+                        (word >= N_PLAYER1 && word <= N_PLAYER8);
         if (word != N_PLAYER1 + seat &&
             look_alike(names[seat], word_name(&level->lexicon, (Word)word)) &&
             (reserved || is_on_board(level, (Word)word)))

@@ -50,7 +50,7 @@ enum {
     X(HINT, "hint", "T")                                                                           \
     X(GROUND, "ground", "wT")                                                                      \
     X(PALETTE, "palette", "t")                                                                     \
-    X(WORD, "word", "w")                                                                           \
+    X(WORD, "word", "wT")                                                                          \
     X(SEAT, "seat", "nww")                                                                         \
     X(UNIT, "unit", "nnnwwww")                                                                     \
     X(DRAWN, "drawn", "nnT")                                                                       \

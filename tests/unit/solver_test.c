@@ -191,13 +191,13 @@ TEST(a_word_is_spelled_from_scattered_letters)
 
 TEST(a_word_is_pushed_over_a_deadly_strip_by_a_train)
 {
-    assert_explored("B=YI=DR=P.iii..\n"
-                    "..........iii..\n"
-                    "..r....r..iiiB.\n"
-                    ".....b....iii=.\n"
-                    "..!....r..iii..\n"
-                    "....r.....iii..\n"
-                    "..........iii..\n");
+    assert_explored("B=YI=DR=P..ii..\n"
+                    "...........ii..\n"
+                    "..r....r...iiB.\n"
+                    ".....b.....ii=.\n"
+                    "..!....r...ii..\n"
+                    "....r......ii..\n"
+                    "...........ii..\n");
 }
 
 TEST(words_are_pulled_out_of_corners)

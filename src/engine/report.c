@@ -11,8 +11,7 @@ typedef struct {
 
 struct Report {
     int event_room;
-    RuleList lists[2]; /* the older outlives the move, for the events of broken rules */
-    int newer;
+    RuleList now, before; /* the older outlives the move, for the events of broken rules */
 };
 
 /* Steps may fill only part of the list, so that a long slide cannot crowd out its consequences. */
@@ -86,26 +85,26 @@ static void report_missing(Game *game, const RuleList *from, const RuleList *in,
 
 static void list_rules(Game *game, RuleList *list)
 {
-    for (;;) {
-        list->count = game_rules(game, NULL, list->at, list->room);
-        if (list->count < list->room || list->room >= MAX_RULE_LINES)
-            return;
-        RuleInfo *rules = grow(game, list->at, &list->room, sizeof *rules);
-        if (!rules)
-            return;
-        list->at = rules;
+    RuleInfo *rules = list->at;
+    int room = list->room, count;
+    while ((count = game_rules(game, NULL, rules, room)) == room && room < MAX_RULE_LINES) {
+        RuleInfo *grown = grow(game, rules, &room, sizeof *rules);
+        if (!grown)
+            break;
+        rules = grown;
     }
+    *list = (RuleList){rules, count, room};
 }
 
 void report_rules(Game *game)
 {
     Report *report = game->report;
-    const RuleList *before = &report->lists[report->newer];
-    report->newer ^= 1;
-    RuleList *now = &report->lists[report->newer];
-    list_rules(game, now);
-    report_missing(game, before, now, EVENT_RULE_BROKEN);
-    report_missing(game, now, before, EVENT_RULE_MADE);
+    RuleList spare = report->before;
+    report->before = report->now;
+    report->now = spare;
+    list_rules(game, &report->now);
+    report_missing(game, &report->before, &report->now, EVENT_RULE_BROKEN);
+    report_missing(game, &report->now, &report->before, EVENT_RULE_MADE);
 }
 
 bool report_open(Game *game)
@@ -113,14 +112,16 @@ bool report_open(Game *game)
     game->report = calloc(1, sizeof *game->report);
     if (!game->report || !has_event_room(game))
         return false;
-    list_rules(game, &game->report->lists[game->report->newer]);
+    list_rules(game, &game->report->now);
     return true;
 }
 
 void report_close(Game *game)
 {
-    for (int i = 0; game->report && i < 2; i++)
-        free(game->report->lists[i].at);
+    if (game->report) {
+        free(game->report->now.at);
+        free(game->report->before.at);
+    }
     free(game->events);
     free(game->report);
 }

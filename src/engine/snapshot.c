@@ -162,7 +162,8 @@ static void get_last_turn(const uint8_t *in, Game *game)
 
 size_t game_snapshot_limit(const Game *game)
 {
-    size_t units = (size_t)(game->board.dirty_count + history_turn(&game->history, 0).length + 1);
+    PastTurn turn = history_turn(&game->history, 0);
+    size_t units = (size_t)game->board.dirty_count + (size_t)(turn.length > 0 ? turn.length : 0);
     return MAX_NUMBER_BYTES * (6 + FACT_COUNT + MAX_WORDS + units * (2 + UNIT_FIELD_COUNT));
 }
 

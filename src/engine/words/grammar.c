@@ -61,8 +61,8 @@ static inline WordRole advance(Parser *parser, Word word, WordClass class)
         parser->governor = word;
     else if (role == ROLE_OBJECT || role == ROLE_ARGUMENT)
         role = accepts(parser, word, class) ? role : ROLE_MISFIT;
-    else if (word == W_ITSELF)
-        role = ROLE_MISFIT;
+    else
+        role = word == W_ITSELF ? ROLE_MISFIT : role;
     parser->role = role;
     parser->nots = 0;
     return role;

@@ -137,13 +137,15 @@ static inline bool fits(WordEngine *engine, int count, int limit)
     return count < limit;
 }
 
-/* Reallocates the array whose pointer is at `array`, to hold `needed` items or more. If that is
- * over the limit, or memory runs out, the level is too complex and the array is as it was. */
-bool grow_array(WordEngine *engine, void *array, int *room, size_t item_size, int needed,
-                int limit);
+/* Returns the array, grown to hold `needed` items or more. If that is over the limit, or memory
+ * runs out, the level is too complex, and the array and its room are as they were. */
+void *grow_array(WordEngine *engine, void *array, int *room, size_t item_size, int needed,
+                 int limit);
 
 #define RESERVE(engine, array, room, needed, limit)                                                \
-    ((needed) <= (room) || grow_array(engine, &(array), &(room), sizeof *(array), needed, limit))
+    ((needed) <= (room) ||                                                                         \
+     ((array) = grow_array(engine, array, &(room), sizeof *(array), needed, limit),                \
+      (needed) <= (room)))
 
 /* Room for one more in a list that has `at`, `count` and `room`. */
 #define ROOM_IN(engine, list)                                                                      \
@@ -154,10 +156,12 @@ bool run_out_of_memory(WordEngine *engine);
 
 static inline bool add_unit(WordEngine *engine, UnitBuffer *buffer, Unit *unit)
 {
-    if (buffer->count == buffer->room &&
-        !grow_array(engine, &buffer->at, &buffer->room, sizeof(Unit *), buffer->count + 1,
-                    engine->max_listed))
-        return false;
+    if (buffer->count == buffer->room) {
+        buffer->at = grow_array(engine, buffer->at, &buffer->room, sizeof(Unit *),
+                                buffer->count + 1, engine->max_listed);
+        if (buffer->count == buffer->room)
+            return false;
+    }
     buffer->at[buffer->count++] = unit;
     return true;
 }

@@ -72,7 +72,7 @@ static bool reserve_cells(Workspace *work, int cells)
         free(block);
         return false;
     }
-    memcpy(block + (cells - work->cell_count), scratch_block(work),
+    memcpy(block + (cells - work->cell_count), work->scratch - work->cell_count - 1,
            ((size_t)work->cell_count + 1 + (size_t)work->slot_count) * sizeof *block);
     free(scratch_block(work));
     free(work->empty_cells);
@@ -95,17 +95,17 @@ bool run_out_of_memory(WordEngine *engine)
     return false;
 }
 
-bool grow_array(WordEngine *engine, void *array, int *room, size_t item_size, int needed, int limit)
+void *grow_array(WordEngine *engine, void *array, int *room, size_t item_size, int needed,
+                 int limit)
 {
     if (!fits(engine, needed - 1, limit))
-        return false;
+        return array;
     int wanted = needed + needed / 2 + 2 < limit ? needed + needed / 2 + 2 : limit;
-    void *items;
-    memcpy(&items, array, sizeof items);
-    items = realloc(items, (size_t)wanted * item_size);
-    if (!items)
-        return run_out_of_memory(engine);
-    memcpy(array, &items, sizeof items);
+    void *grown = realloc(array, (size_t)wanted * item_size);
+    if (!grown) {
+        run_out_of_memory(engine);
+        return array;
+    }
     *room = wanted;
-    return true;
+    return grown;
 }

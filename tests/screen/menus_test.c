@@ -11,14 +11,6 @@ static Pty *open_title(const char *home)
     return pty;
 }
 
-static void choose(Pty *pty, const char *label)
-{
-    int x, y;
-    pty_expect(pty, label);
-    pty_find(pty, label, &x, &y);
-    pty_click(pty, x, y, 0);
-}
-
 TEST(a_pack_from_the_title_screen_to_its_end)
 {
     Pty *pty = open_title(NULL);
@@ -72,20 +64,20 @@ TEST(the_pause_menu)
     Pty *pty = player_open(NULL, "first");
     pty_keys(pty, "l" PRESS_ESCAPE);
     pty_expect(pty, "Quit");
-    choose(pty, "Resume");
+    player_choose(pty, "Resume");
     pty_expect_gone(pty, "Quit");
     pty_keys(pty, PRESS_ESCAPE);
-    choose(pty, "Skip to the next level");
+    player_choose(pty, "Skip to the next level");
     pty_expect(pty, "First 2: The Pond");
     pty_keys(pty, PRESS_ESCAPE);
-    choose(pty, "Level select");
+    player_choose(pty, "Level select");
     pty_expect(pty, "0 of 3 solved");
     pty_keys(pty, "k" PRESS_ENTER);
     player_expect_move(pty, 1);
     pty_keys(pty, PRESS_ESCAPE);
-    choose(pty, "Main menu");
+    player_choose(pty, "Main menu");
     pty_expect(pty, "Continue");
-    choose(pty, "Quit");
+    player_choose(pty, "Quit");
     assert_int_equal(pty_expect_exit(pty), 0);
     pty_free(pty);
 }
@@ -137,7 +129,7 @@ TEST(settings_take_effect_and_are_kept)
     home_write(home, CONFIG, "; mine\n[keys]\nhint = F2\n");
     Pty *pty = open_title(home);
     assert_false(is_light(pty, NULL));
-    choose(pty, "Settings");
+    player_choose(pty, "Settings");
     pty_keys(pty, PRESS_ENTER "j" PRESS_ENTER);
     pty_expect(pty, "off");
     pty_until(pty, is_light, NULL, "a light background");

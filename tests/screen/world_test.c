@@ -36,14 +36,6 @@ static Pty *reach_map(const char *home)
     return pty;
 }
 
-static void choose(Pty *pty, const char *label)
-{
-    int x, y;
-    pty_expect(pty, label);
-    pty_find(pty, label, &x, &y);
-    pty_click(pty, x, y, 0);
-}
-
 TEST(from_the_title_screen_through_a_gate_to_an_ending)
 {
     Pty *pty = reach_map(NULL);
@@ -220,8 +212,8 @@ TEST(a_transformation_changes_the_map_and_can_be_taken_back)
     pty = start(home, ARGS("lanes"));
     pty_expect(pty, "Lanes: Crossroads");
     pty_keys(pty, PRESS_ESCAPE);
-    choose(pty, "Take back a transformation");
-    choose(pty, "Shape Shifter, which became rock");
+    player_choose(pty, "Take back a transformation");
+    player_choose(pty, "Shape Shifter, which became rock");
     pty_expect_gone(pty, "which became");
     press(pty, "i", "Level, facing");
     press(pty, "i ", "Lanes 2: Shape Shifter");
@@ -255,7 +247,7 @@ TEST(the_list_hides_secrets_and_refuses_what_is_locked)
 {
     Pty *pty = reach_map(NULL);
     pty_keys(pty, PRESS_ESCAPE);
-    choose(pty, "Level select");
+    player_choose(pty, "Level select");
     pty_expect(pty, "Shape Shifter");
     pty_expect(pty, "× Map: The Shore");
     assert_false(pty_find(pty, "Attic", NULL, NULL));
@@ -280,8 +272,8 @@ TEST(the_title_screen_leads_to_the_map)
     Pty *pty = reach_map(NULL);
     press(pty, "lll ", "Lanes 2: Shape Shifter");
     pty_keys(pty, PRESS_ESCAPE);
-    choose(pty, "Main menu");
-    choose(pty, "Maps");
+    player_choose(pty, "Main menu");
+    player_choose(pty, "Maps");
     pty_expect(pty, "Lanes: Crossroads");
     player_quit(pty);
 }

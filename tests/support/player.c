@@ -49,3 +49,11 @@ void player_quit(Pty *pty)
     pty_expect_sane(pty);
     pty_free(pty);
 }
+
+void player_choose(Pty *pty, const char *label)
+{
+    int x, y;
+    pty_expect(pty, label);
+    pty_find(pty, label, &x, &y);
+    pty_click(pty, x, y, 0);
+}

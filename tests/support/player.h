@@ -16,6 +16,9 @@ Pty *player_start(PtyOptions options);
 /* Starts `isyou LEVEL` and waits for it to show. `home` may be NULL. */
 Pty *player_open(const char *home, const char *level);
 
+/* Waits for the label to show, and clicks it. */
+void player_choose(Pty *pty, const char *label);
+
 void player_expect_move(Pty *pty, int count); /* on the top line */
 
 /* Shows with the inspect cursor that the player is in this cell, counted from 1. */

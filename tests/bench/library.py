@@ -7,8 +7,6 @@ from collections.abc import Callable
 import isyou
 import numpy as np
 
-BATCH = 1024
-
 
 def per_second(what: str, each: int, repeats: int, work: Callable[[int], object]) -> None:
     began = time.process_time()
@@ -43,8 +41,9 @@ def restores() -> None:
 
 def main() -> None:
     live_games()
-    per_second("batched steps, keeping the levels,", BATCH, 2000, stepped(BATCH, True))
-    per_second("batched steps, with a new level each episode,", BATCH, 600, stepped(BATCH, False))
+    for count, keep in [(64, True), (256, True), (1024, True), (256, False)]:
+        what = f"steps in batches of {count}, with keep_levels={keep},"
+        per_second(what, count, 2_000_000 // count, stepped(count, keep))
     env = isyou.Env()
     env.reset(seed=0)
     per_second("single steps", 1, 100_000, lambda index: env.step(index % 4))

@@ -25,6 +25,11 @@ Info = dict[str, Any]
 STEPS = (Action.RIGHT, Action.UP, Action.LEFT, Action.DOWN, Action.WAIT)
 LONGEST_TEXT = 1 << 24
 
+# By Status.
+REWARD = np.array([float(status == Status.WON) for status in Status])
+TERMINATED = np.array([status in (Status.STUCK, Status.WON, Status.ENDED) for status in Status])
+TRUNCATED = np.array([status == Status.OUT_OF_STEPS for status in Status])
+
 
 class Rules:
     """What the two environments share: the levels, and what an agent sees and does."""
@@ -162,10 +167,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
             raise Error(
                 f"expected {self.num_envs} actions, from 0 to {len(self.rules.actions) - 1}"
             )
-        moves = self.rules.actions[chosen]
+        moves = self.rules.actions.take(chosen)
         self._recent[self._clock % len(self._recent)] = moves
         self._clock += 1
-        finished = np.flatnonzero(self._statuses)
+        finished = self._statuses.nonzero()[0]
         self._began[finished] = self._clock
         for index in () if self.keep_levels else finished.tolist():
             self._replace(index)
@@ -175,9 +180,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         )
         self._step_batch(moves, grids)
         seen = tuple(map(str, self._games)) if grids is None else grids
-        late = self._statuses == Status.OUT_OF_STEPS
-        over = (self._statuses != Status.PLAYING) & ~late
-        return seen, (self._statuses == Status.WON).astype(np.float64), over, late, {}
+        statuses = self._statuses
+        return seen, REWARD.take(statuses), TERMINATED.take(statuses), TRUNCATED.take(statuses), {}
 
     def __getstate__(self) -> Info:
         state = self.__dict__.copy()

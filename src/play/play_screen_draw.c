@@ -3,7 +3,7 @@
 #include "view/board_page.h"
 #include "view/properties.h"
 
-enum { MAX_HINTS = 12 };
+enum { MAX_HINTS = 17 };
 
 typedef struct {
     const Screen *screen;
@@ -23,6 +23,20 @@ static void offer(KeyHintList *hints, Control control, const char *does)
     hints->list[hints->count++] = (KeyHint){key, does};
 }
 
+/* Under 3D the direction keys each do something else. */
+static void offer_steps(KeyHintList *hints, Game *game)
+{
+    if (!game_any_is(game, W_3D) || game_any_is(game, W_YOU)) {
+        offer(hints, DO_RIGHT, "move");
+        return;
+    }
+    static const Control ORDER[] = {DO_UP, DO_LEFT, DO_RIGHT, DO_DOWN};
+    static const char *const DOES[] = {"forward", "turn", "turn", "hand over"};
+    for (int i = 0; i < COUNT_OF(ORDER); i++)
+        if (screen_shortcut(hints->screen, ORDER[i]))
+            hints->list[hints->count++] = (KeyHint){screen_key(hints->screen, ORDER[i]), DOES[i]};
+}
+
 static void offer_keys(KeyHintList *hints, const PlayScreen *play)
 {
     Game *game = play->session->game;
@@ -39,7 +53,7 @@ static void offer_keys(KeyHintList *hints, const PlayScreen *play)
         offer(hints, DO_WATCH, "watch");
         offer(hints, DO_PAUSE, "menu");
     } else {
-        offer(hints, DO_RIGHT, "move");
+        offer_steps(hints, game);
         if (travel_can_enter(play->session))
             offer(hints, DO_CONFIRM, "go in");
         if (game_any_is(game, W_YOU2))

@@ -93,6 +93,25 @@ static void put(const Canvas *canvas, const Glyph *glyph, int x, int y, Pen pen)
     mvadd_wchnstr(y, x, &character, 1);
 }
 
+static bool is_unchanged(const Glyph *glyph, const Glyph *shown)
+{
+    return glyph->code == shown->code && looks_same_in(shown->style, glyph);
+}
+
+/* ncurses writes over a short gap between changes rather than move across it. Blanks there would
+ * bring back the styles that they last had, so they take the pen's. */
+static bool bridges_changes(const Glyph *glyph, const Glyph *shown, int remaining, Style style)
+{
+    enum { WIDEST_GAP = 6 };
+    for (int i = 0; i < lesser(remaining, WIDEST_GAP + 1); i++) {
+        if (!is_unchanged(&glyph[i], &shown[i]))
+            return true;
+        if (glyph[i].code != ' ' || !looks_same_in(style, &glyph[i]))
+            break;
+    }
+    return false;
+}
+
 static void put_row(Display *display, int y, bool whole, Pen *pen)
 {
     int width = display->canvas.width;
@@ -100,10 +119,12 @@ static void put_row(Display *display, int y, bool whole, Pen *pen)
     Glyph *shown = &display->shown[y * width];
     if (!whole && !memcmp(row, shown, (size_t)width * sizeof *row))
         return;
+    bool writing = false;
     for (int x = 0; x < width; x++) {
         const Glyph *glyph = &row[x];
-        if (!glyph->code ||
-            (!whole && glyph->code == shown[x].code && looks_same_in(shown[x].style, glyph)))
+        writing = whole || !is_unchanged(glyph, &shown[x]) ||
+                  (writing && bridges_changes(glyph, &shown[x], width - x, pen->style));
+        if (!glyph->code || !writing)
             continue;
         if (!looks_same_in(pen->style, glyph))
             *pen = pen_for(display, cheapest_style(glyph, width - x));

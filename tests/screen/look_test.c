@@ -356,6 +356,21 @@ TEST(a_hint_of_any_length_leaves_the_whole_board_in_view)
     }
 }
 
+TEST(the_key_line_says_how_to_steer_under_3d)
+{
+    Pty *pty = open_board("", "BABA IS 3D | baba", window(0));
+    pty_expect(pty, "Up forward  Left turn  Right turn  Down hand over");
+    pty_free(pty);
+}
+
+TEST(the_blanks_in_a_new_phrase_cost_no_changes_of_style)
+{
+    Pty *pty = open_board("", WIN_ROW "baba flag", window(0));
+    pty_keys(pty, "l");
+    pty_expect_output(pty, "Won with R");
+    pty_free(pty);
+}
+
 TEST(a_glossary_example_plays_itself)
 {
     Pty *pty = player_open(home, "first/stroll");
@@ -435,6 +450,8 @@ int main(void)
         LOOK_TEST(a_hint_shows_where_and_its_marks_last_until_the_rule_is_made),
         LOOK_TEST(a_lost_position_is_said_on_the_first_press_and_the_authors_hint_is_kept),
         LOOK_TEST(a_hint_of_any_length_leaves_the_whole_board_in_view),
+        LOOK_TEST(the_key_line_says_how_to_steer_under_3d),
+        LOOK_TEST(the_blanks_in_a_new_phrase_cost_no_changes_of_style),
         LOOK_TEST(a_glossary_example_plays_itself),
         LOOK_TEST(par_is_shown_and_a_win_that_meets_it_is_marked),
         LOOK_TEST(enter_skips_solved_levels_and_leaves_the_messages_behind),

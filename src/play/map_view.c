@@ -111,7 +111,7 @@ void map_view_update(MapView *view, const char *key)
     if (level != view->selected)
         select_level(view, world, level);
     buffer_truncate(&view->caption, 0);
-    if (view->summary.length)
+    if (world && view->summary.length)
         add_summary(view, world, key);
     links_read_nearby(&view->caption, session->scene, session->file, world);
     if (view->caption.length)

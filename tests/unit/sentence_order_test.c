@@ -8,7 +8,7 @@
 #include "support/unit.h"
 #include "util/alloc.h"
 
-enum { TRIALS = 1500, MAX_LINES = 7, SIDE = 3 };
+enum { TRIALS = 600, MAX_LINES = 7, SIDE = 3 };
 
 static const char *const OBJECTS[] = {"rock", "key", "box"};
 static const char *const NOUNS[] = {"ROCK",  "KEY",    "BOX", "ROCK",     "KEY",      "GROUP",

@@ -21,10 +21,10 @@ typedef struct {
 struct Obstacle {
     const char *needs; /* words that must be allowed, between spaces */
     int changes;
+    enum { ANYWHERE, FIRST_ONLY, LAST_ONLY } position;
     void (*build)(Design *design, const Stage *stage);
     Word property;     /* that the noun has at first */
     Word verb, object; /* of the rule to make; the object is another noun if it is W_NONE */
-    enum { ANYWHERE, FIRST_ONLY, LAST_ONLY } position;
 };
 
 struct Design {
@@ -332,11 +332,12 @@ static bool suits(const Design *design, const Obstacle *obstacle, int changes, i
 
 static const Obstacle *choose(Design *design, const Obstacle *table, int changes, int index)
 {
-    const Obstacle *chosen = NULL;
-    for (int seen = 0; table->build; table++)
+    const Obstacle *chosen = table;
+    int seen = 0;
+    for (; table->build; table++)
         if (suits(design, table, changes, index) && blueprint_roll(design->plan, ++seen) == 0)
             chosen = table;
-    design->plan->failed |= !chosen;
+    design->plan->failed |= seen == 0;
     return chosen;
 }
 

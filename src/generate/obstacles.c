@@ -389,8 +389,8 @@ static void list_fixed_rules(Design *design)
     bool melts = false;
     fix_rule(design, design->player, W_YOU);
     fix_rule(design, N_WALL, W_STOP);
-    for (const Stage *stage = design->stages; stage < design->stages + design->stage_count;
-         stage++) {
+    for (int i = 0; i < design->stage_count; i++) {
+        const Stage *stage = &design->stages[i];
         const Obstacle *obstacle = stage->obstacle;
         melts |= obstacle->property == W_HOT;
         if (obstacle->property && obstacle->build != build_rule_to_break)

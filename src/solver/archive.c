@@ -3,23 +3,25 @@
 /* What adds to a position's rank in a queue. The lowest goes first. */
 enum {
     RANK_PER_TRY = 12,
-    RANK_PER_EQUAL = 16,    /* each position kept before it with the same feature */
-    RANK_PER_PAIR_MET = 16, /* or for pairs, each doubling of their number */
-    RANK_PER_DEPTH = 1,
+    RANK_PER_EQUAL = 32, /* each position kept before it with the same feature */
+    RANK_PER_DEPTH = 3,
     RANK_NOISE = 8
 };
 
+enum { COST_WITHOUT_PLAYER = 64 }; /* to a sighting, in depth */
 enum { REFUSED = -1 };
 
 bool archive_open(Archive *archive, Survey *survey, Arena *arena)
 {
     *archive = (Archive){.survey = survey, .arena = arena, .kept.allowance = arena->allowance};
-    return situations_open(&archive->situations, survey, arena);
+    return sightings_open(&archive->sightings, arena) &&
+           situations_open(&archive->situations, survey, arena);
 }
 
 void archive_close(Archive *archive)
 {
     situations_close(&archive->situations);
+    heap_clear(&archive->sightings.queue);
     keys_clear(&archive->kept);
 }
 
@@ -34,8 +36,7 @@ static int count_equals(const Situation *situation, FeatureType type, const Feat
     return least;
 }
 
-/* A feature that is not new will do, once all that are in the queue have been tried often enough.
- */
+/* A feature that is not new will do, once all in the queue have been tried often enough. */
 static int admission_rank(const Situation *situation, FeatureType type, const FeatureList *features,
                           int base)
 {
@@ -65,8 +66,7 @@ static uint64_t walk_hash(const Flood *walk)
     return scramble(~(uint64_t)first);
 }
 
-/* Every position that is kept joins the queue for pairs, so that all its successors may be tried.
- * NULL if it was kept before, wherever a calm player had walked to, or if there is no room. */
+/* NULL if it was kept before, wherever a calm player had walked to, or if there is no room. */
 static ArchivedPosition *keep(Archive *archive, Situation *situation, const Arrival *arrival,
                               uint64_t walk)
 {
@@ -78,56 +78,75 @@ static ArchivedPosition *keep(Archive *archive, Situation *situation, const Arri
     if (!kept)
         return NULL;
     *kept = (ArchivedPosition){
-        .parent = arrival->parent,
         .situation = situation,
         .trail = trail_add(archive->arena, arrival->parent->trail, arrival->moves, arrival->count),
         .position = sandbox_save(box, archive->arena),
         .depth = arrival->depth,
         .calm = walker};
-    if (!kept->trail || !kept->position)
-        return NULL;
-    FeatureList pairs;
-    features_find_pairs(box, walker, &pairs);
-    int equals =
-        situation->queues[FEATURE_PAIR].count ? count_equals(situation, FEATURE_PAIR, &pairs) : 0;
-    enqueue(archive, kept, FEATURE_PAIR, &pairs,
-            RANK_PER_DEPTH * arrival->depth + RANK_PER_PAIR_MET * bit_length((unsigned)equals));
-    return kept;
+    return kept->trail && kept->position ? kept : NULL;
 }
 
 const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
                                       const Arrival *arrival)
 {
-    FeatureList features[FEATURE_PAIR];
-    features_find(archive->survey, features);
+    Features features;
+    features_find(archive->survey, &features);
     uint64_t walk = arrival->walk ? walk_hash(arrival->walk) : 0;
     if (walk)
-        feature_add(&features[FEATURE_PLACE], walk);
+        feature_add(&features.lists[FEATURE_PLACE], walk);
+    /* A player that is shut into a small part of the area makes another pattern. */
+    if (walk && arrival->walk->count * 2 <= archive->survey->area.count)
+        features.lists[FEATURE_PATTERN].hashes[0] += walk;
 
-    int ranks[FEATURE_PAIR],
+    int ranks[FEATURE_TYPES],
         base = RANK_PER_DEPTH * arrival->depth + roll(&archive->rng, RANK_NOISE);
-    bool wanted = arrival->exhaustive;
-    for (FeatureType type = 0; type < FEATURE_PAIR; type++) {
-        ranks[type] = admission_rank(situation, type, &features[type], base);
+    bool wanted = false;
+    for (FeatureType type = 0; type < FEATURE_TYPES; type++) {
+        ranks[type] = admission_rank(situation, type, &features.lists[type], base);
         wanted |= ranks[type] != REFUSED;
     }
-    ArchivedPosition *kept = wanted ? keep(archive, situation, arrival, walk) : NULL;
-    for (FeatureType type = 0; kept && type < FEATURE_PAIR; type++)
+    Sighting *sightings[MAX_DISPLACED];
+    int count = 0, cost = arrival->depth + (situation->has_player ? 0 : COST_WITHOUT_PLAYER);
+    for (int i = 0; i < features.displaced_count; i++) {
+        sightings[count] = sightings_find(&archive->sightings, features.displaced[i]);
+        count += sighting_wants(sightings[count], cost);
+    }
+
+    ArchivedPosition *kept = wanted || count ? keep(archive, situation, arrival, walk) : NULL;
+    for (FeatureType type = 0; kept && type < FEATURE_TYPES; type++)
         if (ranks[type] != REFUSED)
-            enqueue(archive, kept, type, &features[type], ranks[type]);
+            enqueue(archive, kept, type, &features.lists[type], ranks[type]);
+    for (int i = 0; kept && i < count; i++)
+        sightings_keep(&archive->sightings, sightings[i], kept, cost);
     return kept;
 }
 
-void archive_add_step(Archive *archive, const Arrival *arrival)
+static const ArchivedPosition *take(Archive *archive, FeatureType type)
 {
-    keep(archive, arrival->parent->situation, arrival, 0);
+    Situation *situation = situations_choose(&archive->situations);
+    if (!situation)
+        return NULL;
+    Heap *queue = &situation->queues[type];
+    if (!queue->count) {
+        situation_charge(situation, WORK_PER_EFFORT, 0);
+        return NULL;
+    }
+    Ranked top = heap_pop(queue);
+    heap_push(queue, (Ranked){top.rank + ((uint64_t)RANK_PER_TRY << 32), top.item});
+    return top.item;
 }
 
-const ArchivedPosition *archive_take(Heap *queue, bool once)
+const ArchivedPosition *archive_by_place(Archive *archive)
 {
-    Ranked top = heap_pop(queue);
-    top.rank += (uint64_t)RANK_PER_TRY << 32;
-    if (!once)
-        heap_push(queue, top);
-    return top.item;
+    return take(archive, FEATURE_PLACE);
+}
+
+const ArchivedPosition *archive_by_pattern(Archive *archive)
+{
+    return take(archive, FEATURE_PATTERN);
+}
+
+const ArchivedPosition *archive_by_sighting(Archive *archive)
+{
+    return sightings_take(&archive->sightings);
 }

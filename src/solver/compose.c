@@ -9,16 +9,16 @@
 enum {
     MAX_TILES = 64,
     DRAFTS = 32,   /* most of which lack a tile, */
-    SHORTLIST = 4, /* until so many are whole */
+    SHORTLIST = 3, /* until so many are whole */
     MAX_LENGTH = 16
 };
 
-/* A unit that can be read, in the area or beside it. */
+/* A unit that can be read, in or beside the area or a lane. */
 typedef struct {
     const Unit *unit;
+    Cell cell;
     Word word;
     WordClass class;
-    const char *name;
     int weight; /* of choosing to move it; 0 if it cannot be */
 } UsableTile;
 
@@ -30,12 +30,13 @@ typedef struct {
     bool wordy; /* there are words for a sentence of more than three */
 
     /* The draft. */
-    SentencePlan plan;
+    Plan plan;
     Parser parser;
     Word subject;
     Cell cell, step; /* of the next word */
     uint64_t used;   /* a bit for each tile */
     uint64_t name;   /* a hash of its words, and of those that it takes from other sentences */
+    int trouble;     /* about how many hauls it takes */
     int appeal;      /* how much it seems worth building */
 } Composer;
 
@@ -43,6 +44,8 @@ static int tile_weight(Composer *composer, const Unit *unit)
 {
     Survey *survey = composer->survey;
     Terrain terrain = survey->terrain[unit->cell];
+    if (terrain & TERRAIN_PUSH && flood_has(&survey->lanes, unit->cell))
+        return 4;
     bool movable = terrain & (TERRAIN_PULL | TERRAIN_SWAP) ||
                    (terrain & TERRAIN_PUSH && survey_range(survey, unit->cell)->count > 1);
     bool at_hand = false;
@@ -51,7 +54,7 @@ static int tile_weight(Composer *composer, const Unit *unit)
                   (terrain & TERRAIN_PULL || survey_can_push(survey, unit->cell, dir));
     if (!movable)
         return 0;
-    return terrain & TERRAIN_VITAL || !at_hand ? 1 : terrain & TERRAIN_RULE ? 12 : 24;
+    return terrain & TERRAIN_VITAL || !at_hand ? 1 : terrain & TERRAIN_RULE ? 6 : 24;
 }
 
 static void list_tiles(Composer *composer, Word noun)
@@ -61,16 +64,17 @@ static void list_tiles(Composer *composer, Word noun)
     EACH_OF_KIND (unit, survey->board, object_kind(noun)) {
         bool near = false;
         for (Dir dir = RIGHT; dir <= DOWN; dir++)
-            near |= flood_has(&survey->area, unit->cell + survey->board->step[dir]);
+            near |= flood_has(&survey->area, unit->cell + survey->board->step[dir]) ||
+                    flood_has(&survey->lanes, unit->cell + survey->board->step[dir]);
         if (composer->tile_count == MAX_TILES)
             break;
+        if (!near)
+            continue;
         Word word = kind_word(unit->kind);
         WordClass class = word_class(lexicon, word);
-        if (near) {
-            composer->tiles[composer->tile_count++] = (UsableTile){
-                unit, word, class, word_name(lexicon, word), tile_weight(composer, unit)};
-            composer->wordy |= class >= CLASS_PREFIX;
-        }
+        composer->tiles[composer->tile_count++] =
+            (UsableTile){unit, unit->cell, word, class, tile_weight(composer, unit)};
+        composer->wordy |= class >= CLASS_PREFIX;
     }
     survey->box->work += 1 + (uint64_t)survey->board->by_noun[noun].count / 32;
 }
@@ -81,60 +85,68 @@ static bool can_come_next(const Composer *composer, Word word, WordClass class)
     return class == CLASS_LETTER ? false : parser_advance(&parser, word, class) != ROLE_MISFIT;
 }
 
-/* Whether a tile fits the next cell: as the next word, or if `letters` is given, as their start. */
-static bool tile_fits(const Composer *composer, const UsableTile *tile, const char *letters)
+static const char *name_of(const Composer *composer, Word word)
 {
-    if (!letters)
-        return can_come_next(composer, tile->word, tile->class);
-    return tile->class == CLASS_LETTER && *tile->name == *letters &&
-           text_starts_with(letters, tile->name);
+    return word_name(&composer->survey->box->game->level.lexicon, word);
 }
 
-static bool can_reach(const Composer *composer, const UsableTile *tile)
+/* Whether a tile fits the next cell: as the next word, or if `letters` is given, as their start. */
+static bool tile_fits(const Composer *composer, int index, const char *letters)
 {
-    Survey *survey = composer->survey;
-    Cell from = tile->unit->cell;
-    return survey->terrain[from] & (TERRAIN_PULL | TERRAIN_SWAP)
-               ? flood_has(&survey->area, composer->cell)
-               : range_has(survey_range(survey, from), composer->cell);
+    const UsableTile *tile = &composer->tiles[index];
+    if (composer->used >> index & 1)
+        return false;
+    return letters ? tile->class == CLASS_LETTER &&
+                         text_starts_with(letters, name_of(composer, tile->word))
+                   : can_come_next(composer, tile->word, tile->class);
+}
+
+/* Adds to the plan the haul of some tile to the next cell, and returns its index; or -1. */
+static int bring_tile(Composer *composer, const char *letters)
+{
+    const Terrain *terrain = composer->survey->terrain;
+    int chosen = -1, trouble = 0;
+    if (terrain_is_firm(terrain[composer->cell]) || composer->plan.count == MAX_PARTS)
+        return -1;
+    for (int i = 0, total = 0; i < composer->tile_count; i++) {
+        const UsableTile *tile = &composer->tiles[i];
+        int hauls =
+            tile->weight && tile->cell != composer->cell && tile_fits(composer, i, letters)
+                ? plan_trouble(composer->rollout, (Delivery){tile->unit, composer->cell, ANY_WAY})
+                : 0;
+        if (hauls && displaces(&composer->rollout->rng, tile->weight, &total)) {
+            chosen = i;
+            trouble = hauls;
+        }
+    }
+    if (chosen < 0)
+        return -1;
+    const Unit *unit = composer->tiles[chosen].unit;
+    composer->plan.parts[composer->plan.count++] = (Delivery){unit, composer->cell, ANY_WAY};
+    composer->trouble += trouble;
+    composer->name += trouble > 1 ? (uint64_t)composer->cell << 32 : 0;
+    composer->name += terrain[unit->cell] & TERRAIN_RULE ? 1U + unit->serial : 0;
+    composer->name += terrain[composer->cell] & TERRAIN_RULE ? 1U << 20 : 0;
+    return chosen;
 }
 
 /* Puts a tile in the next cell: mostly the one that is there already. NULL if none will do. */
 static const UsableTile *place_tile(Composer *composer, const char *letters)
 {
-    Rng *rng = &composer->rollout->rng;
-    const Terrain *terrain = composer->survey->terrain;
-    if (composer->cell <= 0 || composer->cell >= composer->survey->cells ||
-        composer->survey->blank[composer->cell])
+    const Survey *survey = composer->survey;
+    Cell cell = composer->cell;
+    if (cell <= 0 || cell >= survey->cells || survey->blank[cell])
         return NULL;
-    int chosen = -1, total = 0;
-    for (int i = 0; i < composer->tile_count; i++) {
-        const UsableTile *tile = &composer->tiles[i];
-        bool there = tile->unit->cell == composer->cell;
-        if (!(there || tile->weight) || composer->used >> i & 1 ||
-            !tile_fits(composer, tile, letters))
-            continue;
-        if (there && (!tile->weight || !one_in(rng, 4))) {
+    int chosen = -1;
+    for (int i = 0; survey->board->squares[cell].first && i < composer->tile_count; i++)
+        if (composer->tiles[i].cell == cell && tile_fits(composer, i, letters) &&
+            (!composer->tiles[i].weight || !one_in(&composer->rollout->rng, 4)))
             chosen = i;
-            break;
-        }
-        if (!there && can_reach(composer, tile) && displaces(rng, tile->weight, &total))
-            chosen = i;
-    }
-    if (chosen < 0)
+    if (chosen < 0 && (chosen = bring_tile(composer, letters)) < 0)
         return NULL;
-    const UsableTile *tile = &composer->tiles[chosen];
-    if (tile->unit->cell != composer->cell) {
-        if (composer->plan.count == MAX_SENTENCE_PARTS)
-            return NULL;
-        composer->plan.parts[composer->plan.count++] =
-            (Delivery){tile->unit, composer->cell, ANY_WAY};
-        composer->name += terrain[tile->unit->cell] & TERRAIN_RULE ? 1U + tile->unit->serial : 0;
-        composer->name += terrain[composer->cell] & TERRAIN_RULE ? 1U << 20 : 0;
-    }
     composer->used |= (uint64_t)1 << chosen;
     composer->cell += composer->step;
-    return tile;
+    return &composer->tiles[chosen];
 }
 
 /* Writes the next word, with its own tile or with letters. W_NONE if it cannot. */
@@ -155,11 +167,11 @@ static Word place_word(Composer *composer)
         const UsableTile *tile = place_tile(composer, NULL);
         return tile ? tile->word : W_NONE;
     }
-    for (const char *letters = word_name(lexicon, word); *letters;) {
+    for (const char *letters = name_of(composer, word); *letters;) {
         const UsableTile *tile = place_tile(composer, letters);
         if (!tile)
             return W_NONE;
-        letters += strlen(tile->name);
+        letters += strlen(name_of(composer, tile->word));
     }
     return word;
 }
@@ -210,10 +222,10 @@ static bool draft(Composer *composer)
     const Survey *survey = composer->survey;
     const UsableTile *anchor = &composer->tiles[roll(rng, composer->tile_count)];
     Cell through =
-        one_in(rng, 12) ? survey->area.cells[roll(rng, survey->area.count)] : anchor->unit->cell;
+        one_in(rng, 24) ? survey->area.cells[roll(rng, survey->area.count)] : anchor->cell;
     composer->step = survey->board->step[one_in(rng, 2) ? RIGHT : DOWN];
     composer->cell = through - cells_before(composer, anchor) * composer->step;
-    composer->plan.count = 0;
+    composer->plan.count = composer->trouble = 0;
     composer->parser = (Parser){0};
     composer->used = composer->name = 0;
     composer->appeal = 16;
@@ -235,15 +247,11 @@ static bool draft(Composer *composer)
     return false;
 }
 
-bool compose(Rollout *rollout, SentencePlan *plan)
+bool compose(Rollout *rollout, Plan *plan)
 {
     Survey *survey = &rollout->survey;
-    Composer composer;
-    composer.rollout = rollout;
-    composer.survey = survey;
     const WordEngine *engine = survey->box->game->rules;
-    composer.tile_count = 0;
-    composer.wordy = false;
+    Composer composer = {.rollout = rollout, .survey = survey};
     list_tiles(&composer, W_TEXT);
     EACH_RULE (rule, engine, W_WORD)
         if (rule->subject != W_TEXT)
@@ -255,7 +263,7 @@ bool compose(Rollout *rollout, SentencePlan *plan)
         if (!draft(&composer))
             continue;
         int tries = rollout->situation ? tally_count(&rollout->situation->tally, composer.name) : 0;
-        int rank = 1 + 256 * (1 + tries) * composer.plan.count / (1 + composer.appeal);
+        int rank = 1 + 256 * (1 + tries) * composer.trouble / (1 + composer.appeal);
         if (!whole++ || rank < best) {
             best = rank;
             name = composer.name;
@@ -263,15 +271,7 @@ bool compose(Rollout *rollout, SentencePlan *plan)
         }
     }
     survey->box->work += (uint64_t)(drafts * composer.tile_count / 32);
-    if (!best)
-        return false;
-    if (rollout->situation)
+    if (best && rollout->situation)
         tally_add(&rollout->situation->tally, rollout->archive->arena, name);
-    for (int i = 1; i < plan->count; i++) {
-        int other = roll(&rollout->rng, i + 1);
-        Delivery part = plan->parts[i];
-        plan->parts[i] = plan->parts[other];
-        plan->parts[other] = part;
-    }
-    return true;
+    return best;
 }

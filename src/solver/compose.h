@@ -2,17 +2,10 @@
 #ifndef SOLVER_COMPOSE_H
 #define SOLVER_COMPOSE_H
 
-#include "solver/rollout.h"
-
-enum { MAX_SENTENCE_PARTS = 10 };
-
-typedef struct {
-    Delivery parts[MAX_SENTENCE_PARTS]; /* the tiles that are not yet in place */
-    int count;
-} SentencePlan;
+#include "solver/plan.h"
 
 /* Of a few random drafts, the one that is quickest to build and has been tried least in the
  * rollout's situation. It needs a look, and the area. False if no draft came to anything. */
-bool compose(Rollout *rollout, SentencePlan *plan);
+bool compose(Rollout *rollout, Plan *plan);
 
 #endif

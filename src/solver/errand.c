@@ -145,7 +145,7 @@ void itinerary_divide(Itinerary *itinerary, Rollout *rollout)
     Survey *survey = &rollout->survey;
     const Answer *answer = itinerary->answer;
     arena_clear(&itinerary->positions);
-    sandbox_load(survey->box, itinerary->origin->position);
+    sandbox_rewind(survey->box);
     itinerary->count = 0;
     uint64_t summary = 0;
     for (int first = 0; first < answer->count;) {

@@ -32,8 +32,8 @@ typedef struct {
 enum { MAX_ERRANDS = 1000 };
 
 typedef struct {
-    const ArchivedPosition *origin;
-    Answer *answer; /* the moves from there */
+    ArchivedPosition root; /* all zeros */
+    Answer *answer;
     Errand *errands, *scratch;
     int count;
     Arena positions;

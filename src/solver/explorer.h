@@ -1,17 +1,17 @@
-/* The search that finds most answers. It takes a position from its archive and goes on from there
- * by one of a few strategies. It skips freely, so its failure proves nothing. */
+/* The search that finds most answers. It takes a position from its archive and plays a tactic
+ * there. It skips freely, so its failure proves nothing. */
 #ifndef SOLVER_EXPLORER_H
 #define SOLVER_EXPLORER_H
 
-#include "solver/errand.h"
+#include "solver/rollout.h"
+
+enum { STRATEGY_COUNT = 3 };
 
 typedef struct {
     Arena arena;
     Archive archive;
     Rollout *rollout;
-    Itinerary itinerary;
-    uint8_t *routes;   /* to the successors of one position */
-    KeySet successors; /* that have been tried */
+    uint64_t work[STRATEGY_COUNT];
     const Trail *answer;
     bool exhausted;
 } Explorer;

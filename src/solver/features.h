@@ -5,18 +5,23 @@
 #include "solver/survey.h"
 
 typedef enum {
-    FEATURE_PLACE,   /* where one unit is, or which two are joined or stacked */
-    FEATURE_PHRASES, /* all that is joined or stacked, wherever it is */
-    FEATURE_PAIR,    /* where two units are, one of which has just moved */
+    FEATURE_PLACE,   /* where one unit is, or how it lies to one other */
+    FEATURE_PATTERN, /* all that is joined, stacked, touching or faced, wherever it is */
     FEATURE_TYPES
 } FeatureType;
 
-enum { MAX_FEATURES = 64 };
+enum { MAX_FEATURES = 64, MAX_DISPLACED = 24 };
 
 typedef struct {
     uint64_t hashes[MAX_FEATURES];
     int count;
 } FeatureList;
+
+typedef struct {
+    FeatureList lists[FEATURE_TYPES];
+    const Unit *displaced[MAX_DISPLACED]; /* not as they started, less most of those in crowds */
+    int displaced_count;
+} Features;
 
 static inline void feature_add(FeatureList *list, uint64_t hash)
 {
@@ -24,17 +29,7 @@ static inline void feature_add(FeatureList *list, uint64_t hash)
         list->hashes[list->count++] = hash;
 }
 
-/* Finds every type but the last. It needs a sketch. */
-void features_find(const Survey *survey, FeatureList lists[FEATURE_PAIR]);
-
-/* Leaves out `walker`, which may be NULL. */
-void features_find_pairs(Sandbox *box, const Unit *walker, FeatureList *list);
-
-/* Whether there are too many of the unit's kind to tell apart. */
-static inline bool is_in_crowd(const Board *board, const Unit *unit)
-{
-    enum { CROWD = 8 };
-    return !kind_is_text(unit->kind) && board->by_noun[kind_word(unit->kind)].count > CROWD;
-}
+/* It needs a sketch. */
+void features_find(const Survey *survey, Features *features);
 
 #endif

@@ -4,17 +4,11 @@
 
 #include "engine/scramble.h"
 #include "engine/words/query.h"
-#include "solver/features.h"
-#include "solver/tally.h"
+#include "solver/survey.h"
 
 enum {
     EXACT_LOSSES = 8, /* of one kind, that the census tells apart; more are counted roughly */
-    EXACT_GAINS = 3,
-    FULL_MOBILITY = 6, /* of a load with some 2^6 cells to go to */
-    LOST_WORD = 4,     /* the mobility lost with a word that is destroyed, */
-    CROSSING = 2,      /* and lost or gained with one that leaves or enters the area */
-    MAX_MERIT = 2,
-    MAX_JUDGED = 64 /* words */
+    EXACT_GAINS = 3
 };
 
 static Terrain terrain_of_lock(WordEngine *engine, Word partner, const Unit *player)
@@ -206,7 +200,7 @@ static bool is_restless(WordEngine *engine, Rule *rule)
 static bool is_sensitive(const WordEngine *engine, const Rule *rule)
 {
     bool of_player = engine->book.noun_rules[rule->subject].has[W_YOU];
-    return rule->when || rule->subject == W_EMPTY ||
+    return rule->when || rule->subject == W_EMPTY || (of_player && rule->key == W_WORD) ||
            (rule->subject == W_LEVEL && rule->key != W_STOP && rule->key != W_IS) ||
            (word_traits(rule->key) & SEES_ANY_FACING && (of_player || rule->verb != W_IS));
 }
@@ -298,59 +292,4 @@ static bool joins(const Survey *survey, const Unit *first, const Unit *second)
            survey->followers[classes[0]] >> classes[1] & 1;
 }
 
-/* How many times the number of cells that a load can be pushed to has doubled. */
-static int mobility(Survey *survey, Cell cell)
-{
-    if (survey->terrain[cell] & TERRAIN_BARRIER)
-        return FULL_MOBILITY / 2;
-    int doublings = bit_length((unsigned)survey_range(survey, cell)->count - 1);
-    return doublings < FULL_MOBILITY ? doublings : FULL_MOBILITY;
-}
-
-static bool is_in_phrase(const Survey *survey, const Unit *tile)
-{
-    for (Dir dir = RIGHT; dir <= DOWN; dir++)
-        EACH_IN_CELL (other, survey->board, tile->cell + survey->board->step[dir])
-            if (survey_joined(survey, tile, other))
-                return true;
-    return false;
-}
-
-/* What a unit of the start has gained in mobility, or mostly lost. A word that is given up to make
- * a phrase is not wasted, and one that is fetched from outside the area is a gain. */
-static int mobility_gained(Survey *survey, const Unit *unit, const UnitState *start)
-{
-    bool text = kind_is_text(start->kind);
-    if (!unit->alive || unit->serial != start->serial)
-        return text ? -LOST_WORD : 0;
-    if (unit->cell == start->cell || !(text || survey->terrain[unit->cell] & TERRAIN_PUSH))
-        return 0;
-    bool outside = !flood_has(&survey->area, unit->cell),
-         was_outside = !flood_has(&survey->area, start->cell);
-    int had = survey->terrain[start->cell] & TERRAIN_BARRIER ? FULL_MOBILITY
-                                                             : mobility(survey, start->cell);
-    int gain = mobility(survey, unit->cell) - had;
-    if (!text)
-        return outside ? 0 : gain / 2;
-    if (outside && !was_outside)
-        return is_in_phrase(survey, unit) ? CROSSING : gain < -CROSSING ? gain : -CROSSING;
-    if (was_outside && !outside)
-        gain += CROSSING;
-    return gain < 0 && is_in_phrase(survey, unit) ? gain / 2 : gain;
-}
-
-/* Two doublings of mobility make a point. */
-static int merit(Survey *survey)
-{
-    const Board *board = survey->board;
-    int sum = 0;
-    for (int i = 0, judged = 0; i < board->dirty_count && judged < MAX_JUDGED; i++) {
-        const UnitState *start = board_start(board, board->dirty[i]->slot);
-        if (start->alive)
-            sum += mobility_gained(survey, board->dirty[i], start);
-        judged += kind_is_text(start->kind);
-    }
-    return sum / 2 < MAX_MERIT ? sum / 2 : MAX_MERIT;
-}
-
-const Guide WORD_GUIDE = {sketch, is_load, summary, joins, merit};
+const Guide WORD_GUIDE = {sketch, is_load, summary, joins};

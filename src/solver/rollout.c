@@ -38,8 +38,10 @@ bool rollout_look(Rollout *rollout)
     if (!survey->player_count)
         return false;
     SteeredUnit player = survey->players[rollout->steered % survey->player_count];
-    if (rollout->looked_at != survey->box->moment || player.unit != rollout->player.unit)
+    if (rollout->looked_at != survey->box->moment || player.unit != rollout->player.unit) {
         flood_clear_cells(&rollout->walk, survey, player.unit->cell, NOWHERE);
+        rollout->contact_count = rollout->load_count = -1;
+    }
     rollout->player = player;
     rollout->looked_at = survey->box->moment;
     return true;
@@ -51,6 +53,8 @@ int rollout_contacts(Rollout *rollout)
     const Flood *walk = &rollout->walk;
     const Cell *step = survey->board->step;
     Terrain wanted = TERRAIN_LOAD | TERRAIN_REACTS | (survey->expendable ? TERRAIN_DEADLY : 0);
+    if (rollout->contact_count >= 0)
+        return rollout->contact_count;
     int count = 0;
     for (int i = 0; i < walk->count && count <= MAX_CONTACTS - 8; i++) {
         Cell stand = walk->cells[i];
@@ -68,7 +72,23 @@ int rollout_contacts(Rollout *rollout)
         }
     }
     survey->box->work += (uint64_t)(walk->count / 128 + count / 32);
-    return count;
+    return rollout->contact_count = count;
+}
+
+int rollout_loads(Rollout *rollout)
+{
+    if (rollout->load_count >= 0)
+        return rollout->load_count;
+    int count = 0;
+    for (int i = 0; i < rollout_contacts(rollout) && count < MAX_LOADS; i++) {
+        Cell cell = rollout->contacts[i].cell;
+        int at = 0;
+        while (at < count && rollout->loads[at]->cell != cell)
+            at++;
+        if (at == count && (rollout->loads[count] = survey_load(&rollout->survey, cell)))
+            count++;
+    }
+    return rollout->load_count = count;
 }
 
 bool rollout_play(Rollout *rollout, Move move)
@@ -79,19 +99,26 @@ bool rollout_play(Rollout *rollout, Move move)
         return false;
     bool changed = sandbox_play(box, move);
     rollout->played.moves[rollout->played.count++] = move;
+    if (changed && rollout->archive)
+        sightings_count_turn(&rollout->archive->sightings, box->game);
     rollout->over = sandbox_over(box) || sandbox_solved(box) || box->work > rollout->deadline;
     return changed;
 }
 
-bool rollout_follow(Rollout *rollout, const SteeredUnit *player, const uint8_t *dirs, int count)
+/* Plays the first so many of `dirs`. A player that turns into something else is steered on. */
+static bool follow(Rollout *rollout, int count)
 {
-    const Cell *step = rollout->survey.board->step;
-    Cell expected = player->unit->cell;
+    const Board *board = rollout->survey.board;
+    const Unit *player = rollout->player.unit;
     for (int i = 0; i < count; i++) {
-        if (player->unit->cell != expected ||
-            !rollout_play(rollout, steering_move(player, dirs[i])))
+        Cell next = player->cell + board->step[rollout->dirs[i]];
+        if (!rollout_play(rollout, steering_move(&rollout->player, rollout->dirs[i])))
             return false;
-        expected += step[dirs[i]];
+        if (!player->alive && player->replaced)
+            EACH_IN_CELL (unit, board, next)
+                player = unit;
+        if ((player->cell != next || !player->alive) && i < count - 1)
+            return false;
     }
     return true;
 }
@@ -100,8 +127,7 @@ bool rollout_walk(Rollout *rollout, Cell cell)
 {
     if (!rollout_look(rollout) || !flood_has(&rollout->walk, cell))
         return false;
-    int count = flood_path(&rollout->walk, &rollout->survey, cell, rollout->dirs);
-    return rollout_follow(rollout, &rollout->player, rollout->dirs, count);
+    return follow(rollout, flood_path(&rollout->walk, &rollout->survey, cell, rollout->dirs));
 }
 
 bool rollout_haul(Rollout *rollout, Delivery delivery)
@@ -111,7 +137,7 @@ bool rollout_haul(Rollout *rollout, Delivery delivery)
     if (delivery.load->cell == delivery.cell)
         return true;
     int count = rollout_look(rollout) ? haul_plan(&rollout->haul, delivery, rollout->dirs) : 0;
-    return count && rollout_follow(rollout, &rollout->player, rollout->dirs, count);
+    return count && follow(rollout, count);
 }
 
 bool rollout_record(Rollout *rollout)
@@ -121,21 +147,17 @@ bool rollout_record(Rollout *rollout)
         return false;
     rollout->recorded_at = survey->box->moment;
     survey_sketch(survey);
-    bool lost = !survey->player_count && !survey->restless;
-    Situation *situation =
-        lost ? NULL : situations_find(&rollout->archive->situations, rollout->situation);
-    if (!situation) {
-        rollout->over = true;
+    Situation *situation = NULL;
+    if (survey->player_count || survey->restless)
+        situation = situations_find(&rollout->archive->situations, rollout->situation);
+    rollout->over = !situation;
+    if (!situation)
         return false;
-    }
     rollout->situation = situation;
     rollout->summary = survey->guide->summary(survey);
-    Arrival arrival = {rollout->parent,
-                       rollout->played.moves,
-                       rollout->played.count,
+    Arrival arrival = {rollout->parent, rollout->played.moves, rollout->played.count,
                        rollout->depth,
-                       survey_is_calm(survey) && rollout_look(rollout) ? &rollout->walk : NULL,
-                       rollout->exhaustive};
+                       survey_is_calm(survey) && rollout_look(rollout) ? &rollout->walk : NULL};
     const ArchivedPosition *kept = archive_offer(rollout->archive, situation, &arrival);
     if (kept) {
         rollout->parent = kept;
@@ -161,16 +183,4 @@ bool rollout_record_if_new(Rollout *rollout)
                                   sandbox_unit_key(box, unit) + FEATURE_PLACE);
     }
     return is_new && rollout_record(rollout);
-}
-
-void rollout_record_step(Rollout *rollout)
-{
-    if (rollout->over)
-        return;
-    if (sandbox_was_eventful(rollout->survey.box))
-        rollout_record(rollout);
-    else if (!rollout_record_if_new(rollout))
-        archive_add_step(rollout->archive,
-                         &(Arrival){rollout->parent, rollout->played.moves, rollout->played.count,
-                                    rollout->depth, NULL, true});
 }

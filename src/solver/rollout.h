@@ -13,7 +13,7 @@ typedef struct {
     Dir dir;
 } Contact;
 
-enum { MAX_CONTACTS = 256 };
+enum { MAX_CONTACTS = 256, MAX_LOADS = 32 };
 
 typedef struct {
     Survey survey;
@@ -26,6 +26,8 @@ typedef struct {
     Flood walk; /* where it can go, as of the latest look */
     uint8_t *dirs;
     Contact contacts[MAX_CONTACTS];
+    const Unit *loads[MAX_LOADS];
+    int contact_count, load_count;   /* -1 until they are listed */
     uint64_t looked_at, recorded_at; /* the sandbox's moments */
 
     Answer played;                  /* since the latest position that was kept, */
@@ -33,7 +35,6 @@ typedef struct {
     int depth;
     Situation *situation; /* as last recorded */
     uint64_t summary;     /* the guide's, at that time */
-    bool exhaustive;
 
     int room;          /* the most moves to play */
     uint64_t deadline; /* in work */
@@ -50,12 +51,12 @@ void rollout_start(Rollout *rollout, const ArchivedPosition *from, const Snapsho
  * none, or the rollout is over. */
 bool rollout_look(Rollout *rollout);
 
-/* After a look: fills in `contacts`, and returns how many. */
+/* After a look, these fill in their lists and return how long they are. */
 int rollout_contacts(Rollout *rollout);
+int rollout_loads(Rollout *rollout); /* that the player can move now */
 
 /* Each returns whether it was done in full. For one move, that is whether it changed anything. */
 bool rollout_play(Rollout *rollout, Move move);
-bool rollout_follow(Rollout *rollout, const SteeredUnit *player, const uint8_t *dirs, int count);
 bool rollout_walk(Rollout *rollout, Cell cell);
 bool rollout_haul(Rollout *rollout, Delivery delivery);
 
@@ -64,8 +65,5 @@ bool rollout_record(Rollout *rollout);
 
 /* The same, but far quicker where the latest turn shows at a glance that nothing is new. */
 bool rollout_record_if_new(Rollout *rollout);
-
-/* For one move from a position that is not calm. It is kept in any case, and mostly at a glance. */
-void rollout_record_step(Rollout *rollout);
 
 #endif

@@ -81,7 +81,6 @@ void scope_find(Scope *scope, const Game *game, uint8_t frozen_seats)
         scope->traits |= scope->has[word] ? word_traits(word) : 0;
 
     WordTraits traits = scope->traits;
-    scope->order = traits & SEES_ORDER;
     scope->facing[false] = traits & SEES_OWN_FACING;
     scope->facing[true] = traits & SEES_ANY_FACING || (scope->facing[false] && scope->has[W_TEXT]);
     /* What an empty cell makes or does faces at random. */

@@ -10,15 +10,12 @@ enum {
 
 bool shortener_open(Shortener *shortener, Sandbox *box, Answer *best, Allowance *allowance)
 {
-    *shortener =
-        (Shortener){.arena.allowance = allowance, .best = best, .current.origin = &shortener->root};
+    *shortener = (Shortener){.arena.allowance = allowance, .best = best};
     Arena *arena = &shortener->arena;
-    sandbox_rewind(box);
     return ARENA_ARRAY(arena, shortener->rollout, 1) &&
            rollout_open(shortener->rollout, box, arena) &&
            itinerary_open(&shortener->current, arena) &&
-           ARENA_ARRAY(arena, shortener->candidate, 1) &&
-           (shortener->root.position = sandbox_save(box, arena));
+           ARENA_ARRAY(arena, shortener->candidate, 1);
 }
 
 void shortener_close(Shortener *shortener)

@@ -8,7 +8,6 @@
 typedef struct {
     Arena arena;
     Rollout *rollout;
-    ArchivedPosition root;
     Itinerary current; /* which may be longer than the best */
     Answer *candidate;
     Answer *best;  /* the caller's, overwritten by anything shorter */

@@ -5,25 +5,18 @@
 enum {
     MAX_RERANKS = 256, /* in one call */
     MAX_BUCKETS = 1 << 16,
-    AREA_BITS = 7, /* the leading bits of an area's size, by which areas are told apart */
-    MAX_EFFORT = 1 << 30
+    AREA_BITS = 7 /* the leading bits of an area's size, by which areas are told apart */
 };
 
 /* A situation's rank is a sum, and the lowest goes first. */
 enum {
-    RANK_BASE = 1 << 30,
     RANK_WITHOUT_PLAYER = 12,
-    RANK_PER_MERIT = -3,
-    /* For each doubling of: */
-    RANK_PER_SHORTFALL = 4, /* the merit that it lacks, beside the best of its kind */
-    RANK_PER_WASTE = 15     /* its effort for each position kept */
+    RANK_PER_WASTE = 18 /* each doubling of its effort for each position kept */
 };
 
 /* And of the effort spent on each of its groups. */
 static const int RANK_PER_EFFORT[GROUPINGS] = {
-    [SAME_SITUATION] = 5, [SAME_BUT_MERIT] = 3, [SAME_RULES] = 1,
-    [SAME_AREA] = 2,      [SAME_CENSUS] = 4,    [SAME_STAGE] = 7,
-};
+    [SAME_SITUATION] = 11, [SAME_RULES] = 3, [SAME_AREA] = 4, [SAME_CENSUS] = 4, [SAME_STAGE] = 9};
 
 bool situations_open(Situations *all, Survey *survey, Arena *arena)
 {
@@ -46,26 +39,22 @@ void situations_close(Situations *all)
 /* In the high half; the low half is left for breaking ties by age. */
 static uint64_t rank_of(const Situation *situation)
 {
-    const SituationGroup *kin = situation->groups[SAME_BUT_MERIT];
-    int rank = RANK_BASE + (situation->has_player ? 0 : RANK_WITHOUT_PLAYER) +
-               RANK_PER_MERIT * situation->merit +
-               RANK_PER_SHORTFALL * bit_length((unsigned)(kin->best_merit - situation->merit)) +
-               RANK_PER_WASTE * bit_length(situation->own.effort / (1 + situation->yield));
+    int rank =
+        (situation->has_player ? 0 : RANK_WITHOUT_PLAYER) +
+        RANK_PER_WASTE * bit_length(situation->own.work / WORK_PER_EFFORT / (1 + situation->yield));
     for (Grouping g = 0; g < GROUPINGS; g++)
-        rank += RANK_PER_EFFORT[g] * bit_length(situation->groups[g]->effort);
+        rank += RANK_PER_EFFORT[g] * bit_length(situation->groups[g]->work / WORK_PER_EFFORT);
     return (uint64_t)rank << 32;
 }
 
 /* Adds one of `bytes` if there is none. NULL if there is no room. */
-static SituationGroup *find_group(Situations *all, uint64_t key, size_t bytes, int merit)
+static SituationGroup *find_group(Situations *all, uint64_t key, size_t bytes)
 {
     SituationGroup **link = &all->buckets[(key >> 32) * all->bucket_count >> 32];
     while (*link && (*link)->key != key)
         link = &(*link)->next;
     if (!*link && (*link = arena_take(all->arena, bytes)))
-        **link = (SituationGroup){.key = key, .best_merit = merit};
-    if (*link && (*link)->best_merit < merit)
-        (*link)->best_merit = merit;
+        (*link)->key = key;
     return *link;
 }
 
@@ -81,19 +70,16 @@ static uint64_t stage_key(SituationGroup *census, const Situation *from)
 static void enroll(Situations *all, Situation *situation, uint64_t keys[GROUPINGS],
                    const Situation *from)
 {
-    situation->merit = situation->own.best_merit;
     situation->groups[SAME_SITUATION] = &situation->own;
     for (Grouping g = SAME_SITUATION + 1; g < GROUPINGS; g++) {
         if (g == SAME_STAGE)
             keys[g] = stage_key(situation->groups[SAME_CENSUS], from);
-        if (!(situation->groups[g] =
-                  find_group(all, keys[g], sizeof(SituationGroup), situation->merit)))
+        if (!(situation->groups[g] = find_group(all, keys[g], sizeof(SituationGroup))))
             return;
     }
     for (FeatureType type = 0; type < FEATURE_TYPES; type++)
         situation->queues[type].allowance = all->arena->allowance;
     situation->has_player = all->survey->player_count;
-    situation->groups[SAME_BUT_MERIT]->effort++; /* so that many of a kind soon count as tried */
     heap_push(&all->queue, (Ranked){rank_of(situation) | (uint32_t)all->queue.count, situation});
     all->survey->box->work += 4;
 }
@@ -102,18 +88,15 @@ Situation *situations_find(Situations *all, const Situation *from)
 {
     Survey *survey = all->survey;
     survey_measure(survey);
-    int merit = survey->guide->merit(survey), area = survey->area.count;
-    int dropped = bit_length((unsigned)area >> AREA_BITS);
+    int area = survey->area.count, dropped = bit_length((unsigned)area >> AREA_BITS);
     bool has_goal = survey->goal && flood_has(&survey->area, survey->goal);
     uint64_t keys[GROUPINGS];
     keys[SAME_RULES] = survey->rules_hash;
     keys[SAME_CENSUS] = scramble(survey->census);
     keys[SAME_AREA] = scramble((uint64_t)(area >> dropped << dropped) << 32 | 2 | has_goal);
-    keys[SAME_BUT_MERIT] = scramble(keys[SAME_RULES] + keys[SAME_CENSUS] + keys[SAME_AREA]);
-    keys[SAME_SITUATION] = scramble(keys[SAME_BUT_MERIT] + (uint64_t)merit);
+    keys[SAME_SITUATION] = scramble(keys[SAME_RULES] + keys[SAME_CENSUS] + keys[SAME_AREA]);
 
-    Situation *situation =
-        (Situation *)find_group(all, keys[SAME_SITUATION], sizeof *situation, merit);
+    Situation *situation = (Situation *)find_group(all, keys[SAME_SITUATION], sizeof *situation);
     if (situation && !situation->groups[SAME_SITUATION])
         enroll(all, situation, keys, from);
     return all->arena->allowance->spent ? NULL : situation;
@@ -125,7 +108,7 @@ Situation *situations_choose(Situations *all)
     for (int tries = 0; tries < MAX_RERANKS; tries++) {
         Ranked top = all->queue.items[0];
         uint64_t now = rank_of(top.item) | (uint32_t)top.rank;
-        all->survey->box->work += (unsigned)~tries & 1;
+        all->survey->box->work += (unsigned)tries & 1;
         if (now <= top.rank)
             return top.item;
         heap_pop(&all->queue);
@@ -134,10 +117,9 @@ Situation *situations_choose(Situations *all)
     return NULL;
 }
 
-void situation_charge(Situation *situation, unsigned effort, unsigned yield)
+void situation_charge(Situation *situation, uint64_t work, uint64_t yield)
 {
     situation->yield += yield;
     for (Grouping g = 0; g < GROUPINGS; g++)
-        if (situation->groups[g]->effort < MAX_EFFORT)
-            situation->groups[g]->effort += effort;
+        situation->groups[g]->work += work;
 }

@@ -1,17 +1,17 @@
 /* Sorts positions into situations, and decides which to work on next.
  *
- * The positions of a situation have the same rules, census and merit, and an area of about one
+ * The positions of a situation have the same rules and census, and an area of about one
  * size. Effort goes to the situations that are least like those that have had much already. */
 #ifndef SOLVER_SITUATION_H
 #define SOLVER_SITUATION_H
 
 #include "solver/features.h"
-#include "solver/tally.h"
+
+enum { WORK_PER_EFFORT = 128 };
 
 /* What the situations of a group have in common. */
 typedef enum {
     SAME_SITUATION, /* a group of one */
-    SAME_BUT_MERIT,
     SAME_RULES,
     SAME_AREA,
     SAME_CENSUS,
@@ -22,23 +22,18 @@ typedef enum {
 typedef struct SituationGroup {
     struct SituationGroup *next; /* in its hash bucket */
     uint64_t key;
-    uint32_t effort;
-    int best_merit;
+    uint64_t work;
     int stage; /* SAME_CENSUS: from 1 */
 } SituationGroup;
-
-enum { STRATEGY_COUNT = 4 };
 
 typedef struct Situation {
     SituationGroup own; /* first, so that it is found as any group is */
     SituationGroup *groups[GROUPINGS];
-    int merit;
     bool has_player;
-    uint32_t yield; /* positions kept by working on it */
+    uint64_t yield; /* positions kept by working on it */
 
     Tally tally;                /* of its positions' features, and of the sentences tried in it */
     Heap queues[FEATURE_TYPES]; /* of positions, by the type of feature for which they were kept */
-    uint64_t work[STRATEGY_COUNT];
 } Situation;
 
 typedef struct {
@@ -59,6 +54,6 @@ Situation *situations_find(Situations *all, const Situation *from);
 /* The one to work on next. NULL if it has not decided yet, and should be asked again. */
 Situation *situations_choose(Situations *all);
 
-void situation_charge(Situation *situation, unsigned effort, unsigned yield);
+void situation_charge(Situation *situation, uint64_t work, uint64_t yield);
 
 #endif

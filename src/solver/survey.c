@@ -7,7 +7,7 @@
 
 enum {
     MAX_STEERED = 256,
-    MAX_RANGE_BYTES = 4 << 20,
+    MAX_RANGES = 1 << 14,
     VECTOR = 16 /* arrays by cell are a multiple of this long, so that loops can be vectorised */
 };
 
@@ -28,13 +28,16 @@ bool survey_open(Survey *survey, Sandbox *box, Arena *arena)
                  .cells = (squares + VECTOR - 1) / VECTOR * VECTOR};
     size_t cache = arena->allowance->limit / 32;
     survey->range_bytes = sizeof(PushRange) + ((size_t)survey->cells + 63) / 64 * 8;
-    survey->range_count =
-        1 + (cache < MAX_RANGE_BYTES ? cache : MAX_RANGE_BYTES) / survey->range_bytes;
+    survey->range_count = 1;
+    while (2 * survey->range_count * survey->range_bytes < cache &&
+           survey->range_count < MAX_RANGES)
+        survey->range_count *= 2;
     if (!ARENA_ARRAY(arena, survey->blank, survey->cells) ||
         !ARENA_ARRAY(arena, survey->terrain, survey->cells) ||
         !ARENA_ARRAY(arena, survey->players, MAX_STEERED) ||
         !ARENA_ARRAY(arena, survey->ranges, survey->range_count * survey->range_bytes) ||
-        !flood_open(&survey->area, survey, arena) || !flood_open(&survey->scratch, survey, arena))
+        !flood_open(&survey->lanes, survey, arena) || !flood_open(&survey->area, survey, arena) ||
+        !flood_open(&survey->scratch, survey, arena))
         return false;
     for (WordClass class = 0; class <= CLASS_LETTER; class ++)
         survey->followers[class] = grammar_followers(class);
@@ -159,6 +162,24 @@ static uint64_t hash_barriers(const Survey *survey)
     return scramble(scramble(sum) + sum_of_sums);
 }
 
+static void find_lanes(Survey *survey)
+{
+    Flood *lanes = &survey->lanes;
+    const Terrain *terrain = survey->terrain;
+    const Cell *step = survey->board->step;
+    while (lanes->count)
+        lanes->distance[lanes->cells[--lanes->count]] = FLOOD_BLOCKED;
+    for (int i = 0; i < survey->area.count; i++) {
+        for (Dir dir = RIGHT; dir <= DOWN; dir++) {
+            Cell cell = survey->area.cells[i] + step[dir];
+            for (int left = terrain[cell] & TERRAIN_DEADLY ? LONGEST_LANE : 0;
+                 left > 0 && !(terrain[cell] & TERRAIN_SOLID) && !flood_has(&survey->area, cell);
+                 left--, cell += step[dir])
+                flood_add_source(lanes, cell);
+        }
+    }
+}
+
 void survey_measure(Survey *survey)
 {
     survey_sketch(survey);
@@ -177,6 +198,8 @@ void survey_measure(Survey *survey)
     for (int i = 0; i < survey->player_count; i++)
         flood_add_source(area, survey->players[i].unit->cell);
     flood_spread(area, survey, NOWHERE);
+    find_lanes(survey);
+    survey->box->work += (uint64_t)area->count / 64;
 }
 
 static void find_range(Survey *survey, Cell load, PushRange *range)
@@ -201,9 +224,8 @@ static void find_range(Survey *survey, Cell load, PushRange *range)
 const PushRange *survey_range(Survey *survey, Cell load)
 {
     uint64_t key = survey->barriers + (uint64_t)load;
-    size_t index = ((key >> 32) * survey->range_count >> 32) + (size_t)load;
-    PushRange *range = (void *)(survey->ranges + (uint32_t)index % (uint32_t)survey->range_count *
-                                                     survey->range_bytes);
+    PushRange *range =
+        (void *)(survey->ranges + (key & (survey->range_count - 1)) * survey->range_bytes);
     if (range->key != key) {
         memset(range, 0, survey->range_bytes);
         range->key = key;

@@ -32,6 +32,7 @@ static inline bool terrain_is_firm(Terrain terrain)
     return (terrain & (TERRAIN_SOLID | TERRAIN_FRAGILE)) == TERRAIN_SOLID;
 }
 
+enum { LONGEST_LANE = 6 };
 enum { NOWHERE = 0 }; /* a cell outside every board */
 
 /* A breadth-first flood fill. */
@@ -79,6 +80,7 @@ typedef struct {
 
     /* The cells that the players could get to if every load were out of the way. */
     Flood area;
+    Flood lanes;       /* those beyond it that a train of loads could be pushed to, in no order */
     uint64_t barriers; /* a hash of where they all are */
 
     /* The survey's own. */
@@ -99,9 +101,6 @@ struct Guide {
     uint64_t (*summary)(const Survey *survey);
     /* Whether it could be of use that `second` is just right of `first`, or just below it. */
     bool (*joins)(const Survey *survey, const Unit *first, const Unit *second);
-    /* How promising the position is, with the area measured. One point is worth about as much as
-     * keeping one word away from a wall. */
-    int (*merit)(Survey *survey);
 };
 
 extern const Guide WORD_GUIDE, KITCHEN_GUIDE;
@@ -110,7 +109,7 @@ bool survey_open(Survey *survey, Sandbox *box, Arena *arena);
 
 /* Both are of the sandbox's position, and cost nothing a second time. */
 void survey_sketch(Survey *survey);
-void survey_measure(Survey *survey); /* the sketch and the area */
+void survey_measure(Survey *survey); /* the sketch, the area and the lanes */
 
 /* Whether nothing happens but what one player walks into. */
 static inline bool survey_is_calm(const Survey *survey)
@@ -123,6 +122,13 @@ static inline bool survey_joined(const Survey *survey, const Unit *a, const Unit
 {
     return a->cell < b->cell ? survey->guide->joins(survey, a, b)
                              : survey->guide->joins(survey, b, a);
+}
+
+/* Whether there are too many of the unit's kind to tell apart. */
+static inline bool is_in_crowd(const Board *board, const Unit *unit)
+{
+    enum { CROWD = 8 };
+    return !kind_is_text(unit->kind) && board->by_noun[kind_word(unit->kind)].count > CROWD;
 }
 
 /* What a player could move out of this cell, preferring a word. May be NULL. */
@@ -144,6 +150,16 @@ const PushRange *survey_range(Survey *survey, Cell load);
 static inline bool range_has(const PushRange *range, Cell cell)
 {
     return range->bits[cell / 8U] >> cell % 8U & 1;
+}
+
+/* Whether a player could take a load to a cell, if nothing but barriers were in the way. */
+static inline bool survey_can_haul(Survey *survey, const Unit *load, Cell cell)
+{
+    survey_measure(survey);
+    if (survey->terrain[load->cell] & (TERRAIN_PULL | TERRAIN_SWAP))
+        return flood_has(&survey->area, cell);
+    return flood_has(&survey->area, load->cell) &&
+           range_has(survey_range(survey, load->cell), cell);
 }
 
 bool flood_open(Flood *flood, const Survey *survey, Arena *arena);

@@ -44,32 +44,6 @@ static void drop_some(Trial *trial)
     drop_errands(trial, 0, 1 + few(trial, trial->count));
 }
 
-/* Drops the errand, and some later ones on the same load. */
-static void drop_load(Trial *trial)
-{
-    const Unit *load = trial->errands[0].load;
-    for (int at = 0, left = 2 + few(trial, 8); at < trial->count && left;) {
-        if (trial->errands[at].load != load) {
-            at++;
-            continue;
-        }
-        drop_errands(trial, at, 1);
-        left--;
-    }
-}
-
-/* Moves the first errand later, or a later one to the front. */
-static void reorder(Trial *trial)
-{
-    Errand *errands = trial->errands;
-    int other = trial->count > 1 ? 1 + few(trial, trial->count - 1) : 0;
-    bool forwards = one_in(&trial->rollout->rng, 2);
-    Errand moved = errands[forwards ? other : 0];
-    memmove(errands + forwards, errands + !forwards, (size_t)other * sizeof *errands);
-    errands[forwards ? 0 : other] = moved;
-    mark_changed(trial, other);
-}
-
 /* Plans the errand afresh, mostly to end a little differently. */
 static void retarget(Trial *trial)
 {
@@ -121,22 +95,7 @@ static void insert_tactic(Trial *trial)
 {
     trial->rollout->steered = roll(&trial->rollout->rng, INT16_MAX);
     play_tactic(trial->rollout);
-    drop_errands(trial, 0, few(trial, trial->count + 1) / (trial->rollout->archive ? 3 : 1));
-}
-
-/* Walks into a few things, mostly near ones, for the contacts are listed nearest first. */
-static void insert_push(Trial *trial)
-{
-    Rollout *rollout = trial->rollout;
-    for (int left = 1 + few(trial, 3); left > 0 && rollout_look(rollout); left--) {
-        int count = rollout_contacts(rollout);
-        const Contact *contact = &rollout->contacts[few(trial, count + !count)];
-        if (!count || !rollout_walk(rollout, contact->stand))
-            break;
-        for (int steps = 1 + few(trial, 6); steps > 0; steps--)
-            rollout_play(rollout, steering_move(&rollout->player, contact->dir));
-    }
-    drop_errands(trial, 0, few(trial, trial->count + 1) / 2);
+    drop_errands(trial, 0, few(trial, trial->count + 1));
 }
 
 /* Leaves out, swaps or replaces single moves, which is all that helps where timing counts. */
@@ -163,10 +122,9 @@ static void edit_moves(Trial *trial)
 
 static const struct {
     void (*apply)(Trial *trial);
-    int weight[2]; /* in shortening, and in exploring */
-} CHANGES[] = {{drop_some, {3, 1}},   {drop_load, {1, 0}},      {reorder, {2, 1}},
-               {retarget, {4, 4}},    {exchange_loads, {1, 2}}, {insert_tactic, {2, 6}},
-               {insert_push, {4, 2}}, {edit_moves, {3, 2}}};
+    int weight;
+} CHANGES[] = {
+    {drop_some, 4}, {retarget, 4}, {exchange_loads, 1}, {insert_tactic, 3}, {edit_moves, 3}};
 
 /* Does the errands until the goal is reached, or the position is one that the current answer
  * passes. Returns the move of that answer from which to go on, or -1 on failure. */
@@ -187,11 +145,6 @@ static int run_trial(Trial *trial)
             return -1;
         if (!errand_redo(errand, trial->answer, rollout, relative) && failures_allowed-- == 0)
             break;
-        rollout->depth++;
-        if (errand->type != ERRAND_MOVES || i == trial->count - 1)
-            rollout_record(rollout);
-        else
-            rollout_record_if_new(rollout);
     }
     return sandbox_solved(box) ? trial->answer->count : -1;
 }
@@ -203,17 +156,16 @@ int play_variation(const Itinerary *itinerary, Rollout *rollout, int limit)
     memcpy(trial.errands, itinerary->errands + at, (size_t)left * sizeof(Errand));
     rollout->survey.box->work += (uint64_t)left / 64;
 
-    rollout_start(rollout, itinerary->origin, trial.errands[0].position);
+    rollout_start(rollout, &itinerary->root, trial.errands[0].position);
     rollout->played.count = trial.errands[0].first;
     memcpy(rollout->played.moves, trial.answer->moves,
            (size_t)rollout->played.count * sizeof(Move));
-    rollout->depth += at;
     rollout->room = limit;
-    rollout->deadline += rollout->archive ? 0 : MAX_TRIAL_WORK;
+    rollout->deadline += MAX_TRIAL_WORK;
 
     void (*apply)(Trial *) = drop_some;
     for (int i = 0, total = 0; i < COUNT_OF(CHANGES); i++)
-        if (displaces(&rollout->rng, CHANGES[i].weight[rollout->archive != NULL], &total))
+        if (displaces(&rollout->rng, CHANGES[i].weight, &total))
             apply = CHANGES[i].apply;
     apply(&trial);
     return run_trial(&trial);

@@ -4,9 +4,9 @@
 
 #include "solver/errand.h"
 
-/* Starts the rollout at the itinerary's origin, and plays up to `limit` moves. Returns the index of
+/* Starts the rollout at the root, and plays up to `limit` moves. Returns the index of
  * the itinerary's move from which the rest would go as before, its length if the goal has been
- * reached, or else -1. The rollout's archive, if it has one, is offered what comes of it. */
+ * reached, or else -1. */
 int play_variation(const Itinerary *itinerary, Rollout *rollout, int limit);
 
 #endif

@@ -1,0 +1,61 @@
+#include "solver/sighting.h"
+
+enum {
+    MAX_SIGHTINGS = 1 << 16,
+    BASE_COST = 64,  /* so that a position's own counts for little */
+    MAX_COUNTED = 8, /* of a turn's changes */
+    COMMON = 64      /* arrivals, after which a better position is not worth keeping */
+};
+
+bool sightings_open(Sightings *all, Arena *arena)
+{
+    *all = (Sightings){.size = MAX_SIGHTINGS, .queue.allowance = arena->allowance};
+    while (all->size > 1 && all->size * sizeof(Sighting) > arena->allowance->limit / 32)
+        all->size /= 2;
+    return ARENA_ARRAY(arena, all->table, all->size);
+}
+
+void sightings_count_turn(Sightings *all, const Game *game)
+{
+    PastTurn turn = history_turn(&game->history, 0);
+    for (int i = 0; i < turn.length && i < MAX_COUNTED; i++) {
+        uint32_t slot = history_change(&game->history, turn, i)->slot;
+        sightings_find(all, board_unit(&game->board, slot))->arrivals++;
+    }
+}
+
+bool sighting_wants(const Sighting *sighting, int cost)
+{
+    return !sighting->position || (sighting->arrivals < COMMON && cost < sighting->cost);
+}
+
+void sightings_keep(Sightings *all, Sighting *sighting, const struct ArchivedPosition *position,
+                    int cost)
+{
+    if (!sighting->position)
+        heap_push(&all->queue, (Ranked){0, sighting});
+    sighting->position = position;
+    sighting->cost = cost;
+    sighting->tries /= 2;
+}
+
+static uint64_t rank_of(const Sighting *sighting)
+{
+    uint64_t doublings = (uint64_t)bit_length(sighting->arrivals + 1ULL);
+    return (1 + sighting->tries) * doublings * doublings * (uint64_t)(BASE_COST + sighting->cost);
+}
+
+/* Ranks mostly rise, so a stale one need not be put right until it comes to the top. */
+const struct ArchivedPosition *sightings_take(Sightings *all)
+{
+    while (all->queue.count) {
+        Ranked top = heap_pop(&all->queue);
+        Sighting *sighting = top.item;
+        bool due = rank_of(sighting) <= top.rank + top.rank / 2;
+        sighting->tries += due;
+        heap_push(&all->queue, (Ranked){rank_of(sighting), sighting});
+        if (due)
+            return sighting->position;
+    }
+    return NULL;
+}

@@ -3,7 +3,7 @@
 /* What adds to a position's rank in a queue. The lowest goes first. */
 enum {
     RANK_PER_TRY = 12,
-    RANK_PER_EQUAL = 32, /* each position kept before it with the same feature */
+    RANK_PER_EQUAL = 16, /* each position kept before it with the same feature */
     RANK_PER_DEPTH = 3,
     RANK_NOISE = 8
 };
@@ -121,12 +121,14 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
     return kept;
 }
 
-static const ArchivedPosition *take(Archive *archive, FeatureType type)
+const ArchivedPosition *archive_take(Archive *archive, int strategy)
 {
+    if (strategy == BY_SIGHTING)
+        return sightings_take(&archive->sightings);
     Situation *situation = situations_choose(&archive->situations);
     if (!situation)
         return NULL;
-    Heap *queue = &situation->queues[type];
+    Heap *queue = &situation->queues[strategy];
     if (!queue->count) {
         situation_charge(situation, WORK_PER_EFFORT, 0);
         return NULL;
@@ -134,19 +136,4 @@ static const ArchivedPosition *take(Archive *archive, FeatureType type)
     Ranked top = heap_pop(queue);
     heap_push(queue, (Ranked){top.rank + ((uint64_t)RANK_PER_TRY << 32), top.item});
     return top.item;
-}
-
-const ArchivedPosition *archive_by_place(Archive *archive)
-{
-    return take(archive, FEATURE_PLACE);
-}
-
-const ArchivedPosition *archive_by_pattern(Archive *archive)
-{
-    return take(archive, FEATURE_PATTERN);
-}
-
-const ArchivedPosition *archive_by_sighting(Archive *archive)
-{
-    return sightings_take(&archive->sightings);
 }

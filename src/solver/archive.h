@@ -40,10 +40,10 @@ typedef struct {
 const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
                                       const Arrival *arrival);
 
-/* Each takes the next position of one of the orders, where it goes back in further down. NULL if
- * there is none this time. */
-const ArchivedPosition *archive_by_place(Archive *archive);
-const ArchivedPosition *archive_by_pattern(Archive *archive);
-const ArchivedPosition *archive_by_sighting(Archive *archive);
+/* A way to choose positions: each FeatureType is one, and this is the last. */
+enum { BY_SIGHTING = FEATURE_TYPES, STRATEGY_COUNT };
+
+/* The strategy's next position, which goes back in further down. NULL if it has none just now. */
+const ArchivedPosition *archive_take(Archive *archive, int strategy);
 
 #endif

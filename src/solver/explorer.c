@@ -2,6 +2,10 @@
 
 #include "solver/tactics.h"
 
+/* Of the work. */
+static const uint64_t SHARES[STRATEGY_COUNT] = {
+    [FEATURE_PLACE] = 3, [FEATURE_PATTERN] = 4, [FEATURE_LAYOUT] = 2, [BY_SIGHTING] = 3};
+
 /* Plays a tactic, and perhaps another. */
 static void expand(Explorer *explorer, const ArchivedPosition *from)
 {
@@ -15,14 +19,6 @@ static void expand(Explorer *explorer, const ArchivedPosition *from)
         explorer->answer = trail_add(&explorer->arena, rollout->parent->trail,
                                      rollout->played.moves, rollout->played.count);
 }
-
-/* Each chooses the position to go on from, or NULL to be asked again. */
-static const struct {
-    const ArchivedPosition *(*choose)(Archive *archive);
-    bool charged;   /* to the position's situation */
-    uint64_t share; /* of the work */
-} STRATEGIES[STRATEGY_COUNT] = {
-    {archive_by_place, true, 3}, {archive_by_pattern, true, 4}, {archive_by_sighting, false, 3}};
 
 void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance, const Move *moves,
                    int count, uint64_t seed)
@@ -59,13 +55,13 @@ void explorer_step(Explorer *explorer)
     uint64_t *work = explorer->work, start = box->work++;
     int due = 0;
     for (int i = 1; i < STRATEGY_COUNT; i++)
-        if ((1 + work[i]) * STRATEGIES[due].share < (1 + work[due]) * STRATEGIES[i].share)
+        if ((1 + work[i]) * SHARES[due] < (1 + work[due]) * SHARES[i])
             due = i;
     uint64_t kept = explorer->archive.kept.count;
-    const ArchivedPosition *from = STRATEGIES[due].choose(&explorer->archive);
+    const ArchivedPosition *from = archive_take(&explorer->archive, due);
     if (from)
         expand(explorer, from);
-    if (from && STRATEGIES[due].charged)
+    if (from && due != BY_SIGHTING)
         situation_charge(from->situation, box->work - start, explorer->archive.kept.count - kept);
     work[due] += box->work - start;
 }

@@ -5,8 +5,6 @@
 
 #include "solver/rollout.h"
 
-enum { STRATEGY_COUNT = 3 };
-
 typedef struct {
     Arena arena;
     Archive archive;

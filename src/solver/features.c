@@ -56,16 +56,21 @@ static void relate_neighbours(const Survey *survey, const Unit *unit, const Unit
 void features_find(const Survey *survey, Features *features)
 {
     const Unit *player = survey->player_count == 1 ? survey->players[0].unit : NULL;
-    features->lists[FEATURE_PLACE].count = features->lists[FEATURE_PATTERN].count = 0;
-    feature_add(&features->lists[FEATURE_PATTERN], 1);
+    for (FeatureType type = 0; type < FEATURE_TYPES; type++) {
+        features->lists[type].count = type != FEATURE_PLACE; /* the others are one sum each */
+        features->lists[type].hashes[0] = 0;
+    }
     find_displaced(survey->board, features);
     for (int i = 0; i < features->displaced_count; i++) {
         const Unit *unit = features->displaced[i];
+        uint64_t key = sandbox_unit_key(survey->box, unit);
         if (unit != player || !survey_is_calm(survey))
-            feature_add(&features->lists[FEATURE_PLACE], sandbox_unit_key(survey->box, unit));
-        if (unit != player)
-            relate_neighbours(survey, unit, player, features);
+            feature_add(&features->lists[FEATURE_PLACE], key);
+        if (unit == player)
+            continue;
+        features->lists[FEATURE_LAYOUT].hashes[0] += key;
+        relate_neighbours(survey, unit, player, features);
     }
     survey->box->work +=
-        1 + (uint64_t)(features->displaced_count / 2 + survey->board->dirty_count / 32);
+        2 + (uint64_t)(features->displaced_count + survey->board->dirty_count / 32);
 }

@@ -4,7 +4,7 @@
 enum {
     RANK_PER_TRY = 12,
     RANK_PER_EQUAL = 16, /* each position kept before it with the same feature */
-    RANK_PER_DEPTH = 3,
+    RANK_PER_DEPTH = 6,
     RANK_NOISE = 8
 };
 

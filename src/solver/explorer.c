@@ -4,7 +4,7 @@
 
 /* Of the work. */
 static const uint64_t SHARES[STRATEGY_COUNT] = {
-    [FEATURE_PLACE] = 3, [FEATURE_PATTERN] = 4, [FEATURE_LAYOUT] = 2, [BY_SIGHTING] = 3};
+    [FEATURE_PLACE] = 3, [FEATURE_PATTERN] = 7, [FEATURE_LAYOUT] = 2, [BY_SIGHTING] = 3};
 
 /* Plays a tactic, and perhaps another. */
 static void expand(Explorer *explorer, const ArchivedPosition *from)

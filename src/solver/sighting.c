@@ -42,7 +42,8 @@ void sightings_keep(Sightings *all, Sighting *sighting, const struct ArchivedPos
 static uint64_t rank_of(const Sighting *sighting)
 {
     uint64_t doublings = (uint64_t)bit_length(sighting->arrivals + 1ULL);
-    return (1 + sighting->tries) * doublings * doublings * (uint64_t)(BASE_COST + sighting->cost);
+    uint64_t commonness = doublings * doublings * doublings;
+    return (1 + sighting->tries) * commonness * (uint64_t)(BASE_COST + sighting->cost);
 }
 
 /* Ranks mostly rise, so a stale one need not be put right until it comes to the top. */

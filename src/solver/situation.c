@@ -16,7 +16,7 @@ enum {
 
 /* And of the effort spent on each of its groups. */
 static const int RANK_PER_EFFORT[GROUPINGS] = {
-    [SAME_SITUATION] = 11, [SAME_RULES] = 3, [SAME_AREA] = 4, [SAME_CENSUS] = 4, [SAME_STAGE] = 9};
+    [SAME_SITUATION] = 11, [SAME_RULES] = 2, [SAME_AREA] = 4, [SAME_CENSUS] = 3, [SAME_STAGE] = 10};
 
 bool situations_open(Situations *all, Survey *survey, Arena *arena)
 {

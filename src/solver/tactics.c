@@ -203,7 +203,7 @@ static const struct {
     bool (*play)(Rollout *rollout);
     int weight[2]; /* in a position that is calm, and in one that is not */
 } TACTICS[] = {
-    {build_sentence, {16, 16}}, {walk_into, {12, 12}}, {move_load, {5, 5}},  {send_out, {2, 2}},
+    {build_sentence, {16, 16}}, {walk_into, {12, 12}}, {move_load, {7, 7}},  {send_out, {4, 4}},
     {offer_load, {2, 2}},       {walk_about, {0, 3}},  {press_keys, {1, 3}},
 };
 

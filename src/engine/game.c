@@ -169,8 +169,6 @@ void game_reset(Game *game, Keep *keep, void (*settle)(Game *))
 
 NOINLINE static PlayResult change_seat(Game *game, Move move)
 {
-    if (!game->seats)
-        return PLAY_INVALID;
     Facts before = game->facts;
     unsigned seat = 1U << move.seat;
     game->facts.absent =
@@ -183,7 +181,7 @@ NOINLINE static PlayResult change_seat(Game *game, Move move)
 
 static PlayResult perform(Game *game, Move move)
 {
-    if (move.seat && move.seat >= game->seats)
+    if (!game_accepts(game, move))
         return PLAY_INVALID;
     if (move.action <= ACT_WAIT)
         return play_turn(game, move);
@@ -194,11 +192,8 @@ static PlayResult perform(Game *game, Move move)
         return redo(game);
     case ACT_RESTART:
         return restart(game);
-    case ACT_LEAVE:
-    case ACT_JOIN:
-        return change_seat(game, move);
     default:
-        return PLAY_INVALID;
+        return change_seat(game, move);
     }
 }
 
@@ -210,15 +205,6 @@ PlayResult game_play(Game *game, Move move)
     if (game->events && result == PLAY_CHANGED)
         report_rules(game);
     return result;
-}
-
-void game_place(Game *game, const Unit *unit, Cell cell)
-{
-    UnitState state = unit->state;
-    state.cell = cell;
-    board_put(&game->board, unit->slot, &state);
-    game_unsettle(game);
-    game->ruleset->refresh(game);
 }
 
 Status game_status(Game *game)

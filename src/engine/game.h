@@ -144,6 +144,13 @@ void game_free(Game *game);
 
 PlayResult game_play(Game *game, Move move);
 
+/* Whether game_play knows the move, as opposed to returning PLAY_INVALID. */
+static inline bool game_accepts(const Game *game, Move move)
+{
+    return (!move.seat || move.seat < game->seats) &&
+           (move.action <= ACT_RESTART || (game->seats && move.action <= ACT_JOIN));
+}
+
 static inline bool game_won(const Game *game)
 {
     return game->facts.outcome >= OUTCOME_WIN && game->facts.outcome <= OUTCOME_DONE;
@@ -168,9 +175,5 @@ int game_goal(Game *game, GoalPiece *pieces, int max);
 
 /* Of every unit's kind, cell, facing and marks; the same whatever their order or history. */
 uint64_t game_hash(const Game *game);
-
-/* For a search that guesses where some moves would lead: puts a unit in a cell, with no turn and no
- * record. The rules catch up, as they do after an undo. */
-void game_place(Game *game, const Unit *unit, Cell cell);
 
 #endif

@@ -60,17 +60,11 @@ int isyou_play(isyou_game *game, const char *moves)
 
 /* Batches */
 
-static bool is_possible(const Game *game, Move move)
-{
-    return game->seats ? move.action <= ACT_JOIN && move.seat < game->seats
-                       : move.action <= ACT_RESTART && !move.seat;
-}
-
 static bool is_batch_playable(isyou_game *const *games, int count, const uint8_t *actions,
                               const isyou_shape *shape)
 {
     for (int i = 0; i < count; i++) {
-        if (!games[i] || !is_possible(games[i]->game, move_of(actions[i])) ||
+        if (!games[i] || !game_accepts(games[i]->game, move_of(actions[i])) ||
             (shape && !grid_fits(games[i], shape)))
             return false;
     }

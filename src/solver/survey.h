@@ -156,8 +156,9 @@ static inline bool range_has(const PushRange *range, Cell cell)
 static inline bool survey_can_haul(Survey *survey, const Unit *load, Cell cell)
 {
     survey_measure(survey);
-    if (survey->terrain[load->cell] & (TERRAIN_PULL | TERRAIN_SWAP))
-        return flood_has(&survey->area, cell);
+    if (survey->terrain[load->cell] & (TERRAIN_PULL | TERRAIN_SWAP) &&
+        flood_has(&survey->area, cell))
+        return true;
     return flood_has(&survey->area, load->cell) &&
            range_has(survey_range(survey, load->cell), cell);
 }

@@ -5,6 +5,8 @@
 #include "format/moves.h"
 #include "solver/hint.h"
 #include "solver/search.h"
+#include "solver/sighting.h"
+#include "solver/survey.h"
 #include "support/unit.h"
 
 enum { PLENTY = 5000000 };
@@ -16,6 +18,7 @@ static const char LEGEND[] = "[legend]\n"
                              "D = text_defeat\nM = text_move\nL = text_slip\nN = text_noundo\n"
                              "O = text_player1\nT = text_player2\n1 = player1\n2 = player2\n"
                              "X = text_text\nA = text_float\n@ = ice, text_win\n"
+                             "H = text_shut\nE = text_open\n& = text_and\n"
                              "U = text_pull\nw = text_w\nj = text_i\nn = text_n\n"
                              "b = baba\nf = flag\nr = rock\n# = wall\nk = keke\ni = ice\n";
 
@@ -200,6 +203,49 @@ TEST(a_word_is_pushed_over_a_deadly_strip_by_a_train)
                     "...........ii..\n");
 }
 
+TEST(two_words_go_down_one_lane_in_order)
+{
+    assert_explored("B=YI=DR=P..iiiii\n"
+                    "...........iiiii\n"
+                    "..=......r.iiiii\n"
+                    ".....b.....iiii!\n"
+                    "..r....B...iiiii\n"
+                    "....r......iiiii\n"
+                    "...........iiiii\n");
+}
+
+TEST(a_thing_that_can_also_be_pulled_is_pushed_into_a_door)
+{
+    Allowance allowance = {.limit = 1 << 20};
+    Arena arena = {.allowance = &allowance};
+    Game *game = open_map("B=YR=P&U&EW=S&H\n"
+                          "###############\n"
+                          ".b.r..#........\n");
+    Sandbox *box = xcheck(calloc(1, sizeof *box));
+    Survey survey;
+    assert_true(sandbox_open(box, game, 0));
+    sandbox_rewind(box);
+    assert_true(survey_open(&survey, box, &arena));
+    const Unit *rock = survey.board->by_noun[N_ROCK].first;
+    assert_true(survey_can_haul(&survey, rock, board_cell(survey.board, 6, 2)));
+    assert_false(survey_can_haul(&survey, rock, board_cell(survey.board, 7, 2)));
+    arena_clear(&arena);
+    sandbox_close(box);
+    free(box);
+    game_free(game);
+}
+
+TEST(a_player_that_changes_every_turn_is_steered)
+{
+    assert_explored("B=YK=YB=KK=B#.....\n"
+                    "#############.....\n"
+                    "..!............F..\n"
+                    ".......b..........\n"
+                    "..................\n"
+                    ".=...........f....\n"
+                    "..................\n");
+}
+
 TEST(words_are_pulled_out_of_corners)
 {
     assert_explored("............B=Y\n"
@@ -243,6 +289,35 @@ TEST(a_given_answer_loses_its_detours)
     assert_int_equal(shortened_length(map, "R2"), -1);
     /* At best: 3 steps to get above WIN, 2 down, 2 to turn, 15 across and 3 to the flag. */
     assert_int_equal(shortened_length(map, "D3X R5Z2Y URD3LDR4 DRU LUR8 DR2"), 25);
+}
+
+TEST(a_rare_sighting_is_taken_up_more_than_a_common_one)
+{
+    Allowance allowance = {.limit = 1 << 20};
+    Arena arena = {.allowance = &allowance};
+    Sightings all;
+    assert_true(sightings_open(&all, &arena));
+    Game *game = open_map("B=Y.\nb...\n");
+    const Unit *baba = game->board.by_noun[N_BABA].first;
+    const struct ArchivedPosition *common = arena_take(&arena, 1), *rare = arena_take(&arena, 1);
+    for (int i = 0; i < 200; i++) {
+        play(game, i % 2 ? "L" : "R");
+        sightings_count_turn(&all, game);
+    }
+    sightings_keep(&all, sightings_find(&all, baba), common, 5);
+    assert_false(sighting_wants(sightings_find(&all, baba), 1));
+    play(game, "R2");
+    sightings_count_turn(&all, game);
+    sightings_keep(&all, sightings_find(&all, baba), rare, 5);
+    assert_true(sighting_wants(sightings_find(&all, baba), 1));
+
+    int rare_takes = 0;
+    for (int i = 0; i < 200; i++)
+        rare_takes += sightings_take(&all) == rare;
+    assert_in_range(rare_takes, 180, 199);
+    heap_clear(&all.queue);
+    arena_clear(&arena);
+    game_free(game);
 }
 
 TEST(the_second_keys_are_tried)
@@ -394,8 +469,12 @@ int main(void)
         cmocka_unit_test(a_sentence_is_built_from_scattered_words_among_walkers),
         cmocka_unit_test(a_word_is_spelled_from_scattered_letters),
         cmocka_unit_test(a_word_is_pushed_over_a_deadly_strip_by_a_train),
+        cmocka_unit_test(two_words_go_down_one_lane_in_order),
+        cmocka_unit_test(a_thing_that_can_also_be_pulled_is_pushed_into_a_door),
+        cmocka_unit_test(a_player_that_changes_every_turn_is_steered),
         cmocka_unit_test(words_are_pulled_out_of_corners),
         cmocka_unit_test(a_given_answer_loses_its_detours),
+        cmocka_unit_test(a_rare_sighting_is_taken_up_more_than_a_common_one),
         cmocka_unit_test(the_second_keys_are_tried),
         cmocka_unit_test(the_last_turn_counts_on_ice),
         cmocka_unit_test(undo_is_a_move_beside_noundo),

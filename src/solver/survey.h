@@ -80,8 +80,8 @@ typedef struct {
 
     /* The cells that the players could get to if every load were out of the way. */
     Flood area;
-    Flood lanes;       /* those beyond it that a train of loads could be pushed to, in no order */
-    uint64_t barriers; /* a hash of where they all are */
+    uint64_t barriers; /* a hash of where the barriers are */
+    Flood lanes; /* those beyond the area that a train of loads could be pushed to, in no order */
 
     /* The survey's own. */
     uint64_t sketched_at, measured_at;    /* the sandbox's moments */

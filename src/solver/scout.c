@@ -5,7 +5,7 @@
 enum {
     BRIEF_WORK = 200000,   /* of shortening, plus a quarter of what finding took */
     ROUND_PATIENCE = 1000, /* work without a gain that ends a round, for each move */
-    PATIENCE = 1500,       /* and all of them, for each move squared */
+    PATIENCE = 3000,       /* and all of them, for each move squared */
     LEAST_EXPLORATION = 50000,
     STALLED_WORK = 20000 /* without a position kept */
 };

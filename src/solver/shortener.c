@@ -5,7 +5,7 @@
 #include "solver/variation.h"
 
 enum {
-    DRIFT = 6 /* the current answer may be longer than the shortest by one part in so many */
+    DRIFT = 4 /* the current answer may be longer than the shortest by one part in so many */
 };
 
 bool shortener_open(Shortener *shortener, Sandbox *box, Answer *best, Allowance *allowance)

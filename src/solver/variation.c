@@ -124,7 +124,7 @@ static const struct {
     void (*apply)(Trial *trial);
     int weight;
 } CHANGES[] = {
-    {drop_some, 4}, {retarget, 4}, {exchange_loads, 1}, {insert_tactic, 3}, {edit_moves, 3}};
+    {drop_some, 3}, {retarget, 2}, {exchange_loads, 1}, {insert_tactic, 9}, {edit_moves, 6}};
 
 /* Does the errands until the goal is reached, or the position is one that the current answer
  * passes. Returns the move of that answer from which to go on, or -1 on failure. */

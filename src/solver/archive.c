@@ -3,10 +3,22 @@
 /* What adds to a position's rank in a queue. The lowest goes first. */
 enum {
     RANK_PER_TRY = 12,
+    RANK_PER_FRUITFUL_TRY = 3,
     RANK_PER_EQUAL = 16, /* each position kept before it with the same feature */
-    RANK_PER_DEPTH = 6,
+    RANK_PER_DEPTH = 5,
+    RANK_PER_DAMAGE = 16,
     RANK_NOISE = 8
 };
+
+/* And to the handicap of its situation. */
+enum {
+    HANDICAP_PER_DAMAGE = 12,
+    HANDICAP_PER_EXTINCTION = 10,
+    HANDICAP_PER_DOUBLING = 6, /* of its depth */
+    HANDICAP_WITHOUT_PLAYER = 30
+};
+
+enum { ROOT_DAMAGE = 2, MAX_DAMAGE = 6 };
 
 enum { COST_WITHOUT_PLAYER = 64 }; /* to a sighting, in depth */
 enum { REFUSED = -1 };
@@ -66,6 +78,26 @@ static uint64_t walk_hash(const Flood *walk)
     return scramble(~(uint64_t)first);
 }
 
+/* Rises by one for each word that has lost its freedom since the root. Most random play only pushes
+ * words against walls, or out of reach. */
+static int assess_damage(Archive *archive, const Features *features)
+{
+    if (!archive->kept.count)
+        archive->free_words = features->free_words;
+    int damage = ROOT_DAMAGE + archive->free_words - features->free_words;
+    return damage > 0 ? damage : 0;
+}
+
+static void lower_handicap(Situation *situation, const Survey *survey, int damage, int depth)
+{
+    int handicap = HANDICAP_PER_DAMAGE * (damage < MAX_DAMAGE ? damage : MAX_DAMAGE) +
+                   HANDICAP_PER_EXTINCTION * survey->extinct +
+                   HANDICAP_PER_DOUBLING * bit_length(depth + 1U) +
+                   (survey->player_count ? 0 : HANDICAP_WITHOUT_PLAYER);
+    if (!situation->handicap || handicap < situation->handicap)
+        situation->handicap = handicap;
+}
+
 /* NULL if it was kept before, wherever a calm player had walked to, or if there is no room. */
 static ArchivedPosition *keep(Archive *archive, Situation *situation, const Arrival *arrival,
                               uint64_t walk)
@@ -83,11 +115,11 @@ static ArchivedPosition *keep(Archive *archive, Situation *situation, const Arri
         .position = sandbox_save(box, archive->arena),
         .depth = arrival->depth,
         .calm = walker};
+    arrival->parent->fruitful = true;
     return kept->trail && kept->position ? kept : NULL;
 }
 
-const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
-                                      const Arrival *arrival)
+ArchivedPosition *archive_offer(Archive *archive, Situation *situation, const Arrival *arrival)
 {
     Features features;
     features_find(archive->survey, &features);
@@ -98,15 +130,18 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
     if (walk && arrival->walk->count * 2 <= archive->survey->area.count)
         features.lists[FEATURE_PATTERN].hashes[0] += walk;
 
-    int ranks[FEATURE_TYPES],
-        base = RANK_PER_DEPTH * arrival->depth + roll(&archive->rng, RANK_NOISE);
+    int damage = assess_damage(archive, &features);
+    lower_handicap(situation, archive->survey, damage, arrival->depth);
+    int ranks[FEATURE_TYPES], base = RANK_PER_DEPTH * arrival->depth + RANK_PER_DAMAGE * damage +
+                                     roll(&archive->rng, RANK_NOISE);
     bool wanted = false;
     for (FeatureType type = 0; type < FEATURE_TYPES; type++) {
         ranks[type] = admission_rank(situation, type, &features.lists[type], base);
         wanted |= ranks[type] != REFUSED;
     }
     Sighting *sightings[MAX_DISPLACED];
-    int count = 0, cost = arrival->depth + (situation->has_player ? 0 : COST_WITHOUT_PLAYER);
+    int count = 0,
+        cost = arrival->depth + (archive->survey->player_count ? 0 : COST_WITHOUT_PLAYER);
     for (int i = 0; i < features.displaced_count; i++) {
         sightings[count] = sightings_find(&archive->sightings, features.displaced[i]);
         count += sighting_wants(sightings[count], cost);
@@ -121,7 +156,7 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
     return kept;
 }
 
-const ArchivedPosition *archive_take(Archive *archive, int strategy)
+ArchivedPosition *archive_take(Archive *archive, int strategy)
 {
     if (strategy == BY_SIGHTING)
         return sightings_take(&archive->sightings);
@@ -134,6 +169,9 @@ const ArchivedPosition *archive_take(Archive *archive, int strategy)
         return NULL;
     }
     Ranked top = heap_pop(queue);
-    heap_push(queue, (Ranked){top.rank + ((uint64_t)RANK_PER_TRY << 32), top.item});
-    return top.item;
+    ArchivedPosition *position = top.item;
+    top.rank += (uint64_t)(position->fruitful ? RANK_PER_FRUITFUL_TRY : RANK_PER_TRY) << 32;
+    position->fruitful = false;
+    heap_push(queue, top);
+    return position;
 }

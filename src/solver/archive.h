@@ -14,6 +14,7 @@ typedef struct ArchivedPosition {
     const Snapshot *position;
     int depth; /* in walks and hauls from the root */
     bool calm;
+    bool fruitful; /* a position has been kept from it since it was last taken */
 } ArchivedPosition;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     Arena *arena;
     Rng rng;
     KeySet kept;
+    int free_words; /* at the root */
 } Archive;
 
 bool archive_open(Archive *archive, Survey *survey, Arena *arena);
@@ -30,20 +32,19 @@ void archive_close(Archive *archive);
 
 /* How the sandbox's position was reached. */
 typedef struct {
-    const ArchivedPosition *parent; /* the latest on the way that was kept */
-    const Move *moves;              /* since then */
+    ArchivedPosition *parent; /* the latest on the way that was kept */
+    const Move *moves;        /* since then */
     int count, depth;
     const Flood *walk; /* where the player can go, if the position is calm */
 } Arrival;
 
 /* Returns the sandbox's position if it is worth keeping, or else NULL. */
-const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
-                                      const Arrival *arrival);
+ArchivedPosition *archive_offer(Archive *archive, Situation *situation, const Arrival *arrival);
 
 /* A way to choose positions: each FeatureType is one, and this is the last. */
 enum { BY_SIGHTING = FEATURE_TYPES, STRATEGY_COUNT };
 
 /* The strategy's next position, which goes back in further down. NULL if it has none just now. */
-const ArchivedPosition *archive_take(Archive *archive, int strategy);
+ArchivedPosition *archive_take(Archive *archive, int strategy);
 
 #endif

@@ -54,7 +54,7 @@ static int tile_weight(Composer *composer, const Unit *unit)
                   (terrain & TERRAIN_PULL || survey_can_push(survey, unit->cell, dir));
     if (!movable)
         return 0;
-    return terrain & TERRAIN_VITAL || !at_hand ? 1 : terrain & TERRAIN_RULE ? 6 : 24;
+    return terrain & TERRAIN_VITAL || !at_hand ? 1 : terrain & TERRAIN_RULE ? 4 : 24;
 }
 
 static void list_tiles(Composer *composer, Word noun)

@@ -52,8 +52,17 @@ static void relate_neighbours(const Survey *survey, const Unit *unit, const Unit
     }
 }
 
+static int count_free_words(Survey *survey)
+{
+    int count = 0;
+    EACH_OF_KIND (tile, survey->board, object_kind(W_TEXT))
+        count += flood_has(&survey->area, tile->cell) &&
+                 survey_range(survey, tile->cell)->count * 4 >= survey->area.count;
+    return count;
+}
+
 /* A lone player is next to something after most moves, so that does not count. */
-void features_find(const Survey *survey, Features *features)
+void features_find(Survey *survey, Features *features)
 {
     const Unit *player = survey->player_count == 1 ? survey->players[0].unit : NULL;
     for (FeatureType type = 0; type < FEATURE_TYPES; type++) {
@@ -68,9 +77,11 @@ void features_find(const Survey *survey, Features *features)
             feature_add(&features->lists[FEATURE_PLACE], key);
         if (unit == player)
             continue;
-        features->lists[FEATURE_LAYOUT].hashes[0] += key;
+        if (!kind_is_text(unit->kind))
+            features->lists[FEATURE_LAYOUT].hashes[0] += key;
         relate_neighbours(survey, unit, player, features);
     }
+    features->free_words = count_free_words(survey);
     survey->box->work +=
         2 + (uint64_t)(features->displaced_count + survey->board->dirty_count / 32);
 }

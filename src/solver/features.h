@@ -7,7 +7,7 @@
 typedef enum {
     FEATURE_PLACE,   /* where one unit is, or how it lies to one other */
     FEATURE_PATTERN, /* all that is joined, stacked, touching or faced, wherever it is */
-    FEATURE_LAYOUT,  /* where everything is but a lone player */
+    FEATURE_LAYOUT,  /* where every object is but a lone player */
     FEATURE_TYPES
 } FeatureType;
 
@@ -22,6 +22,7 @@ typedef struct {
     FeatureList lists[FEATURE_TYPES];
     const Unit *displaced[MAX_DISPLACED]; /* not as they started, less most of those in crowds */
     int displaced_count;
+    int free_words; /* those that could be pushed to a fair part of the area */
 } Features;
 
 static inline void feature_add(FeatureList *list, uint64_t hash)
@@ -30,7 +31,7 @@ static inline void feature_add(FeatureList *list, uint64_t hash)
         list->hashes[list->count++] = hash;
 }
 
-/* It needs a sketch. */
-void features_find(const Survey *survey, Features *features);
+/* It needs the area. */
+void features_find(Survey *survey, Features *features);
 
 #endif

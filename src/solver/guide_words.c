@@ -158,6 +158,7 @@ static void take_census(Survey *survey, const Rulebook *book)
         int size = abs(gain), exact = gain > 0 ? EXACT_GAINS : EXACT_LOSSES;
         if (size > exact)
             size = exact + 1 + bit_length((unsigned)size) / 2;
+        survey->extinct += gain && !count;
         if (gain)
             survey->census +=
                 scramble((uint64_t)kind << 32 | (unsigned)(size << 2 | (gain > 0) << 1 | !count));

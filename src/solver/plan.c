@@ -2,7 +2,7 @@
 
 enum {
     VITAL_ODDS = 8, /* one choice in so many may take a word of the rule that makes the player */
-    OBJECT_WEIGHT = 6
+    OBJECT_WEIGHT = 14
 };
 
 typedef struct {
@@ -60,7 +60,8 @@ const Unit *plan_spare_load(const Plan *plan, Rollout *rollout, Cell cell)
     Survey *survey = &rollout->survey;
     const Unit *chosen = NULL;
     bool risky = one_in(&rollout->rng, VITAL_ODDS);
-    for (int i = 0, total = 0; rollout_look(rollout) && i < rollout_loads(rollout); i++) {
+    int count = rollout_look(rollout) ? rollout_loads(rollout) : 0;
+    for (int i = 0, total = 0; i < count; i++) {
         const Unit *load = rollout->loads[i];
         Terrain terrain = survey->terrain[load->cell];
         int weight = !kind_is_text(load->kind) ? OBJECT_WEIGHT : terrain & TERRAIN_RULE ? 1 : 2;

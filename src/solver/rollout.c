@@ -14,7 +14,7 @@ bool rollout_open(Rollout *rollout, Sandbox *box, Arena *arena)
            ARENA_ARRAY(arena, rollout->dirs, survey->cells + MAX_HAUL_COST);
 }
 
-void rollout_start(Rollout *rollout, const ArchivedPosition *from, const Snapshot *position)
+void rollout_start(Rollout *rollout, ArchivedPosition *from, const Snapshot *position)
 {
     Survey *survey = &rollout->survey;
     sandbox_load(survey->box, position);
@@ -149,7 +149,7 @@ bool rollout_record(Rollout *rollout)
     survey_sketch(survey);
     Situation *situation = NULL;
     if (survey->player_count || survey->restless)
-        situation = situations_find(&rollout->archive->situations, rollout->situation);
+        situation = situations_find(&rollout->archive->situations);
     rollout->over = !situation;
     if (!situation)
         return false;
@@ -158,7 +158,7 @@ bool rollout_record(Rollout *rollout)
     Arrival arrival = {rollout->parent, rollout->played.moves, rollout->played.count,
                        rollout->depth,
                        survey_is_calm(survey) && rollout_look(rollout) ? &rollout->walk : NULL};
-    const ArchivedPosition *kept = archive_offer(rollout->archive, situation, &arrival);
+    ArchivedPosition *kept = archive_offer(rollout->archive, situation, &arrival);
     if (kept) {
         rollout->parent = kept;
         rollout->played.count = 0;

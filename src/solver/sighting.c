@@ -29,8 +29,7 @@ bool sighting_wants(const Sighting *sighting, int cost)
     return !sighting->position || (sighting->arrivals < COMMON && cost < sighting->cost);
 }
 
-void sightings_keep(Sightings *all, Sighting *sighting, const struct ArchivedPosition *position,
-                    int cost)
+void sightings_keep(Sightings *all, Sighting *sighting, struct ArchivedPosition *position, int cost)
 {
     if (!sighting->position)
         heap_push(&all->queue, (Ranked){0, sighting});
@@ -47,7 +46,7 @@ static uint64_t rank_of(const Sighting *sighting)
 }
 
 /* Ranks mostly rise, so a stale one need not be put right until it comes to the top. */
-const struct ArchivedPosition *sightings_take(Sightings *all)
+struct ArchivedPosition *sightings_take(Sightings *all)
 {
     while (all->queue.count) {
         Ranked top = heap_pop(&all->queue);

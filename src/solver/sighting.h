@@ -9,7 +9,7 @@
 typedef struct {
     uint32_t arrivals, tries;
     int cost; /* of the position; the least is best */
-    const struct ArchivedPosition *position;
+    struct ArchivedPosition *position;
 } Sighting;
 
 typedef struct {
@@ -29,10 +29,10 @@ static inline Sighting *sightings_find(Sightings *all, const Unit *unit)
 void sightings_count_turn(Sightings *all, const Game *game);
 
 bool sighting_wants(const Sighting *sighting, int cost);
-void sightings_keep(Sightings *all, Sighting *sighting, const struct ArchivedPosition *position,
+void sightings_keep(Sightings *all, Sighting *sighting, struct ArchivedPosition *position,
                     int cost);
 
 /* The position of one that is rare, and has been tried little. NULL if there is none. */
-const struct ArchivedPosition *sightings_take(Sightings *all);
+struct ArchivedPosition *sightings_take(Sightings *all);
 
 #endif

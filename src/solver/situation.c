@@ -9,14 +9,11 @@ enum {
 };
 
 /* A situation's rank is a sum, and the lowest goes first. */
-enum {
-    RANK_WITHOUT_PLAYER = 12,
-    RANK_PER_WASTE = 18 /* each doubling of its effort for each position kept */
-};
+enum { RANK_PER_WASTE = 16 }; /* each doubling of its effort for each position kept */
 
 /* And of the effort spent on each of its groups. */
 static const int RANK_PER_EFFORT[GROUPINGS] = {
-    [SAME_SITUATION] = 11, [SAME_RULES] = 2, [SAME_AREA] = 4, [SAME_CENSUS] = 3, [SAME_STAGE] = 10};
+    [SAME_SITUATION] = 11, [SAME_RULES] = 2, [SAME_AREA] = 4, [SAME_CENSUS] = 7};
 
 bool situations_open(Situations *all, Survey *survey, Arena *arena)
 {
@@ -40,7 +37,7 @@ void situations_close(Situations *all)
 static uint64_t rank_of(const Situation *situation)
 {
     int rank =
-        (situation->has_player ? 0 : RANK_WITHOUT_PLAYER) +
+        situation->handicap +
         RANK_PER_WASTE * bit_length(situation->own.work / WORK_PER_EFFORT / (1 + situation->yield));
     for (Grouping g = 0; g < GROUPINGS; g++)
         rank += RANK_PER_EFFORT[g] * bit_length(situation->groups[g]->work / WORK_PER_EFFORT);
@@ -58,33 +55,20 @@ static SituationGroup *find_group(Situations *all, uint64_t key, size_t bytes)
     return *link;
 }
 
-static uint64_t stage_key(SituationGroup *census, const Situation *from)
-{
-    if (!census->stage)
-        census->stage = from ? from->groups[SAME_CENSUS]->stage + 1 : 1;
-    return scramble(
-        ~(uint64_t)(census->stage < 4 ? census->stage : 1 + bit_length((unsigned)census->stage)));
-}
-
 /* Puts a new situation in its groups, and in the queue. */
-static void enroll(Situations *all, Situation *situation, uint64_t keys[GROUPINGS],
-                   const Situation *from)
+static void enroll(Situations *all, Situation *situation, const uint64_t keys[GROUPINGS])
 {
     situation->groups[SAME_SITUATION] = &situation->own;
-    for (Grouping g = SAME_SITUATION + 1; g < GROUPINGS; g++) {
-        if (g == SAME_STAGE)
-            keys[g] = stage_key(situation->groups[SAME_CENSUS], from);
+    for (Grouping g = SAME_SITUATION + 1; g < GROUPINGS; g++)
         if (!(situation->groups[g] = find_group(all, keys[g], sizeof(SituationGroup))))
             return;
-    }
     for (FeatureType type = 0; type < FEATURE_TYPES; type++)
         situation->queues[type].allowance = all->arena->allowance;
-    situation->has_player = all->survey->player_count;
     heap_push(&all->queue, (Ranked){rank_of(situation) | (uint32_t)all->queue.count, situation});
     all->survey->box->work += 4;
 }
 
-Situation *situations_find(Situations *all, const Situation *from)
+Situation *situations_find(Situations *all)
 {
     Survey *survey = all->survey;
     survey_measure(survey);
@@ -98,7 +82,7 @@ Situation *situations_find(Situations *all, const Situation *from)
 
     Situation *situation = (Situation *)find_group(all, keys[SAME_SITUATION], sizeof *situation);
     if (situation && !situation->groups[SAME_SITUATION])
-        enroll(all, situation, keys, from);
+        enroll(all, situation, keys);
     return all->arena->allowance->spent ? NULL : situation;
 }
 

@@ -15,7 +15,6 @@ typedef enum {
     SAME_RULES,
     SAME_AREA,
     SAME_CENSUS,
-    SAME_STAGE, /* about as many changes of census led to them */
     GROUPINGS
 } Grouping;
 
@@ -23,13 +22,12 @@ typedef struct SituationGroup {
     struct SituationGroup *next; /* in its hash bucket */
     uint64_t key;
     uint64_t work;
-    int stage; /* SAME_CENSUS: from 1 */
 } SituationGroup;
 
 typedef struct Situation {
     SituationGroup own; /* first, so that it is found as any group is */
     SituationGroup *groups[GROUPINGS];
-    bool has_player;
+    int handicap;   /* added to its rank: the least that any of its positions has earned */
     uint64_t yield; /* positions kept by working on it */
 
     Tally tally;                /* of its positions' features, and of the sentences tried in it */
@@ -47,9 +45,8 @@ typedef struct {
 bool situations_open(Situations *all, Survey *survey, Arena *arena);
 void situations_close(Situations *all);
 
-/* That of the sandbox's position, which was reached from `from` if that is not NULL. It is added if
- * it is new. NULL if there is no room. */
-Situation *situations_find(Situations *all, const Situation *from);
+/* That of the sandbox's position, which is added if it is new. NULL if there is no room. */
+Situation *situations_find(Situations *all);
 
 /* The one to work on next. NULL if it has not decided yet, and should be asked again. */
 Situation *situations_choose(Situations *all);

@@ -56,6 +56,8 @@ static const Contact *choose_contact(Rollout *rollout, int count, bool for_load)
         if (terrain & TERRAIN_FRAGILE && !flood_has(&survey->area, contact->cell + step) &&
             !(survey->terrain[contact->cell + step] & TERRAIN_BARRIER))
             weight *= 4; /* a way through */
+        if (!for_load && terrain & TERRAIN_LOAD && !survey->board->squares[contact->cell].texts)
+            weight *= 2;
         if (!for_load && terrain & TERRAIN_GOAL)
             weight = 64;
         if (!for_load && terrain & survey->terrain[contact->cell + step] & TERRAIN_PUSH)
@@ -220,7 +222,8 @@ void play_tactic(Rollout *rollout)
         for (int i = 0, total = 0; tries < MAX_REDRAWS && i < COUNT_OF(TACTICS); i++)
             if (displaces(rng, TACTICS[i].weight[!survey_is_calm(survey)], &total))
                 play = TACTICS[i].play;
-        if (play(rollout))
+        uint64_t before = survey->box->moment;
+        if ((play(rollout) && survey->box->moment != before) || play == press_keys)
             break;
     }
     if (survey->restless && (!survey->player_count || one_in(rng, 3)))

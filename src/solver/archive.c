@@ -1,26 +1,24 @@
 #include "solver/archive.h"
 
+#include "engine/scramble.h"
+
 /* What adds to a position's rank in a queue. The lowest goes first. */
 enum {
-    RANK_PER_TRY = 12,
-    RANK_PER_FRUITFUL_TRY = 3,
-    RANK_PER_EQUAL = 16, /* each position kept before it with the same feature */
+    RANK_PER_TRY = 10,
+    RANK_PER_EQUAL = 14, /* each position kept before it with the same feature */
     RANK_PER_DEPTH = 5,
-    RANK_PER_DAMAGE = 16,
-    RANK_NOISE = 8
+    RANK_PER_DAMAGE = 16
 };
 
 /* And to the handicap of its situation. */
 enum {
     HANDICAP_PER_DAMAGE = 12,
-    HANDICAP_PER_EXTINCTION = 10,
-    HANDICAP_PER_DOUBLING = 6, /* of its depth */
-    HANDICAP_WITHOUT_PLAYER = 30
+    HANDICAP_PER_EXTINCTION = 14,
+    HANDICAP_PER_DOUBLING = 6 /* of its depth */
 };
 
 enum { ROOT_DAMAGE = 2, MAX_DAMAGE = 6 };
 
-enum { COST_WITHOUT_PLAYER = 64 }; /* to a sighting, in depth */
 enum { REFUSED = -1 };
 
 bool archive_open(Archive *archive, Survey *survey, Arena *arena)
@@ -92,8 +90,7 @@ static void lower_handicap(Situation *situation, const Survey *survey, int damag
 {
     int handicap = HANDICAP_PER_DAMAGE * (damage < MAX_DAMAGE ? damage : MAX_DAMAGE) +
                    HANDICAP_PER_EXTINCTION * survey->extinct +
-                   HANDICAP_PER_DOUBLING * bit_length(depth + 1U) +
-                   (survey->player_count ? 0 : HANDICAP_WITHOUT_PLAYER);
+                   HANDICAP_PER_DOUBLING * bit_length(depth + 1U);
     if (!situation->handicap || handicap < situation->handicap)
         situation->handicap = handicap;
 }
@@ -115,11 +112,11 @@ static ArchivedPosition *keep(Archive *archive, Situation *situation, const Arri
         .position = sandbox_save(box, archive->arena),
         .depth = arrival->depth,
         .calm = walker};
-    arrival->parent->fruitful = true;
     return kept->trail && kept->position ? kept : NULL;
 }
 
-ArchivedPosition *archive_offer(Archive *archive, Situation *situation, const Arrival *arrival)
+const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
+                                      const Arrival *arrival)
 {
     Features features;
     features_find(archive->survey, &features);
@@ -132,19 +129,17 @@ ArchivedPosition *archive_offer(Archive *archive, Situation *situation, const Ar
 
     int damage = assess_damage(archive, &features);
     lower_handicap(situation, archive->survey, damage, arrival->depth);
-    int ranks[FEATURE_TYPES], base = RANK_PER_DEPTH * arrival->depth + RANK_PER_DAMAGE * damage +
-                                     roll(&archive->rng, RANK_NOISE);
+    int ranks[FEATURE_TYPES], base = RANK_PER_DEPTH * arrival->depth + RANK_PER_DAMAGE * damage;
     bool wanted = false;
     for (FeatureType type = 0; type < FEATURE_TYPES; type++) {
         ranks[type] = admission_rank(situation, type, &features.lists[type], base);
         wanted |= ranks[type] != REFUSED;
     }
     Sighting *sightings[MAX_DISPLACED];
-    int count = 0,
-        cost = arrival->depth + (archive->survey->player_count ? 0 : COST_WITHOUT_PLAYER);
+    int count = 0;
     for (int i = 0; i < features.displaced_count; i++) {
         sightings[count] = sightings_find(&archive->sightings, features.displaced[i]);
-        count += sighting_wants(sightings[count], cost);
+        count += sighting_wants(sightings[count], arrival->depth);
     }
 
     ArchivedPosition *kept = wanted || count ? keep(archive, situation, arrival, walk) : NULL;
@@ -152,11 +147,11 @@ ArchivedPosition *archive_offer(Archive *archive, Situation *situation, const Ar
         if (ranks[type] != REFUSED)
             enqueue(archive, kept, type, &features.lists[type], ranks[type]);
     for (int i = 0; kept && i < count; i++)
-        sightings_keep(&archive->sightings, sightings[i], kept, cost);
+        sightings_keep(&archive->sightings, sightings[i], kept, arrival->depth);
     return kept;
 }
 
-ArchivedPosition *archive_take(Archive *archive, int strategy)
+const ArchivedPosition *archive_take(Archive *archive, int strategy)
 {
     if (strategy == BY_SIGHTING)
         return sightings_take(&archive->sightings);
@@ -169,9 +164,6 @@ ArchivedPosition *archive_take(Archive *archive, int strategy)
         return NULL;
     }
     Ranked top = heap_pop(queue);
-    ArchivedPosition *position = top.item;
-    top.rank += (uint64_t)(position->fruitful ? RANK_PER_FRUITFUL_TRY : RANK_PER_TRY) << 32;
-    position->fruitful = false;
-    heap_push(queue, top);
-    return position;
+    heap_push(queue, (Ranked){top.rank + ((uint64_t)RANK_PER_TRY << 32), top.item});
+    return top.item;
 }

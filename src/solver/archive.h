@@ -4,7 +4,6 @@
 #ifndef SOLVER_ARCHIVE_H
 #define SOLVER_ARCHIVE_H
 
-#include "solver/rng.h"
 #include "solver/sighting.h"
 #include "solver/situation.h"
 
@@ -14,7 +13,6 @@ typedef struct ArchivedPosition {
     const Snapshot *position;
     int depth; /* in walks and hauls from the root */
     bool calm;
-    bool fruitful; /* a position has been kept from it since it was last taken */
 } ArchivedPosition;
 
 typedef struct {
@@ -22,7 +20,6 @@ typedef struct {
     Sightings sightings;
     Survey *survey;
     Arena *arena;
-    Rng rng;
     KeySet kept;
     int free_words; /* at the root */
 } Archive;
@@ -32,19 +29,20 @@ void archive_close(Archive *archive);
 
 /* How the sandbox's position was reached. */
 typedef struct {
-    ArchivedPosition *parent; /* the latest on the way that was kept */
-    const Move *moves;        /* since then */
+    const ArchivedPosition *parent; /* the latest on the way that was kept */
+    const Move *moves;              /* since then */
     int count, depth;
     const Flood *walk; /* where the player can go, if the position is calm */
 } Arrival;
 
 /* Returns the sandbox's position if it is worth keeping, or else NULL. */
-ArchivedPosition *archive_offer(Archive *archive, Situation *situation, const Arrival *arrival);
+const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
+                                      const Arrival *arrival);
 
 /* A way to choose positions: each FeatureType is one, and this is the last. */
 enum { BY_SIGHTING = FEATURE_TYPES, STRATEGY_COUNT };
 
 /* The strategy's next position, which goes back in further down. NULL if it has none just now. */
-ArchivedPosition *archive_take(Archive *archive, int strategy);
+const ArchivedPosition *archive_take(Archive *archive, int strategy);
 
 #endif

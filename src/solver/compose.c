@@ -54,7 +54,7 @@ static int tile_weight(Composer *composer, const Unit *unit)
                   (terrain & TERRAIN_PULL || survey_can_push(survey, unit->cell, dir));
     if (!movable)
         return 0;
-    return terrain & TERRAIN_VITAL || !at_hand ? 1 : terrain & TERRAIN_RULE ? 4 : 24;
+    return terrain & TERRAIN_VITAL || !at_hand ? 1 : terrain & TERRAIN_RULE ? 4 : 32;
 }
 
 static void list_tiles(Composer *composer, Word noun)
@@ -197,7 +197,7 @@ static void weigh_word(Composer *composer, Word word, WordRole role)
         composer->appeal /= 2;
     if (role == ROLE_OBJECT &&
         (goal->object ? word == goal->object : word_traits(word) & TRAIT_WINS))
-        composer->appeal *= 3;
+        composer->appeal *= 4;
     for (int i = 0; i < goal->word_count; i++)
         composer->appeal +=
             word == goal->words[i] && composer->appeal < 1024 ? composer->appeal / 2 : 0;

@@ -4,10 +4,10 @@
 
 /* Of the work. */
 static const uint64_t SHARES[STRATEGY_COUNT] = {
-    [FEATURE_PLACE] = 3, [FEATURE_PATTERN] = 7, [FEATURE_LAYOUT] = 2, [BY_SIGHTING] = 3};
+    [FEATURE_PLACE] = 6, [FEATURE_PATTERN] = 14, [FEATURE_LAYOUT] = 4, [BY_SIGHTING] = 5};
 
 /* Plays a tactic, and perhaps another. */
-static void expand(Explorer *explorer, ArchivedPosition *from)
+static void expand(Explorer *explorer, const ArchivedPosition *from)
 {
     Rollout *rollout = explorer->rollout;
     rollout_start(rollout, from, from->position);
@@ -58,7 +58,7 @@ void explorer_step(Explorer *explorer)
         if ((1 + work[i]) * SHARES[due] < (1 + work[due]) * SHARES[i])
             due = i;
     uint64_t kept = explorer->archive.kept.count;
-    ArchivedPosition *from = archive_take(&explorer->archive, due);
+    const ArchivedPosition *from = archive_take(&explorer->archive, due);
     if (from)
         expand(explorer, from);
     if (from && due != BY_SIGHTING)

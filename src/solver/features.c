@@ -57,7 +57,7 @@ static int count_free_words(Survey *survey)
     int count = 0;
     EACH_OF_KIND (tile, survey->board, object_kind(W_TEXT))
         count += flood_has(&survey->area, tile->cell) &&
-                 survey_range(survey, tile->cell)->count * 4 >= survey->area.count;
+                 survey_range(survey, tile->cell)->count * 3 >= survey->area.count;
     return count;
 }
 

@@ -14,7 +14,7 @@ bool rollout_open(Rollout *rollout, Sandbox *box, Arena *arena)
            ARENA_ARRAY(arena, rollout->dirs, survey->cells + MAX_HAUL_COST);
 }
 
-void rollout_start(Rollout *rollout, ArchivedPosition *from, const Snapshot *position)
+void rollout_start(Rollout *rollout, const ArchivedPosition *from, const Snapshot *position)
 {
     Survey *survey = &rollout->survey;
     sandbox_load(survey->box, position);
@@ -158,7 +158,7 @@ bool rollout_record(Rollout *rollout)
     Arrival arrival = {rollout->parent, rollout->played.moves, rollout->played.count,
                        rollout->depth,
                        survey_is_calm(survey) && rollout_look(rollout) ? &rollout->walk : NULL};
-    ArchivedPosition *kept = archive_offer(rollout->archive, situation, &arrival);
+    const ArchivedPosition *kept = archive_offer(rollout->archive, situation, &arrival);
     if (kept) {
         rollout->parent = kept;
         rollout->played.count = 0;

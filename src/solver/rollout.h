@@ -5,6 +5,7 @@
 
 #include "solver/archive.h"
 #include "solver/haul.h"
+#include "solver/rng.h"
 
 /* A step from a cell that the player can walk to, which does more than move it. */
 typedef struct {
@@ -30,8 +31,8 @@ typedef struct {
     int contact_count, load_count;   /* -1 until they are listed */
     uint64_t looked_at, recorded_at; /* the sandbox's moments */
 
-    Answer played;            /* since the latest position that was kept, */
-    ArchivedPosition *parent; /* which is this */
+    Answer played;                  /* since the latest position that was kept, */
+    const ArchivedPosition *parent; /* which is this */
     int depth;
     Situation *situation; /* as last recorded */
     uint64_t summary;     /* the guide's, at that time */
@@ -45,7 +46,7 @@ typedef struct {
 bool rollout_open(Rollout *rollout, Sandbox *box, Arena *arena);
 
 /* Sets out from `position`, which is that of `from` unless the caller fills in `played`. */
-void rollout_start(Rollout *rollout, ArchivedPosition *from, const Snapshot *position);
+void rollout_start(Rollout *rollout, const ArchivedPosition *from, const Snapshot *position);
 
 /* Sketches the position, and finds the steered player and where it can walk. False if there is
  * none, or the rollout is over. */

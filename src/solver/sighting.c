@@ -2,7 +2,7 @@
 
 enum {
     MAX_SIGHTINGS = 1 << 16,
-    BASE_COST = 64,  /* so that a position's own counts for little */
+    BASE_DEPTH = 64, /* so that a position's own counts for little */
     MAX_COUNTED = 8, /* of a turn's changes */
     COMMON = 64      /* arrivals, after which a better position is not worth keeping */
 };
@@ -24,17 +24,18 @@ void sightings_count_turn(Sightings *all, const Game *game)
     }
 }
 
-bool sighting_wants(const Sighting *sighting, int cost)
+bool sighting_wants(const Sighting *sighting, int depth)
 {
-    return !sighting->position || (sighting->arrivals < COMMON && cost < sighting->cost);
+    return !sighting->position || (sighting->arrivals < COMMON && depth < sighting->depth);
 }
 
-void sightings_keep(Sightings *all, Sighting *sighting, struct ArchivedPosition *position, int cost)
+void sightings_keep(Sightings *all, Sighting *sighting, const struct ArchivedPosition *position,
+                    int depth)
 {
     if (!sighting->position)
         heap_push(&all->queue, (Ranked){0, sighting});
     sighting->position = position;
-    sighting->cost = cost;
+    sighting->depth = depth;
     sighting->tries /= 2;
 }
 
@@ -42,11 +43,11 @@ static uint64_t rank_of(const Sighting *sighting)
 {
     uint64_t doublings = (uint64_t)bit_length(sighting->arrivals + 1ULL);
     uint64_t commonness = doublings * doublings * doublings;
-    return (1 + sighting->tries) * commonness * (uint64_t)(BASE_COST + sighting->cost);
+    return (1 + sighting->tries) * commonness * (uint64_t)(BASE_DEPTH + sighting->depth);
 }
 
 /* Ranks mostly rise, so a stale one need not be put right until it comes to the top. */
-struct ArchivedPosition *sightings_take(Sightings *all)
+const struct ArchivedPosition *sightings_take(Sightings *all)
 {
     while (all->queue.count) {
         Ranked top = heap_pop(&all->queue);

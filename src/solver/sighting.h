@@ -8,8 +8,8 @@
 
 typedef struct {
     uint32_t arrivals, tries;
-    int cost; /* of the position; the least is best */
-    struct ArchivedPosition *position;
+    int depth; /* of the position; the least is best */
+    const struct ArchivedPosition *position;
 } Sighting;
 
 typedef struct {
@@ -28,11 +28,11 @@ static inline Sighting *sightings_find(Sightings *all, const Unit *unit)
 
 void sightings_count_turn(Sightings *all, const Game *game);
 
-bool sighting_wants(const Sighting *sighting, int cost);
-void sightings_keep(Sightings *all, Sighting *sighting, struct ArchivedPosition *position,
-                    int cost);
+bool sighting_wants(const Sighting *sighting, int depth);
+void sightings_keep(Sightings *all, Sighting *sighting, const struct ArchivedPosition *position,
+                    int depth);
 
 /* The position of one that is rare, and has been tried little. NULL if there is none. */
-struct ArchivedPosition *sightings_take(Sightings *all);
+const struct ArchivedPosition *sightings_take(Sightings *all);
 
 #endif

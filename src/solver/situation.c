@@ -13,7 +13,7 @@ enum { RANK_PER_WASTE = 16 }; /* each doubling of its effort for each position k
 
 /* And of the effort spent on each of its groups. */
 static const int RANK_PER_EFFORT[GROUPINGS] = {
-    [SAME_SITUATION] = 11, [SAME_RULES] = 2, [SAME_AREA] = 4, [SAME_CENSUS] = 7};
+    [SAME_SITUATION] = 11, [SAME_RULES] = 2, [SAME_AREA] = 3, [SAME_CENSUS] = 7};
 
 bool situations_open(Situations *all, Survey *survey, Arena *arena)
 {

@@ -79,7 +79,7 @@ static bool walk_into(Rollout *rollout)
         return false;
     Move move = steering_move(&rollout->player, contact->dir);
     bool there = rollout_walk(rollout, contact->stand);
-    repeat(rollout, move, there ? 1 + roll_small(&rollout->rng, 5) : 0);
+    repeat(rollout, move, there ? 1 + roll_small(&rollout->rng, 6) : 0);
     return true;
 }
 
@@ -159,16 +159,6 @@ static bool build_sentence(Rollout *rollout)
     return true;
 }
 
-/* Walks to any cell, or onto an object. */
-static bool walk_about(Rollout *rollout)
-{
-    const Unit *object = one_in(&rollout->rng, 2) ? choose_object(rollout) : NULL;
-    rollout->depth++;
-    rollout_walk(rollout, object ? object->cell : any_cell(rollout, &rollout->walk));
-    rollout_record(rollout);
-    return true;
-}
-
 /* False if undo might not bring the position back exactly. */
 static bool take_back(Rollout *rollout)
 {
@@ -205,8 +195,8 @@ static const struct {
     bool (*play)(Rollout *rollout);
     int weight[2]; /* in a position that is calm, and in one that is not */
 } TACTICS[] = {
-    {build_sentence, {16, 16}}, {walk_into, {12, 12}}, {move_load, {7, 7}},  {send_out, {4, 4}},
-    {offer_load, {2, 2}},       {walk_about, {0, 3}},  {press_keys, {1, 3}},
+    {walk_into, {40, 36}}, {build_sentence, {28, 28}}, {move_load, {14, 14}},
+    {send_out, {8, 8}},    {offer_load, {4, 4}},       {press_keys, {1, 6}},
 };
 
 void play_tactic(Rollout *rollout)

@@ -149,7 +149,7 @@ static int run_trial(Trial *trial)
     return sandbox_solved(box) ? trial->answer->count : -1;
 }
 
-int play_variation(Itinerary *itinerary, Rollout *rollout, int limit)
+int play_variation(const Itinerary *itinerary, Rollout *rollout, int limit)
 {
     int at = roll(&rollout->rng, itinerary->count), left = itinerary->count - at;
     Trial trial = {rollout, itinerary->answer, itinerary->scratch, left, left};

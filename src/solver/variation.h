@@ -7,6 +7,6 @@
 /* Starts the rollout at the root, and plays up to `limit` moves. Returns the index of
  * the itinerary's move from which the rest would go as before, its length if the goal has been
  * reached, or else -1. */
-int play_variation(Itinerary *itinerary, Rollout *rollout, int limit);
+int play_variation(const Itinerary *itinerary, Rollout *rollout, int limit);
 
 #endif

@@ -92,11 +92,16 @@ static Terrain terrain_of(Survey *survey, const Rule *rule, const Unit *unit)
                                                                : terrain;
 }
 
+/* Works in from both ends, for the time goes in waiting for each link. */
 static void mark_all(Survey *survey, Word noun, Terrain terrain)
 {
-    if (terrain)
-        EACH_OF_KIND (unit, survey->board, object_kind(noun))
-            survey->terrain[unit->cell] |= terrain;
+    const UnitList *list = &survey->board->by_noun[noun];
+    const Unit *first = list->first, *last = list->last;
+    for (int left = terrain ? list->count : 0; left > 0;
+         left -= 2, first = first->next, last = last->prev) {
+        survey->terrain[first->cell] |= terrain;
+        survey->terrain[last->cell] |= terrain;
+    }
 }
 
 static void sketch_rule(Survey *survey, WordEngine *engine, Rule *rule)

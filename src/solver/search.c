@@ -13,7 +13,7 @@ enum {
     WORK_PER_CLOCK_CHECK = 1000,
     WORK_PER_SWITCH = 500,
     HEAD_START = 20000, /* until which the two share alike */
-    MAJOR_SHARE = 16,   /* to 1, after that, */
+    MAJOR_SHARE = 32,   /* to 1, after that, */
     NARROW_SHARE = 2    /* or while the prover may be near its end */
 };
 

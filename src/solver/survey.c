@@ -8,13 +8,27 @@
 enum {
     MAX_STEERED = 256,
     MAX_RANGES = 1 << 14,
+    MAX_EXTENTS = 1 << 8,
     VECTOR = 16 /* arrays by cell are a multiple of this long, so that loops can be vectorised */
 };
+
+typedef struct Extent {
+    uint64_t key;
+    Flood area, lanes;
+} Extent;
 
 bool flood_open(Flood *flood, const Survey *survey, Arena *arena)
 {
     return ARENA_ARRAY(arena, flood->cells, survey->cells + 1) &&
            ARENA_ARRAY(arena, flood->distance, survey->cells);
+}
+
+/* The number of entries for a cache: a power of two. */
+static size_t cache_size(const Arena *arena, size_t entry_bytes, size_t most)
+{
+    while (most > 1 && most * entry_bytes > arena->allowance->limit / 32)
+        most /= 2;
+    return most;
 }
 
 bool survey_open(Survey *survey, Sandbox *box, Arena *arena)
@@ -26,19 +40,20 @@ bool survey_open(Survey *survey, Sandbox *box, Arena *arena)
                  .board = board,
                  .guide = box->game->level.rules == RULES_KITCHEN ? &KITCHEN_GUIDE : &WORD_GUIDE,
                  .cells = (squares + VECTOR - 1) / VECTOR * VECTOR};
-    size_t cache = arena->allowance->limit / 32;
     survey->range_bytes = sizeof(PushRange) + ((size_t)survey->cells + 63) / 64 * 8;
-    survey->range_count = 1;
-    while (2 * survey->range_count * survey->range_bytes < cache &&
-           survey->range_count < MAX_RANGES)
-        survey->range_count *= 2;
+    survey->range_count = cache_size(arena, survey->range_bytes, MAX_RANGES);
+    survey->extent_count = cache_size(arena, (size_t)survey->cells * 12, MAX_EXTENTS);
     if (!ARENA_ARRAY(arena, survey->blank, survey->cells) ||
         !ARENA_ARRAY(arena, survey->terrain, survey->cells) ||
         !ARENA_ARRAY(arena, survey->players, MAX_STEERED) ||
         !ARENA_ARRAY(arena, survey->ranges, survey->range_count * survey->range_bytes) ||
-        !flood_open(&survey->lanes, survey, arena) || !flood_open(&survey->area, survey, arena) ||
+        !ARENA_ARRAY(arena, survey->extents, survey->extent_count) ||
         !flood_open(&survey->scratch, survey, arena))
         return false;
+    for (size_t i = 0; i < survey->extent_count; i++)
+        if (!flood_open(&survey->extents[i].area, survey, arena) ||
+            !flood_open(&survey->extents[i].lanes, survey, arena))
+            return false;
     for (WordClass class = 0; class <= CLASS_LETTER; class ++)
         survey->followers[class] = grammar_followers(class);
     for (Cell cell = 0; cell < survey->cells; cell++)
@@ -162,44 +177,51 @@ static uint64_t hash_barriers(const Survey *survey)
     return scramble(scramble(sum) + sum_of_sums);
 }
 
-static void find_lanes(Survey *survey)
+static void find_lanes(const Survey *survey, const Flood *area, Flood *lanes)
 {
-    Flood *lanes = &survey->lanes;
     const Terrain *terrain = survey->terrain;
     const Cell *step = survey->board->step;
     while (lanes->count)
         lanes->distance[lanes->cells[--lanes->count]] = FLOOD_BLOCKED;
-    for (int i = 0; i < survey->area.count; i++) {
+    for (int i = 0; i < area->count; i++) {
         for (Dir dir = RIGHT; dir <= DOWN; dir++) {
-            Cell cell = survey->area.cells[i] + step[dir];
+            Cell cell = area->cells[i] + step[dir];
             for (int left = terrain[cell] & TERRAIN_DEADLY ? LONGEST_LANE : 0;
-                 left > 0 && !(terrain[cell] & TERRAIN_SOLID) && !flood_has(&survey->area, cell);
+                 left > 0 && !(terrain[cell] & TERRAIN_SOLID) && !flood_has(area, cell);
                  left--, cell += step[dir])
                 flood_add_source(lanes, cell);
         }
     }
 }
 
+static void find_extent(const Survey *survey, Extent *extent)
+{
+    flood_begin(&extent->area, survey, TERRAIN_BARRIER);
+    for (int i = 0; i < survey->player_count; i++)
+        flood_add_source(&extent->area, survey->players[i].unit->cell);
+    flood_spread(&extent->area, survey, NOWHERE);
+    find_lanes(survey, &extent->area, &extent->lanes);
+    survey->box->work += (uint64_t)extent->area.count / 64;
+}
+
+/* An area is used again for as many players within it, though they might have left a part empty. */
 void survey_measure(Survey *survey)
 {
     survey_sketch(survey);
     if (survey->measured_at == survey->box->moment)
         return;
     survey->measured_at = survey->box->moment;
-    Flood *area = &survey->area;
-    uint64_t barriers = hash_barriers(survey);
-    bool lone = survey->player_count == 1;
-    if (lone && survey->lone_area && barriers == survey->barriers &&
-        flood_has(area, survey->players[0].unit->cell))
-        return;
-    survey->barriers = barriers;
-    survey->lone_area = lone;
-    flood_begin(area, survey, TERRAIN_BARRIER);
-    for (int i = 0; i < survey->player_count; i++)
-        flood_add_source(area, survey->players[i].unit->cell);
-    flood_spread(area, survey, NOWHERE);
-    find_lanes(survey);
-    survey->box->work += (uint64_t)area->count / 64;
+    survey->barriers = hash_barriers(survey);
+    uint64_t key = survey->barriers + (uint64_t)survey->player_count;
+    Extent *extent = &survey->extents[key & (survey->extent_count - 1)];
+    bool known = extent->key == key;
+    for (int i = 0; i < survey->player_count && known; i++)
+        known = flood_has(&extent->area, survey->players[i].unit->cell);
+    if (!known)
+        find_extent(survey, extent);
+    extent->key = key;
+    survey->area = extent->area;
+    survey->lanes = extent->lanes;
 }
 
 static void find_range(Survey *survey, Cell load, PushRange *range)

@@ -87,11 +87,11 @@ typedef struct {
     /* The survey's own. */
     uint64_t sketched_at, measured_at;    /* the sandbox's moments */
     unsigned followers[CLASS_LETTER + 1]; /* grammar_followers, by class */
-    bool lone_area; /* the area is that of one player, and so all in one piece */
     Terrain *blank;
     Flood scratch;
-    char *ranges; /* a cache of PushRange */
-    size_t range_bytes, range_count;
+    char *ranges;           /* a cache of PushRange */
+    struct Extent *extents; /* and one of areas with their lanes */
+    size_t range_bytes, range_count, extent_count;
 } Survey;
 
 /* What a ruleset means for the search. */

@@ -13,8 +13,9 @@ enum {
 /* And to the handicap of its situation. */
 enum {
     HANDICAP_PER_DAMAGE = 12,
-    HANDICAP_PER_EXTINCTION = 14,
-    HANDICAP_PER_DOUBLING = 6 /* of its depth */
+    HANDICAP_PER_EXTINCTION = 10,
+    HANDICAP_PER_LOSS = 10, /* each doubling of the units lost, */
+    HANDICAP_PER_DEPTH = 6  /* and of the depth */
 };
 
 enum { ROOT_DAMAGE = 2, MAX_DAMAGE = 6 };
@@ -90,7 +91,8 @@ static void lower_handicap(Situation *situation, const Survey *survey, int damag
 {
     int handicap = HANDICAP_PER_DAMAGE * (damage < MAX_DAMAGE ? damage : MAX_DAMAGE) +
                    HANDICAP_PER_EXTINCTION * survey->extinct +
-                   HANDICAP_PER_DOUBLING * bit_length(depth + 1U);
+                   HANDICAP_PER_LOSS * bit_length(survey->lost) +
+                   HANDICAP_PER_DEPTH * bit_length(depth + 1U);
     if (!situation->handicap || handicap < situation->handicap)
         situation->handicap = handicap;
 }

@@ -81,6 +81,8 @@ void features_find(Survey *survey, Features *features)
             features->lists[FEATURE_LAYOUT].hashes[0] += key;
         relate_neighbours(survey, unit, player, features);
     }
+    if (features->lists[FEATURE_LAYOUT].hashes[0])
+        features->lists[FEATURE_LAYOUT].hashes[0] += features->lists[FEATURE_PATTERN].hashes[0];
     features->free_words = count_free_words(survey);
     survey->box->work +=
         2 + (uint64_t)(features->displaced_count + survey->board->dirty_count / 32);

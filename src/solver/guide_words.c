@@ -153,28 +153,20 @@ static void find_players(Survey *survey, WordEngine *engine, Word key, Action ri
     }
 }
 
-/* Counts exactly only near the numbers at the root, or a crowd that grows would seem ever new. */
-static void take_census(Survey *survey, const Rulebook *book)
+/* Counts exactly only near the number at the root, or a crowd that grows would seem ever new. */
+static void count_noun(Survey *survey, Word noun)
 {
-    for (int i = 0; i < book->noun_count; i++) {
-        Kind kind = object_kind(book->nouns[i]);
-        int count = survey->board->by_noun[kind_word(kind)].count;
-        int gain = count - survey->box->root->board.by_noun[kind_word(kind)].count;
-        int size = abs(gain), exact = gain > 0 ? EXACT_GAINS : EXACT_LOSSES;
-        if (size > exact)
-            size = exact + 1 + bit_length((unsigned)size) / 2;
-        survey->extinct += gain && !count;
-        if (gain)
-            survey->census +=
-                scramble((uint64_t)kind << 32 | (unsigned)(size << 2 | (gain > 0) << 1 | !count));
-    }
-    const UnitList *tiles = &survey->board->by_noun[W_TEXT];
-    int gain = tiles->count - survey->box->root->board.by_noun[W_TEXT].count;
-    if (gain > EXACT_GAINS)
-        survey->census += (uint64_t)bit_length((unsigned)gain);
-    else
-        for (const Unit *tile = tiles->first; tile; tile = tile->next)
-            survey->census += (uint64_t)tile->kind * tile->kind * tile->kind;
+    int count = survey->board->by_noun[noun].count;
+    int gain = count - survey->box->root->board.by_noun[noun].count;
+    if (!gain)
+        return;
+    int size = abs(gain), exact = gain > 0 ? EXACT_GAINS : EXACT_LOSSES;
+    if (size > exact)
+        size = exact + 1 + bit_length(size) / 2;
+    survey->census +=
+        scramble((uint64_t)noun << 32 | (unsigned)(size << 2 | (gain > 0) << 1 | !count));
+    survey->lost += gain < 0 ? -gain : 0;
+    survey->extinct += !count;
 }
 
 static void mark_sentences(Survey *survey, const WordEngine *engine)
@@ -249,7 +241,9 @@ static void sketch(Survey *survey)
     survey->expendable =
         survey->player_count > 1 || in_use(engine, W_HAS) || in_use(engine, W_SCRAWL);
     mark_sentences(survey, engine);
-    take_census(survey, &engine->book);
+    count_noun(survey, W_TEXT);
+    for (int i = 0; i < engine->book.noun_count; i++)
+        count_noun(survey, engine->book.nouns[i]);
     survey->box->work += (uint64_t)(TURN_BUDGET - engine->budget) / BUDGET_PER_WORK;
 }
 

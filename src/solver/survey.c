@@ -68,7 +68,7 @@ void survey_sketch(Survey *survey)
         return;
     survey->sketched_at = survey->box->moment;
     memcpy(survey->terrain, survey->blank, (size_t)survey->cells * sizeof *survey->terrain);
-    survey->player_count = survey->extinct = 0;
+    survey->player_count = survey->lost = survey->extinct = 0;
     survey->goal = NOWHERE;
     survey->restless = survey->sensitive = false;
     survey->rules_hash = survey->census = 0;

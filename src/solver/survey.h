@@ -77,7 +77,7 @@ typedef struct {
     bool expendable;     /* losing a player can help */
     uint64_t rules_hash; /* of the rules that have a subject on the board */
     uint64_t census;     /* a hash of how many there are of each kind */
-    int extinct;         /* kinds of object that the root has, and this has not */
+    int lost, extinct;   /* since the root: units, and whole kinds of them */
 
     /* The cells that the players could get to if every load were out of the way. */
     Flood area;

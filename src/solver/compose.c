@@ -16,7 +16,6 @@ enum {
 /* A unit that can be read, in or beside the area or a lane. */
 typedef struct {
     const Unit *unit;
-    Cell cell;
     Word word;
     WordClass class;
     int weight; /* of choosing to move it; 0 if it cannot be */
@@ -66,14 +65,12 @@ static void list_tiles(Composer *composer, Word noun)
         for (Dir dir = RIGHT; dir <= DOWN; dir++)
             near |= flood_has(&survey->area, unit->cell + survey->board->step[dir]) ||
                     flood_has(&survey->lanes, unit->cell + survey->board->step[dir]);
-        if (composer->tile_count == MAX_TILES)
-            break;
-        if (!near)
+        if (!near || composer->tile_count == MAX_TILES)
             continue;
         Word word = kind_word(unit->kind);
         WordClass class = word_class(lexicon, word);
         composer->tiles[composer->tile_count++] =
-            (UsableTile){unit, unit->cell, word, class, tile_weight(composer, unit)};
+            (UsableTile){unit, word, class, tile_weight(composer, unit)};
         composer->wordy |= class >= CLASS_PREFIX;
     }
     survey->box->work += 1 + (uint64_t)survey->board->by_noun[noun].count / 32;
@@ -111,7 +108,7 @@ static int bring_tile(Composer *composer, const char *letters)
     for (int i = 0, total = 0; i < composer->tile_count; i++) {
         const UsableTile *tile = &composer->tiles[i];
         int hauls =
-            tile->weight && tile->cell != composer->cell && tile_fits(composer, i, letters)
+            tile->weight && tile->unit->cell != composer->cell && tile_fits(composer, i, letters)
                 ? plan_trouble(composer->rollout, (Delivery){tile->unit, composer->cell, ANY_WAY})
                 : 0;
         if (hauls && displaces(&composer->rollout->rng, tile->weight, &total)) {
@@ -139,7 +136,7 @@ static const UsableTile *place_tile(Composer *composer, const char *letters)
         return NULL;
     int chosen = -1;
     for (int i = 0; survey->board->squares[cell].first && i < composer->tile_count; i++)
-        if (composer->tiles[i].cell == cell && tile_fits(composer, i, letters) &&
+        if (composer->tiles[i].unit->cell == cell && tile_fits(composer, i, letters) &&
             (!composer->tiles[i].weight || !one_in(&composer->rollout->rng, 4)))
             chosen = i;
     if (chosen < 0 && (chosen = bring_tile(composer, letters)) < 0)
@@ -222,7 +219,7 @@ static bool draft(Composer *composer)
     const Survey *survey = composer->survey;
     const UsableTile *anchor = &composer->tiles[roll(rng, composer->tile_count)];
     Cell through =
-        one_in(rng, 24) ? survey->area.cells[roll(rng, survey->area.count)] : anchor->cell;
+        one_in(rng, 24) ? survey->area.cells[roll(rng, survey->area.count)] : anchor->unit->cell;
     composer->step = survey->board->step[one_in(rng, 2) ? RIGHT : DOWN];
     composer->cell = through - cells_before(composer, anchor) * composer->step;
     composer->plan.count = composer->trouble = 0;

@@ -38,9 +38,11 @@ static void relate_neighbours(const Survey *survey, const Unit *unit, const Unit
             relate(features, unit, other, STACKED);
     for (Dir dir = RIGHT; dir <= DOWN; dir++) {
         Cell step = board->step[dir], cell = unit->cell + step;
-        EACH_IN_CELL (other, board, cell)
-            if (survey_joined(survey, unit, other))
-                relate(features, step > 0 ? unit : other, step > 0 ? other : unit, JOINED);
+        EACH_IN_CELL (other, board, cell) {
+            const Unit *first = step > 0 ? unit : other, *second = step > 0 ? other : unit;
+            if (survey->guide->joins(survey, first, second))
+                relate(features, first, second, JOINED);
+        }
         if (kind_is_text(unit->kind))
             continue;
         bool faces = dir == unit->facing && survey->box->scope.facing[false];

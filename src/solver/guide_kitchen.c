@@ -8,26 +8,22 @@ static void sketch(Survey *survey)
     const Kitchen *kitchen = survey->box->game->rules;
     EACH_UNIT (unit, survey->board) {
         unsigned fitting = kitchen_fitting(unit->kind);
-        unsigned properties = fitting ? 0 : kitchen_properties(kitchen, unit);
         Terrain *terrain = &survey->terrain[unit->cell];
         if (fitting) {
             *terrain |= fitting == GROUND_WALL ? TERRAIN_SOLID | TERRAIN_BARRIER : TERRAIN_ACTIVE;
             continue;
         }
+        unsigned properties = kitchen_properties(kitchen, unit);
         survey->census += scramble((uint64_t)unit->kind << 8 | unit->marks);
         if (kitchen->ground[unit->cell])
             survey->rules_hash +=
                 scramble((uint64_t)unit->cell << 32 | unit->kind << 8 | unit->marks);
-        if (properties & GROUND_YOU) {
+        *terrain |= TERRAIN_FRAGILE; /* even a move that fails makes a collision */
+        if (properties & GROUND_YOU)
             survey_add_player(survey, unit, (Move){ACT_RIGHT, 0});
-        } else {
+        else
             *terrain |= properties & GROUND_HEAVY ? TERRAIN_SOLID : TERRAIN_PUSH;
-        }
     }
-    /* Even a move that fails makes a collision. */
-    EACH_UNIT (unit, survey->board)
-        if (!kitchen_fitting(unit->kind))
-            survey->terrain[unit->cell] |= TERRAIN_FRAGILE;
     survey->expendable = true;
     survey->box->work += (uint64_t)survey->board->population / 32;
 }

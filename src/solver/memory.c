@@ -63,6 +63,13 @@ void arena_clear(Arena *arena)
     }
 }
 
+size_t arena_table_size(const Arena *arena, size_t entry_bytes, size_t most)
+{
+    while (most > 1 && most * entry_bytes > arena->allowance->limit / 32)
+        most /= 2;
+    return most;
+}
+
 /* Where the key is, or else the gap for it. */
 static uint64_t *probe(const struct Shard *shard, uint64_t key)
 {

@@ -9,9 +9,8 @@ enum {
 
 bool sightings_open(Sightings *all, Arena *arena)
 {
-    *all = (Sightings){.size = MAX_SIGHTINGS, .queue.allowance = arena->allowance};
-    while (all->size > 1 && all->size * sizeof(Sighting) > arena->allowance->limit / 32)
-        all->size /= 2;
+    *all = (Sightings){.size = arena_table_size(arena, sizeof(Sighting), MAX_SIGHTINGS),
+                       .queue.allowance = arena->allowance};
     return ARENA_ARRAY(arena, all->table, all->size);
 }
 

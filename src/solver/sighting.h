@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Sighting *table;
-    uint32_t size;
+    size_t size;
     Heap queue; /* of those that have a position */
 } Sightings;
 

@@ -17,10 +17,9 @@ static const int RANK_PER_EFFORT[GROUPINGS] = {
 
 bool situations_open(Situations *all, Survey *survey, Arena *arena)
 {
-    size_t buckets = 1 + arena->allowance->limit / 1024;
     *all = (Situations){.survey = survey,
                         .arena = arena,
-                        .bucket_count = buckets < MAX_BUCKETS ? buckets : MAX_BUCKETS,
+                        .bucket_count = arena_table_size(arena, sizeof(void *), MAX_BUCKETS),
                         .queue.allowance = arena->allowance};
     return ARENA_ARRAY(arena, all->buckets, all->bucket_count);
 }
@@ -47,7 +46,7 @@ static uint64_t rank_of(const Situation *situation)
 /* Adds one of `bytes` if there is none. NULL if there is no room. */
 static SituationGroup *find_group(Situations *all, uint64_t key, size_t bytes)
 {
-    SituationGroup **link = &all->buckets[(key >> 32) * all->bucket_count >> 32];
+    SituationGroup **link = &all->buckets[key & (all->bucket_count - 1)];
     while (*link && (*link)->key != key)
         link = &(*link)->next;
     if (!*link && (*link = arena_take(all->arena, bytes)))
@@ -72,7 +71,7 @@ Situation *situations_find(Situations *all)
 {
     Survey *survey = all->survey;
     survey_measure(survey);
-    int area = survey->area.count, dropped = bit_length((unsigned)area >> AREA_BITS);
+    int area = survey->area.count, dropped = bit_length(area >> AREA_BITS);
     bool has_goal = survey->goal && flood_has(&survey->area, survey->goal);
     uint64_t keys[GROUPINGS];
     keys[SAME_RULES] = survey->rules_hash;

@@ -23,14 +23,6 @@ bool flood_open(Flood *flood, const Survey *survey, Arena *arena)
            ARENA_ARRAY(arena, flood->distance, survey->cells);
 }
 
-/* The number of entries for a cache: a power of two. */
-static size_t cache_size(const Arena *arena, size_t entry_bytes, size_t most)
-{
-    while (most > 1 && most * entry_bytes > arena->allowance->limit / 32)
-        most /= 2;
-    return most;
-}
-
 bool survey_open(Survey *survey, Sandbox *box, Arena *arena)
 {
     Board *board = &box->game->board;
@@ -41,8 +33,9 @@ bool survey_open(Survey *survey, Sandbox *box, Arena *arena)
                  .guide = box->game->level.rules == RULES_KITCHEN ? &KITCHEN_GUIDE : &WORD_GUIDE,
                  .cells = (squares + VECTOR - 1) / VECTOR * VECTOR};
     survey->range_bytes = sizeof(PushRange) + ((size_t)survey->cells + 63) / 64 * 8;
-    survey->range_count = cache_size(arena, survey->range_bytes, MAX_RANGES);
-    survey->extent_count = cache_size(arena, (size_t)survey->cells * 12, MAX_EXTENTS);
+    survey->range_count = arena_table_size(arena, survey->range_bytes, MAX_RANGES);
+    survey->extent_count = arena_table_size(
+        arena, (size_t)survey->cells * 2 * (sizeof(Cell) + sizeof(uint16_t)), MAX_EXTENTS);
     if (!ARENA_ARRAY(arena, survey->blank, survey->cells) ||
         !ARENA_ARRAY(arena, survey->terrain, survey->cells) ||
         !ARENA_ARRAY(arena, survey->players, MAX_STEERED) ||

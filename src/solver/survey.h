@@ -118,13 +118,6 @@ static inline bool survey_is_calm(const Survey *survey)
     return survey->player_count == 1 && !survey->restless && !survey->sensitive;
 }
 
-/* Guide.joins, for two neighbours in either order. */
-static inline bool survey_joined(const Survey *survey, const Unit *a, const Unit *b)
-{
-    return a->cell < b->cell ? survey->guide->joins(survey, a, b)
-                             : survey->guide->joins(survey, b, a);
-}
-
 /* Whether there are too many of the unit's kind to tell apart. */
 static inline bool is_in_crowd(const Board *board, const Unit *unit)
 {

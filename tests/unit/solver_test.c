@@ -3,10 +3,9 @@
 
 #include "format/level_file.h"
 #include "format/moves.h"
+#include "solver/archive.h"
 #include "solver/hint.h"
 #include "solver/search.h"
-#include "solver/sighting.h"
-#include "solver/survey.h"
 #include "support/unit.h"
 
 enum { PLENTY = 5000000 };
@@ -19,7 +18,7 @@ static const char LEGEND[] = "[legend]\n"
                              "O = text_player1\nT = text_player2\n1 = player1\n2 = player2\n"
                              "X = text_text\nA = text_float\n@ = ice, text_win\n"
                              "H = text_shut\nE = text_open\n& = text_and\n"
-                             "U = text_pull\nw = text_w\nj = text_i\nn = text_n\n"
+                             "Q = text_weak\nU = text_pull\nw = text_w\nj = text_i\nn = text_n\n"
                              "b = baba\nf = flag\nr = rock\n# = wall\nk = keke\ni = ice\n";
 
 static Game *open_map(const char *map)
@@ -214,25 +213,114 @@ TEST(two_words_go_down_one_lane_in_order)
                     "...........iiiii\n");
 }
 
+/* The explorer's parts, driven by hand. */
+typedef struct {
+    Allowance allowance;
+    Arena arena;
+    Sandbox box;
+    Survey survey;
+    Archive archive;
+} Rig;
+
+static Rig *rig_new(const char *map)
+{
+    Rig *rig = xcheck(calloc(1, sizeof *rig));
+    rig->allowance.limit = 16 << 20;
+    rig->arena.allowance = &rig->allowance;
+    Game *game = open_map(map);
+    assert_true(sandbox_open(&rig->box, game, 0));
+    game_free(game);
+    sandbox_rewind(&rig->box);
+    assert_true(survey_open(&rig->survey, &rig->box, &rig->arena));
+    assert_true(archive_open(&rig->archive, &rig->survey, &rig->arena));
+    return rig;
+}
+
+static void rig_free(Rig *rig)
+{
+    archive_close(&rig->archive);
+    arena_clear(&rig->arena);
+    sandbox_close(&rig->box);
+    free(rig);
+}
+
+/* Surveys the position that the moves reach from the root. */
+static const Survey *rig_survey(Rig *rig, const char *moves)
+{
+    sandbox_rewind(&rig->box);
+    play(rig->box.game, moves);
+    survey_measure(&rig->survey);
+    return &rig->survey;
+}
+
+/* And has the archive keep it. */
+static const ArchivedPosition *rig_keep(Rig *rig, const char *moves)
+{
+    rig_survey(rig, moves);
+    Arrival arrival = {.parent = &(ArchivedPosition){0}, .moves = &(Move){0}, .depth = 1};
+    const ArchivedPosition *kept =
+        archive_offer(&rig->archive, situations_find(&rig->archive.situations), &arrival);
+    assert_non_null(kept);
+    return kept;
+}
+
 TEST(a_thing_that_can_also_be_pulled_is_pushed_into_a_door)
 {
-    Allowance allowance = {.limit = 1 << 20};
-    Arena arena = {.allowance = &allowance};
-    Game *game = open_map("B=YR=P&U&EW=S&H\n"
-                          "###############\n"
-                          ".b.r..#........\n");
-    Sandbox *box = xcheck(calloc(1, sizeof *box));
-    Survey survey;
-    assert_true(sandbox_open(box, game, 0));
-    sandbox_rewind(box);
-    assert_true(survey_open(&survey, box, &arena));
-    const Unit *rock = survey.board->by_noun[N_ROCK].first;
-    assert_true(survey_can_haul(&survey, rock, board_cell(survey.board, 6, 2)));
-    assert_false(survey_can_haul(&survey, rock, board_cell(survey.board, 7, 2)));
-    arena_clear(&arena);
-    sandbox_close(box);
-    free(box);
-    game_free(game);
+    Rig *rig = rig_new("B=YR=P&U&EW=S&H\n"
+                       "###############\n"
+                       ".b.r..#........\n");
+    const Board *board = rig->survey.board;
+    const Unit *rock = board->by_noun[N_ROCK].first;
+    assert_true(survey_can_haul(&rig->survey, rock, board_cell(board, 6, 2)));
+    assert_false(survey_can_haul(&rig->survey, rock, board_cell(board, 7, 2)));
+    rig_free(rig);
+}
+
+/* Pushing K down makes KEKE IS YOU in place of BABA IS YOU, and leaves the walls as they were. */
+TEST(a_kept_area_is_not_used_for_a_player_elsewhere)
+{
+    Rig *rig = rig_new(".b..#..\n"
+                       ".K..#.k\n"
+                       ".B=Y#..\n"
+                       "....#..\n"
+                       "#######\n"
+                       "W=S....\n");
+    for (int round = 0; round < 2; round++) {
+        assert_int_equal(rig_survey(rig, "R")->area.count, 16);
+        assert_int_equal(rig_survey(rig, "D")->area.count, 8);
+    }
+    rig_free(rig);
+}
+
+TEST(a_position_with_a_word_against_the_edge_waits_for_one_without)
+{
+    Rig *rig = rig_new("B=Y.....\n"
+                       "........\n"
+                       "....b!..\n"
+                       "........\n"
+                       "........\n");
+    const ArchivedPosition *root = rig_keep(rig, "W"), *stuck = rig_keep(rig, "R2"),
+                           *loose = rig_keep(rig, "R");
+    assert_ptr_equal(stuck->situation, loose->situation);
+    int takes[3] = {0};
+    for (int i = 0; i < 4; i++) {
+        const ArchivedPosition *taken = archive_take(&rig->archive, FEATURE_PLACE);
+        takes[taken == root ? 0 : taken == loose ? 1 : 2]++;
+    }
+    assert_memory_equal(takes, ((int[]){2, 2, 0}), sizeof takes);
+    rig_free(rig);
+}
+
+TEST(a_situation_is_handicapped_by_what_it_has_lost)
+{
+    Rig *rig = rig_new("B=Y..R=Q.\n"
+                       ".........\n"
+                       ".brr.....\n");
+    int whole = rig_keep(rig, "W")->situation->handicap;
+    int fewer = rig_keep(rig, "R")->situation->handicap;
+    int none = rig_keep(rig, "R2")->situation->handicap;
+    assert_true(whole < fewer && fewer < none);
+    rig_free(rig);
 }
 
 TEST(a_player_that_changes_every_turn_is_steered)
@@ -471,6 +559,9 @@ int main(void)
         cmocka_unit_test(a_word_is_pushed_over_a_deadly_strip_by_a_train),
         cmocka_unit_test(two_words_go_down_one_lane_in_order),
         cmocka_unit_test(a_thing_that_can_also_be_pulled_is_pushed_into_a_door),
+        cmocka_unit_test(a_kept_area_is_not_used_for_a_player_elsewhere),
+        cmocka_unit_test(a_position_with_a_word_against_the_edge_waits_for_one_without),
+        cmocka_unit_test(a_situation_is_handicapped_by_what_it_has_lost),
         cmocka_unit_test(a_player_that_changes_every_turn_is_steered),
         cmocka_unit_test(words_are_pulled_out_of_corners),
         cmocka_unit_test(a_given_answer_loses_its_detours),

@@ -5,22 +5,14 @@
 /* What adds to a position's rank in a queue. The lowest goes first. */
 enum {
     RANK_PER_TRY = 10,
-    RANK_PER_EQUAL = 14, /* each position kept before it with the same feature */
-    RANK_PER_DEPTH = 5,
+    RANK_PER_EQUAL = 20, /* each position kept before it with the same feature */
+    RANK_PER_DEPTH = 3,
     RANK_PER_DAMAGE = 16
 };
 
-/* And to the handicap of its situation. */
-enum {
-    HANDICAP_PER_DAMAGE = 12,
-    HANDICAP_PER_EXTINCTION = 10,
-    HANDICAP_PER_LOSS = 10, /* each doubling of the units lost, */
-    HANDICAP_PER_DEPTH = 6  /* and of the depth */
-};
-
-enum { ROOT_DAMAGE = 2, MAX_DAMAGE = 6 };
-
-enum { REFUSED = -1 };
+/* And to the handicap of its situation; the second is for each doubling of the units lost. */
+enum { HANDICAP_PER_DAMAGE = 9, HANDICAP_PER_LOSS = 10 };
+enum { ROOT_DAMAGE = 2, MAX_DAMAGE = 6, REFUSED = -1 };
 
 bool archive_open(Archive *archive, Survey *survey, Arena *arena)
 {
@@ -77,24 +69,18 @@ static uint64_t walk_hash(const Flood *walk)
     return scramble(~(uint64_t)first);
 }
 
-/* Rises by one for each word that has lost its freedom since the root. Most random play only pushes
- * words against walls, or out of reach. */
-static int assess_damage(Archive *archive, const Features *features)
+/* Damage rises by one for each word that has lost its freedom since the root: most random play only
+ * pushes words against walls, or out of reach. Also brings the situation's handicap up to date. */
+static int assess_damage(Archive *archive, Situation *situation, int free_words)
 {
     if (!archive->kept.count)
-        archive->free_words = features->free_words;
-    int damage = ROOT_DAMAGE + archive->free_words - features->free_words;
-    return damage > 0 ? damage : 0;
-}
-
-static void lower_handicap(Situation *situation, const Survey *survey, int damage, int depth)
-{
+        archive->most_words = free_words + ROOT_DAMAGE;
+    int damage = free_words < archive->most_words ? archive->most_words - free_words : 0;
     int handicap = HANDICAP_PER_DAMAGE * (damage < MAX_DAMAGE ? damage : MAX_DAMAGE) +
-                   HANDICAP_PER_EXTINCTION * survey->extinct +
-                   HANDICAP_PER_LOSS * bit_length(survey->lost) +
-                   HANDICAP_PER_DEPTH * bit_length(depth + 1U);
-    if (!situation->handicap || handicap < situation->handicap)
+                   HANDICAP_PER_LOSS * bit_length(archive->survey->lost);
+    if (!situation->queues[FEATURE_PLACE].count || handicap < situation->handicap)
         situation->handicap = handicap;
+    return damage;
 }
 
 /* NULL if it was kept before, wherever a calm player had walked to, or if there is no room. */
@@ -129,8 +115,7 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
     if (walk && arrival->walk->count * 2 <= archive->survey->area.count)
         features.lists[FEATURE_PATTERN].hashes[0] += walk;
 
-    int damage = assess_damage(archive, &features);
-    lower_handicap(situation, archive->survey, damage, arrival->depth);
+    int damage = assess_damage(archive, situation, features.free_words);
     int ranks[FEATURE_TYPES], base = RANK_PER_DEPTH * arrival->depth + RANK_PER_DAMAGE * damage;
     bool wanted = false;
     for (FeatureType type = 0; type < FEATURE_TYPES; type++) {

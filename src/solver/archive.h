@@ -21,7 +21,7 @@ typedef struct {
     Survey *survey;
     Arena *arena;
     KeySet kept;
-    int free_words; /* at the root */
+    int most_words; /* that may be free, as far as damage is concerned */
 } Archive;
 
 bool archive_open(Archive *archive, Survey *survey, Arena *arena);

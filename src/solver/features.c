@@ -71,6 +71,7 @@ void features_find(Survey *survey, Features *features)
         features->lists[type].count = type != FEATURE_PLACE; /* the others are one sum each */
         features->lists[type].hashes[0] = 0;
     }
+    uint64_t *layout = features->lists[FEATURE_LAYOUT].hashes;
     find_displaced(survey->board, features);
     for (int i = 0; i < features->displaced_count; i++) {
         const Unit *unit = features->displaced[i];
@@ -80,11 +81,10 @@ void features_find(Survey *survey, Features *features)
         if (unit == player)
             continue;
         if (!kind_is_text(unit->kind))
-            features->lists[FEATURE_LAYOUT].hashes[0] += key;
+            *layout += key;
         relate_neighbours(survey, unit, player, features);
     }
-    if (features->lists[FEATURE_LAYOUT].hashes[0])
-        features->lists[FEATURE_LAYOUT].hashes[0] += features->lists[FEATURE_PATTERN].hashes[0];
+    *layout += *layout ? features->lists[FEATURE_PATTERN].hashes[0] : 0;
     features->free_words = count_free_words(survey);
     survey->box->work +=
         2 + (uint64_t)(features->displaced_count + survey->board->dirty_count / 32);

@@ -166,7 +166,6 @@ static void count_noun(Survey *survey, Word noun)
     survey->census +=
         scramble((uint64_t)noun << 32 | (unsigned)(size << 2 | (gain > 0) << 1 | !count));
     survey->lost += gain < 0 ? -gain : 0;
-    survey->extinct += !count;
 }
 
 static void mark_sentences(Survey *survey, const WordEngine *engine)

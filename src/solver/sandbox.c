@@ -75,16 +75,13 @@ void sandbox_rewind(Sandbox *box)
     box->since_root.count = 0;
 }
 
-static const Snapshot *save_moves(Sandbox *box, Arena *arena)
-{
-    box->work += 1 + (uint64_t)box->since_root.count / 64;
-    return (const Snapshot *)trail_add(arena, NULL, box->since_root.moves, box->since_root.count);
-}
-
 const Snapshot *sandbox_save(Sandbox *box, Arena *arena)
 {
-    if (box->scope.past == PAST_ALL)
-        return save_moves(box, arena);
+    if (box->scope.past == PAST_ALL) {
+        box->work += 1 + (uint64_t)box->since_root.count / 64;
+        return (const Snapshot *)trail_add(arena, NULL, box->since_root.moves,
+                                           box->since_root.count);
+    }
     size_t limit = game_snapshot_limit(box->game);
     if (limit > box->byte_limit) {
         free(box->bytes);

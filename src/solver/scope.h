@@ -20,7 +20,6 @@ typedef struct {
     Word spellings[MAX_SPELLINGS]; /* words that there are enough of them to spell */
     int spelling_count;
     bool facing[2]; /* whether a word could read it: of objects, of text */
-    bool chance;
     Past past;
     bool provable; /* positions that look alike to the search do play alike */
 

@@ -8,12 +8,11 @@ enum {
     AREA_BITS = 7 /* the leading bits of an area's size, by which areas are told apart */
 };
 
-/* A situation's rank is a sum, and the lowest goes first. */
-enum { RANK_PER_WASTE = 16 }; /* each doubling of its effort for each position kept */
-
-/* And of the effort spent on each of its groups. */
+/* What a situation's rank gains for each doubling of its effort for each position kept, and of the
+ * effort spent on each of its groups. The lowest goes first. */
+enum { RANK_PER_WASTE = 16 };
 static const int RANK_PER_EFFORT[GROUPINGS] = {
-    [SAME_SITUATION] = 11, [SAME_RULES] = 2, [SAME_AREA] = 3, [SAME_CENSUS] = 7};
+    [SAME_SITUATION] = 9, [SAME_RULES] = 4, [SAME_AREA] = 3, [SAME_CENSUS] = 5};
 
 bool situations_open(Situations *all, Survey *survey, Arena *arena)
 {

@@ -34,14 +34,14 @@ bool survey_open(Survey *survey, Sandbox *box, Arena *arena)
                  .cells = (squares + VECTOR - 1) / VECTOR * VECTOR};
     survey->range_bytes = sizeof(PushRange) + ((size_t)survey->cells + 63) / 64 * 8;
     survey->range_count = arena_table_size(arena, survey->range_bytes, MAX_RANGES);
-    survey->extent_count = arena_table_size(
-        arena, (size_t)survey->cells * 2 * (sizeof(Cell) + sizeof(uint16_t)), MAX_EXTENTS);
+    size_t flood_bytes = (size_t)survey->cells * (sizeof(Cell) + sizeof(uint16_t));
+    survey->extent_count = arena_table_size(arena, 2 * flood_bytes, MAX_EXTENTS);
     if (!ARENA_ARRAY(arena, survey->blank, survey->cells) ||
         !ARENA_ARRAY(arena, survey->terrain, survey->cells) ||
         !ARENA_ARRAY(arena, survey->players, MAX_STEERED) ||
         !ARENA_ARRAY(arena, survey->ranges, survey->range_count * survey->range_bytes) ||
         !ARENA_ARRAY(arena, survey->extents, survey->extent_count) ||
-        !flood_open(&survey->scratch, survey, arena))
+        !ARENA_ARRAY(arena, survey->queue, survey->cells))
         return false;
     for (size_t i = 0; i < survey->extent_count; i++)
         if (!flood_open(&survey->extents[i].area, survey, arena) ||
@@ -61,7 +61,7 @@ void survey_sketch(Survey *survey)
         return;
     survey->sketched_at = survey->box->moment;
     memcpy(survey->terrain, survey->blank, (size_t)survey->cells * sizeof *survey->terrain);
-    survey->player_count = survey->lost = survey->extinct = 0;
+    survey->player_count = survey->lost = 0;
     survey->goal = NOWHERE;
     survey->restless = survey->sensitive = false;
     survey->rules_hash = survey->census = 0;
@@ -220,7 +220,7 @@ void survey_measure(Survey *survey)
 static void find_range(Survey *survey, Cell load, PushRange *range)
 {
     const Terrain *terrain = survey->terrain;
-    Cell *queue = survey->scratch.cells;
+    Cell *queue = survey->queue;
     range->bits[load / 8] = (uint8_t)(1U << load % 8);
     queue[range->count++] = load;
     for (int i = 0; i < range->count; i++) {

@@ -77,7 +77,7 @@ typedef struct {
     bool expendable;     /* losing a player can help */
     uint64_t rules_hash; /* of the rules that have a subject on the board */
     uint64_t census;     /* a hash of how many there are of each kind */
-    int lost, extinct;   /* since the root: units, and whole kinds of them */
+    int lost;            /* units, since the root */
 
     /* The cells that the players could get to if every load were out of the way. */
     Flood area;
@@ -88,7 +88,7 @@ typedef struct {
     uint64_t sketched_at, measured_at;    /* the sandbox's moments */
     unsigned followers[CLASS_LETTER + 1]; /* grammar_followers, by class */
     Terrain *blank;
-    Flood scratch;
+    Cell *queue;
     char *ranges;           /* a cache of PushRange */
     struct Extent *extents; /* and one of areas with their lanes */
     size_t range_bytes, range_count, extent_count;

@@ -40,11 +40,11 @@ static bool send(Rollout *rollout, const Unit *load, Cell cell, unsigned way)
 
 /* One for the player to walk into, or with `for_load` to take a load to. Scarce things are the
  * likeliest, and those that may open a way. */
-static const Contact *choose_contact(Rollout *rollout, int count, bool for_load)
+static const Contact *choose_contact(Rollout *rollout, bool for_load)
 {
     const Survey *survey = &rollout->survey;
     const Contact *chosen = NULL;
-    for (int i = 0, total = 0; i < count; i++) {
+    for (int i = 0, total = 0, count = rollout_contacts(rollout); i < count; i++) {
         const Contact *contact = &rollout->contacts[i];
         Cell step = survey->board->step[contact->dir];
         Terrain terrain = survey->terrain[contact->cell];
@@ -74,7 +74,7 @@ static const Contact *choose_contact(Rollout *rollout, int count, bool for_load)
 /* Walks into something, and perhaps keeps going. */
 static bool walk_into(Rollout *rollout)
 {
-    const Contact *contact = choose_contact(rollout, rollout_contacts(rollout), false);
+    const Contact *contact = choose_contact(rollout, false);
     if (!contact)
         return false;
     Move move = steering_move(&rollout->player, contact->dir);
@@ -86,7 +86,7 @@ static bool walk_into(Rollout *rollout)
 /* Takes a load to something that may react to it. */
 static bool offer_load(Rollout *rollout)
 {
-    const Contact *contact = choose_contact(rollout, rollout_contacts(rollout), true);
+    const Contact *contact = choose_contact(rollout, true);
     return contact && send(rollout, plan_spare_load(&NO_PLAN, rollout, contact->cell),
                            contact->cell, one_in(&rollout->rng, 4) ? contact->dir : ANY_WAY);
 }

@@ -74,8 +74,8 @@ static uint64_t walk_hash(const Flood *walk)
 static int assess_damage(Archive *archive, Situation *situation, int free_words)
 {
     if (!archive->kept.count)
-        archive->most_words = free_words + ROOT_DAMAGE;
-    int damage = free_words < archive->most_words ? archive->most_words - free_words : 0;
+        archive->sound_words = free_words + ROOT_DAMAGE;
+    int damage = free_words < archive->sound_words ? archive->sound_words - free_words : 0;
     int handicap = HANDICAP_PER_DAMAGE * (damage < MAX_DAMAGE ? damage : MAX_DAMAGE) +
                    HANDICAP_PER_LOSS * bit_length(archive->survey->lost);
     if (!situation->queues[FEATURE_PLACE].count || handicap < situation->handicap)

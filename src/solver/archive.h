@@ -21,7 +21,7 @@ typedef struct {
     Survey *survey;
     Arena *arena;
     KeySet kept;
-    int most_words; /* that may be free, as far as damage is concerned */
+    int sound_words; /* so many free words make a position without damage */
 } Archive;
 
 bool archive_open(Archive *archive, Survey *survey, Arena *arena);

@@ -3,6 +3,7 @@
 #include "engine/scramble.h"
 
 enum { STACKED, JOINED, BESIDE, FACING = BESIDE + 4 }; /* the last two, plus a Dir */
+enum { MAX_RANGED = 64 }; /* words in a position, for each may take a flood */
 
 /* Also adds a feature for each of the first few units of the start that are gone. */
 static void find_displaced(const Board *board, Features *features)
@@ -56,9 +57,9 @@ static void relate_neighbours(const Survey *survey, const Unit *unit, const Unit
 
 static int count_free_words(Survey *survey)
 {
-    int count = 0;
+    int count = 0, left = MAX_RANGED;
     EACH_OF_KIND (tile, survey->board, object_kind(W_TEXT))
-        count += flood_has(&survey->area, tile->cell) &&
+        count += flood_has(&survey->area, tile->cell) && left-- > 0 &&
                  survey_range(survey, tile->cell)->count * 3 >= survey->area.count;
     return count;
 }

@@ -22,8 +22,7 @@ typedef struct {
 void *arena_take(Arena *arena, size_t bytes); /* zeroed, or NULL */
 void arena_clear(Arena *arena);
 
-/* How many entries a table may have: `most`, halved until it takes a small part of the allowance.
- */
+/* The entries for a table: `most`, halved until they take only a small part of the allowance. */
 size_t arena_table_size(const Arena *arena, size_t entry_bytes, size_t most);
 
 #define ARENA_ARRAY(arena, array, count)                                                           \

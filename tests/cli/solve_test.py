@@ -90,6 +90,12 @@ class Solve(Case):
             self.assertIn("out of memory (see --memory)", done.stderr)
             self.assertLessEqual(int(self.stats(done)["mib"]), mib)
 
+    def test_a_board_with_thousands_of_words_stops_near_its_limit_on_work(self):
+        rows = ["B=Y.b".ljust(255, ".")] + ["." * 255, "..!" * 85, "." * 255] * 40
+        name = self.write("a.ini", GOALS.split("[map]")[0] + "[map]\n" + "\n".join(rows) + "\n")
+        done = self.isyou("solve", "--stats", "--work", "0.2", name, status=1)
+        self.assertLess(float(self.stats(done)["work"]), 0.5)
+
     def test_a_limit_on_processor_time_ends_the_search_like_any_other(self):
         done = subprocess.run([ISYOU, "solve", "--time", "600", self.write("a.ini", ENDLESS)], cwd=self.folder,
                               capture_output=True, text=True,

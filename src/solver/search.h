@@ -30,7 +30,7 @@ typedef struct {
 } SearchOptions;
 
 typedef struct {
-    uint64_t work;      /* turns played, and all else in proportion; a million take some 0.4 s */
+    uint64_t work;      /* turns played, and all else in proportion; a million take some 0.3 s */
     uint64_t positions; /* distinct ones stored */
     size_t memory;      /* bytes in use */
     int at_least;       /* no solution has fewer moves */

@@ -61,11 +61,13 @@ static void list_tiles(Composer *composer, Word noun)
     const Survey *survey = composer->survey;
     const Lexicon *lexicon = &survey->box->game->level.lexicon;
     EACH_OF_KIND (unit, survey->board, object_kind(noun)) {
+        if (composer->tile_count == MAX_TILES)
+            break;
         bool near = false;
         for (Dir dir = RIGHT; dir <= DOWN; dir++)
             near |= flood_has(&survey->area, unit->cell + survey->board->step[dir]) ||
                     flood_has(&survey->lanes, unit->cell + survey->board->step[dir]);
-        if (!near || composer->tile_count == MAX_TILES)
+        if (!near)
             continue;
         Word word = kind_word(unit->kind);
         WordClass class = word_class(lexicon, word);

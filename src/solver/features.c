@@ -85,7 +85,8 @@ void features_find(Survey *survey, Features *features)
             *layout += key;
         relate_neighbours(survey, unit, player, features);
     }
-    *layout += *layout ? features->lists[FEATURE_PATTERN].hashes[0] : 0;
+    if (*layout)
+        *layout += features->lists[FEATURE_PATTERN].hashes[0];
     features->free_words = count_free_words(survey);
     survey->box->work +=
         2 + (uint64_t)(features->displaced_count + survey->board->dirty_count / 32);

@@ -34,9 +34,8 @@ void situations_close(Situations *all)
 /* In the high half; the low half is left for breaking ties by age. */
 static uint64_t rank_of(const Situation *situation)
 {
-    int rank =
-        situation->handicap +
-        RANK_PER_WASTE * bit_length(situation->own.work / WORK_PER_EFFORT / (1 + situation->yield));
+    uint64_t waste = situation->own.work / WORK_PER_EFFORT / (1 + situation->yield);
+    int rank = situation->handicap + RANK_PER_WASTE * bit_length(waste);
     for (Grouping g = 0; g < GROUPINGS; g++)
         rank += RANK_PER_EFFORT[g] * bit_length(situation->groups[g]->work / WORK_PER_EFFORT);
     return (uint64_t)rank << 32;

@@ -7,7 +7,7 @@ enum {
     SAMPLES = 12, /* of cells, where any of many would do */
     PATIENCE = 6, /* turns to go on for after one that brought something new */
     RANDOM_MOVES = 32,
-    MAX_REDRAWS = 6 /* of a tactic that does not apply, before keys are pressed instead */
+    MAX_REDRAWS = 6 /* of a tactic that plays nothing, before keys are pressed instead */
 };
 
 static const Plan NO_PLAN;
@@ -31,11 +31,10 @@ static void repeat(Rollout *rollout, Move move, int times)
     rollout_record(rollout);
 }
 
-static bool send(Rollout *rollout, const Unit *load, Cell cell, unsigned way)
+static void send(Rollout *rollout, const Unit *load, Cell cell, unsigned way)
 {
     if (load)
         plan_play(&(Plan){.parts = {{load, cell, way}}, .count = 1}, rollout);
-    return load;
 }
 
 /* One for the player to walk into, or with `for_load` to take a load to. Scarce things are the
@@ -68,27 +67,26 @@ static const Contact *choose_contact(Rollout *rollout, bool for_load)
     return chosen;
 }
 
-/* The tactics. Each comes after a look, with the area measured, and returns false if it has played
- * nothing because it does not apply. */
+/* The tactics. Each comes after a look, with the area measured, and may play nothing. */
 
 /* Walks into something, and perhaps keeps going. */
-static bool walk_into(Rollout *rollout)
+static void walk_into(Rollout *rollout)
 {
     const Contact *contact = choose_contact(rollout, false);
     if (!contact)
-        return false;
+        return;
     Move move = steering_move(&rollout->player, contact->dir);
     bool there = rollout_walk(rollout, contact->stand);
     repeat(rollout, move, there ? 1 + roll_small(&rollout->rng, 6) : 0);
-    return true;
 }
 
 /* Takes a load to something that may react to it. */
-static bool offer_load(Rollout *rollout)
+static void offer_load(Rollout *rollout)
 {
     const Contact *contact = choose_contact(rollout, true);
-    return contact && send(rollout, plan_spare_load(&NO_PLAN, rollout, contact->cell),
-                           contact->cell, one_in(&rollout->rng, 4) ? contact->dir : ANY_WAY);
+    if (contact)
+        send(rollout, plan_spare_load(&NO_PLAN, rollout, contact->cell), contact->cell,
+             one_in(&rollout->rng, 4) ? contact->dir : ANY_WAY);
 }
 
 /* An object in the area, of a scarce kind, other than the player. May be NULL. */
@@ -106,13 +104,13 @@ static const Unit *choose_object(Rollout *rollout)
 }
 
 /* Takes a load anywhere: nearby, far off, or onto or beside an object. */
-static bool move_load(Rollout *rollout)
+static void move_load(Rollout *rollout)
 {
     Survey *survey = &rollout->survey;
     Rng *rng = &rollout->rng;
     const Unit *load = plan_spare_load(&NO_PLAN, rollout, NOWHERE);
     if (!load)
-        return false;
+        return;
     const Unit *object = one_in(rng, 3) ? choose_object(rollout) : NULL;
     bool nearby = one_in(rng, 2);
     for (int tries = 0; tries < SAMPLES; tries++) {
@@ -121,10 +119,11 @@ static bool move_load(Rollout *rollout)
              steps--)
             cell += survey->board->step[any_dir(rollout)];
         if (cell != load->cell && !terrain_is_firm(survey->terrain[cell]) &&
-            survey_can_haul(survey, load, cell))
-            return send(rollout, load, cell, one_in(rng, 2) ? any_dir(rollout) : ANY_WAY);
+            survey_can_haul(survey, load, cell)) {
+            send(rollout, load, cell, one_in(rng, 2) ? any_dir(rollout) : ANY_WAY);
+            return;
+        }
     }
-    return false;
 }
 
 /* How much there is in a cell, and beside it, for a load to act on. */
@@ -138,7 +137,7 @@ static int interest(const Board *board, Cell cell)
 }
 
 /* Sends a load to where the player cannot go. */
-static bool send_out(Rollout *rollout)
+static void send_out(Rollout *rollout)
 {
     const Flood *lanes = &rollout->survey.lanes;
     Cell target = NOWHERE;
@@ -147,16 +146,15 @@ static bool send_out(Rollout *rollout)
         if (displaces(&rollout->rng, interest(rollout->survey.board, cell), &total))
             target = cell;
     }
-    return target && send(rollout, plan_spare_load(&NO_PLAN, rollout, NOWHERE), target, ANY_WAY);
+    if (target)
+        send(rollout, plan_spare_load(&NO_PLAN, rollout, NOWHERE), target, ANY_WAY);
 }
 
-static bool build_sentence(Rollout *rollout)
+static void build_sentence(Rollout *rollout)
 {
     Plan plan;
-    if (rollout->survey.guide != &WORD_GUIDE || !compose(rollout, &plan))
-        return false;
-    plan_play(&plan, rollout);
-    return true;
+    if (rollout->survey.guide == &WORD_GUIDE && compose(rollout, &plan))
+        plan_play(&plan, rollout);
 }
 
 /* False if undo might not bring the position back exactly. */
@@ -171,7 +169,7 @@ static bool take_back(Rollout *rollout)
 }
 
 /* Random moves, which suit the words that no other tactic foresees. */
-static bool press_keys(Rollout *rollout)
+static void press_keys(Rollout *rollout)
 {
     Sandbox *box = rollout->survey.box;
     Move move = {0};
@@ -188,11 +186,10 @@ static bool press_keys(Rollout *rollout)
             rollout_record_if_new(rollout);
     }
     rollout_record(rollout);
-    return true;
 }
 
 static const struct {
-    bool (*play)(Rollout *rollout);
+    void (*play)(Rollout *rollout);
     int weight[2]; /* in a position that is calm, and in one that is not */
 } TACTICS[] = {
     {walk_into, {40, 36}}, {build_sentence, {28, 28}}, {move_load, {14, 14}},
@@ -208,12 +205,13 @@ void play_tactic(Rollout *rollout)
         press_keys(rollout);
     for (int tries = 0; steerable; tries++) {
         survey_measure(survey);
-        bool (*play)(Rollout *) = press_keys;
+        void (*play)(Rollout *) = press_keys;
         for (int i = 0, total = 0; tries < MAX_REDRAWS && i < COUNT_OF(TACTICS); i++)
             if (displaces(rng, TACTICS[i].weight[!survey_is_calm(survey)], &total))
                 play = TACTICS[i].play;
         uint64_t before = survey->box->moment;
-        if ((play(rollout) && survey->box->moment != before) || play == press_keys)
+        play(rollout);
+        if (survey->box->moment != before || play == press_keys)
             break;
     }
     if (survey->restless && (!survey->player_count || one_in(rng, 3)))

@@ -2,17 +2,16 @@
 
 #include "engine/scramble.h"
 
-/* What adds to a position's rank in a queue. The lowest goes first. */
+/* A position's rank in a queue is its length, plus these. The lowest goes first. */
 enum {
+    RANK_PER_DEPTH = 2,
+    RANK_PER_DAMAGE = 16,
+    RANK_PER_EQUAL = 40, /* each position kept before it with the same feature */
     RANK_PER_TRY = 10,
-    RANK_PER_EQUAL = 20, /* each position kept before it with the same feature */
-    RANK_PER_DEPTH = 3,
-    RANK_PER_DAMAGE = 16
+    GROWTH = 16,           /* each try also adds one part in so many of the rank itself, */
+    GROWTH_LIMIT = 1 << 20 /* while that is below this */
 };
-
-/* And to the handicap of its situation; the second is for each doubling of the units lost. */
-enum { HANDICAP_PER_DAMAGE = 9, HANDICAP_PER_LOSS = 10 };
-enum { ROOT_DAMAGE = 2, MAX_DAMAGE = 6, REFUSED = -1 };
+enum { ROOT_DAMAGE = 2, REFUSED = -1 };
 
 bool archive_open(Archive *archive, Survey *survey, Arena *arena)
 {
@@ -28,25 +27,18 @@ void archive_close(Archive *archive)
     keys_clear(&archive->kept);
 }
 
-/* How many positions have been kept with the rarest of the features. */
-static int count_equals(const Situation *situation, FeatureType type, const FeatureList *features)
-{
-    int least = UINT8_MAX;
-    for (int i = 0; i < features->count && least; i++) {
-        int count = tally_count(&situation->tally, features->hashes[i] + type);
-        least = count < least ? count : least;
-    }
-    return least;
-}
-
 /* A feature that is not new will do, once all in the queue have been tried often enough. */
-static int admission_rank(const Situation *situation, FeatureType type, const FeatureList *features,
-                          int base)
+static int admission_rank(const Archive *archive, const Situation *situation, FeatureType type,
+                          const FeatureList *features, int base)
 {
     const Heap *queue = &situation->queues[type];
-    if (!queue->count)
-        return base;
-    int equals = count_equals(situation, type, features), rank = base + RANK_PER_EQUAL * equals;
+    int equals = queue->count ? UINT8_MAX : 0; /* kept with the rarest of the features */
+    for (int i = 0; i < features->count && equals; i++) {
+        int count =
+            tally_count(&archive->situations.tally, situation->key + features->hashes[i] + type);
+        equals = count < equals ? count : equals;
+    }
+    int rank = base + RANK_PER_EQUAL * equals;
     return !equals || (uint64_t)rank < queue->items[0].rank >> 32 ? rank : REFUSED;
 }
 
@@ -54,7 +46,7 @@ static void enqueue(Archive *archive, ArchivedPosition *kept, FeatureType type,
                     const FeatureList *features, int rank)
 {
     for (int i = 0; i < features->count; i++)
-        tally_add(&kept->situation->tally, archive->arena, features->hashes[i] + type);
+        tally_add(&archive->situations.tally, kept->situation->key + features->hashes[i] + type);
     heap_push(&kept->situation->queues[type],
               (Ranked){(uint64_t)rank << 32 | (uint32_t)archive->kept.count, kept});
     archive->survey->box->work += 1 + (uint64_t)features->count / 16;
@@ -70,16 +62,13 @@ static uint64_t walk_hash(const Flood *walk)
 }
 
 /* Damage rises by one for each word that has lost its freedom since the root: most random play only
- * pushes words against walls, or out of reach. Also brings the situation's handicap up to date. */
+ * pushes words against walls, or out of reach. Also brings the situation's damage up to date. */
 static int assess_damage(Archive *archive, Situation *situation, int free_words)
 {
     if (!archive->kept.count)
         archive->sound_words = free_words + ROOT_DAMAGE;
     int damage = free_words < archive->sound_words ? archive->sound_words - free_words : 0;
-    int handicap = HANDICAP_PER_DAMAGE * (damage < MAX_DAMAGE ? damage : MAX_DAMAGE) +
-                   HANDICAP_PER_LOSS * bit_length(archive->survey->lost);
-    if (!situation->queues[FEATURE_PLACE].count || handicap < situation->handicap)
-        situation->handicap = handicap;
+    situation->damage = damage < situation->damage ? damage : situation->damage;
     return damage;
 }
 
@@ -99,6 +88,7 @@ static ArchivedPosition *keep(Archive *archive, Situation *situation, const Arri
         .trail = trail_add(archive->arena, arrival->parent->trail, arrival->moves, arrival->count),
         .position = sandbox_save(box, archive->arena),
         .depth = arrival->depth,
+        .length = arrival->parent->length + arrival->count,
         .calm = walker};
     return kept->trail && kept->position ? kept : NULL;
 }
@@ -115,11 +105,12 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
     if (walk && arrival->walk->count * 2 <= archive->survey->area.count)
         features.lists[FEATURE_PATTERN].hashes[0] += walk;
 
-    int damage = assess_damage(archive, situation, features.free_words);
-    int ranks[FEATURE_TYPES], base = RANK_PER_DEPTH * arrival->depth + RANK_PER_DAMAGE * damage;
+    int base = arrival->parent->length + arrival->count + RANK_PER_DEPTH * arrival->depth +
+               RANK_PER_DAMAGE * assess_damage(archive, situation, features.free_words);
+    int ranks[FEATURE_TYPES];
     bool wanted = false;
     for (FeatureType type = 0; type < FEATURE_TYPES; type++) {
-        ranks[type] = admission_rank(situation, type, &features.lists[type], base);
+        ranks[type] = admission_rank(archive, situation, type, &features.lists[type], base);
         wanted |= ranks[type] != REFUSED;
     }
     Sighting *sightings[MAX_DISPLACED];
@@ -151,6 +142,7 @@ const ArchivedPosition *archive_take(Archive *archive, int strategy)
         return NULL;
     }
     Ranked top = heap_pop(queue);
-    heap_push(queue, (Ranked){top.rank + ((uint64_t)RANK_PER_TRY << 32), top.item});
+    uint64_t rank = top.rank >> 32, growth = rank < GROWTH_LIMIT ? rank / GROWTH : 0;
+    heap_push(queue, (Ranked){top.rank + ((RANK_PER_TRY + growth) << 32), top.item});
     return top.item;
 }

@@ -11,7 +11,7 @@ typedef struct ArchivedPosition {
     Situation *situation;
     const Trail *trail;
     const Snapshot *position;
-    int depth; /* in walks and hauls from the root */
+    int depth, length; /* from the root: in walks and hauls, and in moves */
     bool calm;
 } ArchivedPosition;
 

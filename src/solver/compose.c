@@ -35,7 +35,7 @@ typedef struct {
     Cell cell, step; /* of the next word */
     uint64_t used;   /* a bit for each tile */
     uint64_t name;   /* a hash of its words, and of those that it takes from other sentences */
-    int trouble;     /* about how many hauls it takes */
+    int trouble;     /* about how many hauls it takes, and more for the sentences that it breaks */
     int appeal;      /* how much it seems worth building */
 } Composer;
 
@@ -122,9 +122,10 @@ static int bring_tile(Composer *composer, const char *letters)
         return -1;
     const Unit *unit = composer->tiles[chosen].unit;
     composer->plan.parts[composer->plan.count++] = (Delivery){unit, composer->cell, ANY_WAY};
-    composer->trouble += trouble;
+    Terrain source = terrain[unit->cell];
+    composer->trouble += trouble + (source & TERRAIN_VITAL ? 6 : source & TERRAIN_RULE ? 1 : 0);
     composer->name += trouble > 1 ? (uint64_t)composer->cell << 32 : 0;
-    composer->name += terrain[unit->cell] & TERRAIN_RULE ? 1U + unit->serial : 0;
+    composer->name += source & TERRAIN_RULE ? 1U + unit->serial : 0;
     composer->name += terrain[composer->cell] & TERRAIN_RULE ? 1U << 20 : 0;
     return chosen;
 }
@@ -238,7 +239,7 @@ static bool draft(Composer *composer)
         Word word = place_word(composer);
         if (!word)
             return whole;
-        composer->name = scramble(composer->name) + word;
+        composer->name = scramble(scramble(composer->name) + word);
         weigh_word(composer, word,
                    parser_advance(&composer->parser, word,
                                   word_class(&survey->box->game->level.lexicon, word)));
@@ -261,7 +262,7 @@ bool compose(Rollout *rollout, Plan *plan)
     for (int whole = 0; composer.tile_count > 2 && drafts < DRAFTS && whole < SHORTLIST; drafts++) {
         if (!draft(&composer))
             continue;
-        int tries = rollout->situation ? tally_count(&rollout->situation->tally, composer.name) : 0;
+        int tries = rollout_tries(rollout, composer.name);
         int rank = 1 + 256 * (1 + tries) * composer.trouble / (1 + composer.appeal);
         if (!whole++ || rank < best) {
             best = rank;
@@ -270,7 +271,7 @@ bool compose(Rollout *rollout, Plan *plan)
         }
     }
     survey->box->work += (uint64_t)(drafts * composer.tile_count / 32);
-    if (best && rollout->situation)
-        tally_add(&rollout->situation->tally, rollout->archive->arena, name);
+    if (best)
+        rollout_count_try(rollout, name);
     return best;
 }

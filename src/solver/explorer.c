@@ -4,7 +4,7 @@
 
 /* Of the work. */
 static const uint64_t SHARES[STRATEGY_COUNT] = {
-    [FEATURE_PLACE] = 6, [FEATURE_PATTERN] = 14, [FEATURE_LAYOUT] = 4, [BY_SIGHTING] = 5};
+    [FEATURE_PLACE] = 6, [FEATURE_PATTERN] = 18, [FEATURE_LAYOUT] = 4, [BY_SIGHTING] = 5};
 
 /* Plays a tactic, and perhaps another. */
 static void expand(Explorer *explorer, const ArchivedPosition *from)
@@ -21,7 +21,7 @@ static void expand(Explorer *explorer, const ArchivedPosition *from)
 }
 
 void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance, const Move *moves,
-                   int count, uint64_t seed)
+                   int count, int limit, uint64_t seed)
 {
     *explorer = (Explorer){.arena.allowance = allowance, .exhausted = true};
     Arena *arena = &explorer->arena;
@@ -37,6 +37,7 @@ void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance, const
         return;
     Rollout *rollout = explorer->rollout;
     rollout->archive = &explorer->archive;
+    rollout->room = limit - count;
     rollout->rng = scramble(seed);
     rollout_start(rollout, root, root->position);
     explorer->exhausted = !rollout_record(rollout);

@@ -14,9 +14,9 @@ typedef struct {
     bool exhausted;
 } Explorer;
 
-/* Explores from where the moves lead. Each seed gives another search. */
+/* Explores from where the moves lead, to `limit` moves in all. Each seed gives another search. */
 void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance, const Move *moves,
-                   int count, uint64_t seed);
+                   int count, int limit, uint64_t seed);
 void explorer_close(Explorer *explorer); /* may be repeated */
 
 /* Takes up one position. Not to be called once it is exhausted or the allowance is spent. */

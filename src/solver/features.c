@@ -59,8 +59,9 @@ static int count_free_words(Survey *survey)
 {
     int count = 0, left = MAX_RANGED;
     EACH_OF_KIND (tile, survey->board, object_kind(W_TEXT))
-        count += flood_has(&survey->area, tile->cell) && left-- > 0 &&
-                 survey_range(survey, tile->cell)->count * 3 >= survey->area.count;
+        if (flood_has(&survey->area, tile->cell) && left-- > 0 &&
+            survey_range(survey, tile->cell)->count * 3 >= survey->area.count)
+            count += word_traits(kind_word(tile->kind)) & TRAIT_WINS ? 3 : 1;
     return count;
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     FeatureList lists[FEATURE_TYPES];
     const Unit *displaced[MAX_DISPLACED]; /* not as they started, less most of those in crowds */
     int displaced_count;
-    int free_words; /* those that could be pushed to a fair part of the area */
+    int free_words; /* those that could be pushed to a fair part of the area; a WIN is three */
 } Features;
 
 static inline void feature_add(FeatureList *list, uint64_t hash)

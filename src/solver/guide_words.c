@@ -213,6 +213,7 @@ static void sketch_rules(Survey *survey, WordEngine *engine)
     for (Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++) {
         bool present = survey->board->by_noun[rule->subject].count || rule->subject == W_EMPTY ||
                        rule->subject == W_LEVEL;
+        survey->rules |= (uint64_t)!rule->cancelled << scramble(words_of(rule)) % 64;
         if (rule->cancelled || !present || (rule->negated && !rule->when))
             continue;
         survey->rules_hash += scramble(words_of(rule) ^ sketch_conditions(survey, rule));

@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum { FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20, FIRST_SIZE = 8 };
-enum { FIRST_TALLY = 64, LARGEST_TALLY = 1 << 24 };
 
 /* Zeroed, or NULL. */
 static void *allowance_take(Allowance *allowance, size_t bytes)
@@ -115,27 +114,6 @@ void keys_clear(KeySet *set)
     for (struct Shard *shard = set->shards; shard < set->shards + (1 << SHARD_BITS); shard++)
         allowance_return(set->allowance, shard->keys, shard->size * sizeof *shard->keys);
     *set = (KeySet){.allowance = set->allowance};
-}
-
-static bool grow_tally(Tally *tally, Arena *arena)
-{
-    Tally larger = {.used = tally->used, .size = tally->size ? 2 * tally->size : FIRST_TALLY};
-    if (larger.size > LARGEST_TALLY || !ARENA_ARRAY(arena, larger.slots, larger.size))
-        return false;
-    for (uint32_t i = 0; i < tally->size; i++)
-        if (tally->slots[i])
-            *tally_slot(&larger, tally->slots[i] >> 8) = tally->slots[i];
-    *tally = larger;
-    return true;
-}
-
-void tally_add(Tally *tally, Arena *arena, uint64_t hash)
-{
-    if (tally->used >= tally->size / 2 && !grow_tally(tally, arena))
-        return;
-    uint32_t tag = tally_tag(hash), *slot = tally_slot(tally, tag);
-    tally->used += !*slot;
-    *slot = (*slot | tag << 8) + ((*slot & UINT8_MAX) < UINT8_MAX);
 }
 
 static bool grow_heap(Heap *heap)

@@ -43,34 +43,27 @@ typedef struct {
 bool keys_add(KeySet *set, uint64_t key); /* false if it was there, or there is no room */
 void keys_clear(KeySet *set);
 
-/* Counts of things that are known only by their hashes. All zeros is an empty one. A slot holds 24
- * bits of a hash, above a count that stops at 255. */
+enum { COUNT_BITS = 11, MAX_COUNT = (1 << COUNT_BITS) - 1 };
+
+/* Rough counts of things that are known only by their hashes. A thing that needs another's slot
+ * takes it, so a count may be forgotten. */
 typedef struct {
-    uint32_t *slots;
-    uint32_t used, size;
+    uint16_t *slots; /* the leading bits of a hash, above a count that stops at MAX_COUNT */
+    size_t size;     /* a power of two */
 } Tally;
-
-static inline uint32_t tally_tag(uint64_t hash)
-{
-    return (uint32_t)(hash * 0x9e3779b97f4a7c15U >> 40);
-}
-
-/* The tag's slot, or else the empty one that it would take. */
-static inline uint32_t *tally_slot(const Tally *tally, uint32_t tag)
-{
-    uint32_t at = tag & (tally->size - 1);
-    while (tally->slots[at] && tally->slots[at] >> 8 != tag)
-        at = (at + 1) & (tally->size - 1);
-    return &tally->slots[at];
-}
 
 static inline int tally_count(const Tally *tally, uint64_t hash)
 {
-    return tally->size ? (int)(*tally_slot(tally, tally_tag(hash)) & UINT8_MAX) : 0;
+    unsigned slot = tally->slots[hash & (tally->size - 1)];
+    return (slot ^ hash >> 48) >> COUNT_BITS ? 0 : (int)(slot & MAX_COUNT);
 }
 
-/* Does nothing if the arena has no room. */
-void tally_add(Tally *tally, Arena *arena, uint64_t hash);
+static inline void tally_add(Tally *tally, uint64_t hash)
+{
+    unsigned count = (unsigned)tally_count(tally, hash);
+    uint64_t tag = hash >> 48 >> COUNT_BITS << COUNT_BITS;
+    tally->slots[hash & (tally->size - 1)] = (uint16_t)(tag | (count + (count < MAX_COUNT)));
+}
 
 /* How many times a count has doubled. */
 static inline int bit_length(uint64_t count)

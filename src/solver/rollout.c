@@ -1,10 +1,6 @@
 #include "solver/rollout.h"
 
-enum {
-    MAX_ROLLOUT_MOVES = 2000,
-    MAX_ROLLOUT_WORK = 8000,
-    MAX_GLANCE = 8 /* changes */
-};
+enum { MAX_ROLLOUT_WORK = 8000, MAX_GLANCE = 8 };
 
 bool rollout_open(Rollout *rollout, Sandbox *box, Arena *arena)
 {
@@ -24,7 +20,6 @@ void rollout_start(Rollout *rollout, const ArchivedPosition *from, const Snapsho
     rollout->situation = from->situation;
     rollout->summary = survey->guide->summary(survey);
     rollout->recorded_at = from->situation ? survey->box->moment : 0;
-    rollout->room = MAX_ROLLOUT_MOVES;
     rollout->deadline = survey->box->work + MAX_ROLLOUT_WORK;
     rollout->over = false;
 }
@@ -94,7 +89,7 @@ int rollout_loads(Rollout *rollout)
 bool rollout_play(Rollout *rollout, Move move)
 {
     Sandbox *box = rollout->survey.box;
-    rollout->over |= rollout->played.count >= rollout->room;
+    rollout->over |= rollout->parent->length + rollout->played.count >= rollout->room;
     if (rollout->over)
         return false;
     bool changed = sandbox_play(box, move);
@@ -140,6 +135,12 @@ bool rollout_haul(Rollout *rollout, Delivery delivery)
     return count && follow(rollout, count);
 }
 
+void rollout_count_try(Rollout *rollout, uint64_t hash)
+{
+    if (rollout->situation)
+        tally_add(&rollout->archive->situations.tally, rollout->situation->key + hash);
+}
+
 bool rollout_record(Rollout *rollout)
 {
     Survey *survey = &rollout->survey;
@@ -179,8 +180,7 @@ bool rollout_record_if_new(Rollout *rollout)
         const Unit *unit = board_unit(survey->board, history_change(history, turn, i)->slot);
         if (unit->alive && !(unit == rollout->player.unit && rollout->parent->calm) &&
             !is_in_crowd(survey->board, unit))
-            is_new = !tally_count(&rollout->situation->tally,
-                                  sandbox_unit_key(box, unit) + FEATURE_PLACE);
+            is_new = !rollout_tries(rollout, sandbox_unit_key(box, unit) + FEATURE_PLACE);
     }
     return is_new && rollout_record(rollout);
 }

@@ -37,7 +37,7 @@ typedef struct {
     Situation *situation; /* as last recorded */
     uint64_t summary;     /* the guide's, at that time */
 
-    int room;          /* the most moves to play */
+    int room;          /* the most moves from the root, up to MAX_ANSWER; the caller's to set */
     uint64_t deadline; /* in work */
     bool over;
 } Rollout;
@@ -60,6 +60,15 @@ int rollout_loads(Rollout *rollout); /* that the player can move now */
 bool rollout_play(Rollout *rollout, Move move);
 bool rollout_walk(Rollout *rollout, Cell cell);
 bool rollout_haul(Rollout *rollout, Delivery delivery);
+
+/* How often the thing with this hash has been tried in the present situation. */
+static inline int rollout_tries(const Rollout *rollout, uint64_t hash)
+{
+    const Situation *situation = rollout->situation;
+    return situation ? tally_count(&rollout->archive->situations.tally, situation->key + hash) : 0;
+}
+
+void rollout_count_try(Rollout *rollout, uint64_t hash);
 
 /* Offers the position to the archive, and tells whether it was kept. */
 bool rollout_record(Rollout *rollout);

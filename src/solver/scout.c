@@ -7,13 +7,15 @@ enum {
     ROUND_PATIENCE = 1000, /* work without a gain that ends a round, for each move */
     PATIENCE = 3000,       /* and all of them, for each move squared */
     LEAST_EXPLORATION = 50000,
-    STALLED_WORK = 20000 /* without a position kept */
+    STALLED_WORK = 20000 /* without a position kept, plus a quarter of all */
 };
 
+/* An answer that is a little longer than the best may yet be shortened past it. */
 static void explore_from(Scout *scout, int moves)
 {
+    int limit = scout->best.count + scout->best.count / 4;
     explorer_open(&scout->explorer, scout->box, scout->allowance, scout->best.moves, moves,
-                  scout->rng++);
+                  limit && limit < MAX_ANSWER ? limit : MAX_ANSWER, scout->rng++);
     scout->exploring = true;
 }
 
@@ -79,11 +81,10 @@ static void explore(Scout *scout)
         scout_offer(scout, scout->found.moves, scout->found.count);
 }
 
-/* One round in three goes back to the best answer. The rest look for another, from the root or
- * from somewhere along the best. */
+/* Rounds alternate: back to the best answer, or on to another, from the root or part of the way. */
 static void next_round(Scout *scout)
 {
-    if (++scout->round % 3 == 0) {
+    if (++scout->round % 2 == 0) {
         shortener_start(&scout->shortener, &scout->best);
         return;
     }
@@ -121,5 +122,5 @@ void scout_step(Scout *scout)
 
 bool scout_is_stalled(const Scout *scout)
 {
-    return !scout->answered && scout->work - scout->kept_at > STALLED_WORK;
+    return !scout->answered && scout->work - scout->kept_at > STALLED_WORK + scout->work / 4;
 }

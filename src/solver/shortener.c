@@ -4,9 +4,7 @@
 
 #include "solver/variation.h"
 
-enum {
-    DRIFT = 4 /* the current answer may be longer than the shortest by one part in so many */
-};
+enum { DRIFT = 4 }; /* the current answer may exceed the shortest by one part in so many */
 
 bool shortener_open(Shortener *shortener, Sandbox *box, Answer *best, Allowance *allowance)
 {
@@ -92,7 +90,7 @@ static void try_change(Shortener *shortener)
     const Answer *answer = shortener->current.answer;
     int limit = answer->count; /* then each move more is allowed less often */
     while (limit < shortener->shortest + shortener->shortest / DRIFT && limit < MAX_ANSWER &&
-           one_in(&rollout->rng, 2))
+           !one_in(&rollout->rng, 3))
         limit++;
     int resume = play_variation(&shortener->current, rollout, limit);
     if (resume < 0 || rollout->played.count + answer->count - resume > limit)

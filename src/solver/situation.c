@@ -4,9 +4,14 @@
 
 enum {
     MAX_RERANKS = 256, /* in one call */
-    MAX_BUCKETS = 1 << 16,
-    AREA_BITS = 7 /* the leading bits of an area's size, by which areas are told apart */
+    AREA_BITS = 7      /* the leading bits of an area's size, by which areas are told apart */
 };
+enum { MAX_BUCKETS = 1 << 16, MAX_TALLY = 1 << 20 };
+
+/* What adds to a situation's handicap: each doubling of the units lost, and each of the first few
+ * of the root's rules that is gone. Each doubling of the cells newly in reach takes from it. */
+enum { RANK_PER_LOSS = 10, RANK_PER_BREACH = 9, MAX_BREACHES = 4, RANK_PER_GAIN = -3 };
+enum { BASE_RANK = 64, RANK_PER_DAMAGE = 9, MAX_DAMAGE = 6 };
 
 /* What a situation's rank gains for each doubling of its effort for each position kept, and of the
  * effort spent on each of its groups. The lowest goes first. */
@@ -18,9 +23,13 @@ bool situations_open(Situations *all, Survey *survey, Arena *arena)
 {
     *all = (Situations){.survey = survey,
                         .arena = arena,
-                        .bucket_count = arena_table_size(arena, sizeof(void *), MAX_BUCKETS),
+                        .size = arena_table_size(arena, sizeof(void *), MAX_BUCKETS),
+                        .tally.size = arena_table_size(arena, sizeof(uint16_t), MAX_TALLY),
                         .queue.allowance = arena->allowance};
-    return ARENA_ARRAY(arena, all->buckets, all->bucket_count);
+    return ARENA_ARRAY(arena, all->buckets, all->size) &&
+           ARENA_ARRAY(arena, all->work, all->size) &&
+           ARENA_ARRAY(arena, all->tally.slots, all->tally.size) &&
+           ARENA_ARRAY(arena, all->root_area, survey->cells);
 }
 
 void situations_close(Situations *all)
@@ -34,34 +43,40 @@ void situations_close(Situations *all)
 /* In the high half; the low half is left for breaking ties by age. */
 static uint64_t rank_of(const Situation *situation)
 {
-    uint64_t waste = situation->own.work / WORK_PER_EFFORT / (1 + situation->yield);
-    int rank = situation->handicap + RANK_PER_WASTE * bit_length(waste);
+    uint64_t waste = *situation->work[SAME_SITUATION] / WORK_PER_EFFORT / (1 + situation->yield);
+    int rank = BASE_RANK + situation->handicap + RANK_PER_DAMAGE * situation->damage +
+               RANK_PER_WASTE * bit_length(waste);
     for (Grouping g = 0; g < GROUPINGS; g++)
-        rank += RANK_PER_EFFORT[g] * bit_length(situation->groups[g]->work / WORK_PER_EFFORT);
+        rank += RANK_PER_EFFORT[g] * bit_length(*situation->work[g] / WORK_PER_EFFORT);
     return (uint64_t)rank << 32;
 }
 
-/* Adds one of `bytes` if there is none. NULL if there is no room. */
-static SituationGroup *find_group(Situations *all, uint64_t key, size_t bytes)
+/* The first situation is the root's. */
+static int find_handicap(Situations *all)
 {
-    SituationGroup **link = &all->buckets[key & (all->bucket_count - 1)];
-    while (*link && (*link)->key != key)
-        link = &(*link)->next;
-    if (!*link && (*link = arena_take(all->arena, bytes)))
-        (*link)->key = key;
-    return *link;
+    const Survey *survey = all->survey;
+    int gained = 0;
+    for (int i = 0; i < survey->area.count; i++) {
+        all->root_area[survey->area.cells[i]] |= !all->queue.count;
+        gained += !all->root_area[survey->area.cells[i]];
+    }
+    all->root_rules |= all->queue.count ? 0 : survey->rules;
+    int breaches = __builtin_popcountll(all->root_rules & ~survey->rules);
+    return RANK_PER_LOSS * bit_length(survey->lost) + RANK_PER_GAIN * bit_length(gained) +
+           RANK_PER_BREACH * (breaches < MAX_BREACHES ? breaches : MAX_BREACHES);
 }
 
-/* Puts a new situation in its groups, and in the queue. */
+/* Puts a new situation in its groups, and atop the queue, where it is ranked once it has damage. */
 static void enroll(Situations *all, Situation *situation, const uint64_t keys[GROUPINGS])
 {
-    situation->groups[SAME_SITUATION] = &situation->own;
-    for (Grouping g = SAME_SITUATION + 1; g < GROUPINGS; g++)
-        if (!(situation->groups[g] = find_group(all, keys[g], sizeof(SituationGroup))))
-            return;
+    situation->key = keys[SAME_SITUATION];
+    for (Grouping g = 0; g < GROUPINGS; g++)
+        situation->work[g] = &all->work[keys[g] & (all->size - 1)];
+    situation->handicap = find_handicap(all);
+    situation->damage = MAX_DAMAGE;
     for (FeatureType type = 0; type < FEATURE_TYPES; type++)
         situation->queues[type].allowance = all->arena->allowance;
-    heap_push(&all->queue, (Ranked){rank_of(situation) | (uint32_t)all->queue.count, situation});
+    heap_push(&all->queue, (Ranked){all->queue.count, situation});
     all->survey->box->work += 4;
 }
 
@@ -73,14 +88,16 @@ Situation *situations_find(Situations *all)
     bool has_goal = survey->goal && flood_has(&survey->area, survey->goal);
     uint64_t keys[GROUPINGS];
     keys[SAME_RULES] = survey->rules_hash;
-    keys[SAME_CENSUS] = scramble(survey->census);
+    keys[SAME_CENSUS] = scramble(~survey->census);
     keys[SAME_AREA] = scramble((uint64_t)(area >> dropped << dropped) << 32 | 2 | has_goal);
     keys[SAME_SITUATION] = scramble(keys[SAME_RULES] + keys[SAME_CENSUS] + keys[SAME_AREA]);
 
-    Situation *situation = (Situation *)find_group(all, keys[SAME_SITUATION], sizeof *situation);
-    if (situation && !situation->groups[SAME_SITUATION])
-        enroll(all, situation, keys);
-    return all->arena->allowance->spent ? NULL : situation;
+    Situation **link = &all->buckets[keys[SAME_SITUATION] & (all->size - 1)];
+    while (*link && (*link)->key != keys[SAME_SITUATION])
+        link = &(*link)->next;
+    if (!*link && ARENA_ARRAY(all->arena, *link, 1))
+        enroll(all, *link, keys);
+    return all->arena->allowance->spent ? NULL : *link;
 }
 
 /* Ranks mostly rise, so a stale one need not be put right until it comes to the top. */
@@ -102,5 +119,5 @@ void situation_charge(Situation *situation, uint64_t work, uint64_t yield)
 {
     situation->yield += yield;
     for (Grouping g = 0; g < GROUPINGS; g++)
-        situation->groups[g]->work += work;
+        *situation->work[g] += work;
 }

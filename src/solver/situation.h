@@ -18,28 +18,26 @@ typedef enum {
     GROUPINGS
 } Grouping;
 
-typedef struct SituationGroup {
-    struct SituationGroup *next; /* in its hash bucket */
-    uint64_t key;
-    uint64_t work;
-} SituationGroup;
-
 typedef struct Situation {
-    SituationGroup own; /* first, so that it is found as any group is */
-    SituationGroup *groups[GROUPINGS];
-    int handicap;   /* added to its rank: the least that any of its positions has earned */
-    uint64_t yield; /* positions kept by working on it */
-
-    Tally tally;                /* of its positions' features, and of the sentences tried in it */
+    struct Situation *next; /* in its hash bucket */
+    uint64_t key;
+    uint64_t *work[GROUPINGS];  /* spent on each of its groups */
+    int handicap;               /* added to its rank, for how it differs from the root's */
+    int damage;                 /* the least of any of its positions */
+    uint64_t yield;             /* positions kept by working on it */
     Heap queues[FEATURE_TYPES]; /* of positions, by the type of feature for which they were kept */
 } Situation;
 
 typedef struct {
     Survey *survey;
     Arena *arena;
-    SituationGroup **buckets;
-    size_t bucket_count;
-    Heap queue; /* of every situation */
+    Situation **buckets;
+    uint64_t *work; /* by a group's hash; a few may share, which does little harm */
+    size_t size;    /* of both */
+    Tally tally;    /* of each situation's features, and of what has been tried in it */
+    Heap queue;     /* of every situation */
+    uint64_t root_rules;
+    bool *root_area; /* by cell */
 } Situations;
 
 bool situations_open(Situations *all, Survey *survey, Arena *arena);

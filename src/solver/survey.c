@@ -64,7 +64,7 @@ void survey_sketch(Survey *survey)
     survey->player_count = survey->lost = 0;
     survey->goal = NOWHERE;
     survey->restless = survey->sensitive = false;
-    survey->rules_hash = survey->census = 0;
+    survey->rules_hash = survey->rules = survey->census = 0;
     survey->guide->sketch(survey);
     survey->box->work += 1 + (uint64_t)(survey->board->population / 128 + survey->cells / 4096);
 }

@@ -76,6 +76,7 @@ typedef struct {
     bool sensitive;      /* it may matter which way a player walks to a cell */
     bool expendable;     /* losing a player can help */
     uint64_t rules_hash; /* of the rules that have a subject on the board */
+    uint64_t rules;      /* a bit for each rule in force, which a few may share */
     uint64_t census;     /* a hash of how many there are of each kind */
     int lost;            /* units, since the root */
 

@@ -17,11 +17,6 @@ static Cell any_cell(Rollout *rollout, const Flood *flood)
     return flood->cells[roll(&rollout->rng, flood->count)];
 }
 
-static Dir any_dir(Rollout *rollout)
-{
-    return (Dir)roll(&rollout->rng, 4);
-}
-
 static void repeat(Rollout *rollout, Move move, int times)
 {
     rollout->depth++;
@@ -37,34 +32,60 @@ static void send(Rollout *rollout, const Unit *load, Cell cell, unsigned way)
         plan_play(&(Plan){.parts = {{load, cell, way}}, .count = 1}, rollout);
 }
 
-/* One for the player to walk into, or with `for_load` to take a load to. Scarce things are the
- * likeliest, and those that may open a way. */
+/* Scarce things are the likeliest, and those that may open a way. */
+static int contact_weight(const Survey *survey, const Contact *contact, bool for_load)
+{
+    Cell beyond = contact->cell + survey->board->step[contact->dir];
+    Terrain terrain = survey->terrain[contact->cell];
+    const Square *square = &survey->board->squares[contact->cell];
+    int weight = square->first && !is_in_crowd(survey->board, square->first) ? 8 : 1;
+    if (terrain & TERRAIN_FRAGILE && !flood_has(&survey->area, beyond) &&
+        !(survey->terrain[beyond] & TERRAIN_BARRIER))
+        weight *= 4; /* a way through */
+    if (for_load)
+        return terrain & TERRAIN_REACTS ? weight : 0;
+    if (terrain & TERRAIN_DEADLY && !(terrain & TERRAIN_LOAD) && !survey->expendable)
+        return 0;
+    weight *= terrain & TERRAIN_LOAD && !square->texts ? 2 : 1;
+    weight *= terrain & survey->terrain[beyond] & TERRAIN_PUSH ? 2 : 1;
+    return terrain & TERRAIN_GOAL ? 64 : weight;
+}
+
+/* One for the player to walk into, the nearer the better, or with `for_load` to take a load to.
+ * Those that have been tried least are the likeliest. */
 static const Contact *choose_contact(Rollout *rollout, bool for_load)
 {
     const Survey *survey = &rollout->survey;
     const Contact *chosen = NULL;
+    uint64_t chosen_hash = 0;
     for (int i = 0, total = 0, count = rollout_contacts(rollout); i < count; i++) {
         const Contact *contact = &rollout->contacts[i];
-        Cell step = survey->board->step[contact->dir];
-        Terrain terrain = survey->terrain[contact->cell];
         const Unit *unit = survey->board->squares[contact->cell].first;
-        int weight = unit && !is_in_crowd(survey->board, unit) ? 8 : 1;
-        if (for_load ? !(terrain & TERRAIN_REACTS)
-                     : terrain & TERRAIN_DEADLY && !(terrain & TERRAIN_LOAD) && !survey->expendable)
-            continue;
-        if (terrain & TERRAIN_FRAGILE && !flood_has(&survey->area, contact->cell + step) &&
-            !(survey->terrain[contact->cell + step] & TERRAIN_BARRIER))
-            weight *= 4; /* a way through */
-        if (!for_load && terrain & TERRAIN_LOAD && !survey->board->squares[contact->cell].texts)
-            weight *= 2;
-        if (!for_load && terrain & TERRAIN_GOAL)
-            weight = 64;
-        if (!for_load && terrain & survey->terrain[contact->cell + step] & TERRAIN_PUSH)
-            weight *= 2;
-        if (displaces(&rollout->rng, weight, &total))
+        uint64_t kind = unit ? unit->kind : 0, step = 4U * (unsigned)contact->cell + contact->dir;
+        uint64_t hash = scramble(kind << 32 | step << 1 | for_load);
+        int walk = for_load ? 0 : rollout->walk.distance[contact->stand];
+        int ease = (1 << 20) / ((8 + rollout_tries(rollout, hash)) * (3 + walk));
+        if (displaces(&rollout->rng, contact_weight(survey, contact, for_load) * (1 + ease),
+                      &total)) {
             chosen = contact;
+            chosen_hash = hash;
+        }
     }
+    rollout_count_try(rollout, chosen_hash);
     return chosen;
+}
+
+/* Cuts the steps short of any that would leave the loads at a contact against a wall. */
+static int careful_steps(const Survey *survey, const Contact *contact, int steps)
+{
+    Cell step = survey->board->step[contact->dir];
+    const Terrain *at = survey->terrain + contact->cell;
+    int room = 0;
+    while (*at & TERRAIN_PUSH)
+        at += step;
+    for (; room < steps && !(*at & TERRAIN_UNCLEAR); at += step)
+        room++;
+    return terrain_is_firm(*at) ? room - 1 : steps;
 }
 
 /* The tactics. Each comes after a look, with the area measured, and may play nothing. */
@@ -76,8 +97,11 @@ static void walk_into(Rollout *rollout)
     if (!contact)
         return;
     Move move = steering_move(&rollout->player, contact->dir);
-    bool there = rollout_walk(rollout, contact->stand);
-    repeat(rollout, move, there ? 1 + roll_small(&rollout->rng, 6) : 0);
+    int steps = 1 + roll_small(&rollout->rng, 6);
+    if (rollout->survey.terrain[contact->cell] & TERRAIN_PUSH && one_in(&rollout->rng, 2))
+        steps = careful_steps(&rollout->survey, contact, steps);
+    if (steps > 0)
+        repeat(rollout, move, rollout_walk(rollout, contact->stand) ? steps : 0);
 }
 
 /* Takes a load to something that may react to it. */
@@ -117,37 +141,21 @@ static void move_load(Rollout *rollout)
         Cell cell = object ? object->cell : nearby ? load->cell : any_cell(rollout, &survey->area);
         for (int steps = roll(rng, object ? 2 : 5); steps > 0 && flood_has(&survey->area, cell);
              steps--)
-            cell += survey->board->step[any_dir(rollout)];
+            cell += survey->board->step[roll(rng, 4)];
         if (cell != load->cell && !terrain_is_firm(survey->terrain[cell]) &&
             survey_can_haul(survey, load, cell)) {
-            send(rollout, load, cell, one_in(rng, 2) ? any_dir(rollout) : ANY_WAY);
+            send(rollout, load, cell, one_in(rng, 2) ? (unsigned)roll(rng, 4) : ANY_WAY);
             return;
         }
     }
-}
-
-/* How much there is in a cell, and beside it, for a load to act on. */
-static int interest(const Board *board, Cell cell)
-{
-    const Square *square = &board->squares[cell];
-    int sum = square->first && !is_in_crowd(board, square->first) ? 16 : 1;
-    for (Dir dir = RIGHT; dir <= DOWN; dir++)
-        sum += square[board->step[dir]].texts ? 2 : 0;
-    return sum;
 }
 
 /* Sends a load to where the player cannot go. */
 static void send_out(Rollout *rollout)
 {
     const Flood *lanes = &rollout->survey.lanes;
-    Cell target = NOWHERE;
-    for (int tries = 0, total = 0; tries < SAMPLES && lanes->count; tries++) {
-        Cell cell = any_cell(rollout, lanes);
-        if (displaces(&rollout->rng, interest(rollout->survey.board, cell), &total))
-            target = cell;
-    }
-    if (target)
-        send(rollout, plan_spare_load(&NO_PLAN, rollout, NOWHERE), target, ANY_WAY);
+    Cell target = lanes->count ? any_cell(rollout, lanes) : NOWHERE;
+    send(rollout, target ? plan_spare_load(&NO_PLAN, rollout, NOWHERE) : NULL, target, ANY_WAY);
 }
 
 static void build_sentence(Rollout *rollout)
@@ -193,7 +201,7 @@ static const struct {
     int weight[2]; /* in a position that is calm, and in one that is not */
 } TACTICS[] = {
     {walk_into, {40, 36}}, {build_sentence, {28, 28}}, {move_load, {14, 14}},
-    {send_out, {8, 8}},    {offer_load, {4, 4}},       {press_keys, {1, 6}},
+    {send_out, {8, 8}},    {offer_load, {10, 10}},     {press_keys, {0, 4}},
 };
 
 void play_tactic(Rollout *rollout)

@@ -254,14 +254,20 @@ static const Survey *rig_survey(Rig *rig, const char *moves)
 }
 
 /* And has the archive keep it. */
-static const ArchivedPosition *rig_keep(Rig *rig, const char *moves)
+static const ArchivedPosition *rig_keep_after(Rig *rig, const char *moves, int length)
 {
     rig_survey(rig, moves);
-    Arrival arrival = {.parent = &(ArchivedPosition){0}, .moves = &(Move){0}, .depth = 1};
+    Arrival arrival = {
+        .parent = &(ArchivedPosition){.length = length}, .moves = &(Move){0}, .depth = 1};
     const ArchivedPosition *kept =
         archive_offer(&rig->archive, situations_find(&rig->archive.situations), &arrival);
     assert_non_null(kept);
     return kept;
+}
+
+static const ArchivedPosition *rig_keep(Rig *rig, const char *moves)
+{
+    return rig_keep_after(rig, moves, 0);
 }
 
 TEST(a_thing_that_can_also_be_pulled_is_pushed_into_a_door)
@@ -309,6 +315,54 @@ TEST(a_position_with_a_word_against_the_edge_waits_for_one_without)
     }
     assert_memory_equal(takes, ((int[]){2, 2, 0}), sizeof takes);
     rig_free(rig);
+}
+
+TEST(a_position_reached_in_fewer_moves_goes_first)
+{
+    for (int first = 0; first < 2; first++) {
+        Rig *rig = rig_new("B=Y.....\n"
+                           "........\n"
+                           "..b!....\n"
+                           "........\n"
+                           "........\n");
+        rig_keep_after(rig, "W", 200);
+        const ArchivedPosition *kept[] = {rig_keep_after(rig, "R", first ? 90 : 10),
+                                          rig_keep_after(rig, "R2", first ? 10 : 90)};
+        assert_ptr_equal(archive_take(&rig->archive, FEATURE_PLACE), kept[first]);
+        rig_free(rig);
+    }
+}
+
+TEST(a_broken_rule_is_a_handicap_and_new_ground_makes_up_for_it)
+{
+    Rig *rig = rig_new("B=Y.#.......\n"
+                       "....#.......\n"
+                       "R=P.#...r...\n"
+                       ".b..#.......\n"
+                       "W=S.#.......\n"
+                       "....#.......\n"
+                       "....#.......\n");
+    assert_int_equal(rig_keep(rig, "W")->situation->handicap, 0);
+    int pointless = rig_keep(rig, "U")->situation->handicap;
+    int opening = rig_keep(rig, "D")->situation->handicap;
+    assert_true(pointless > 0);
+    assert_true(opening < pointless);
+    rig_free(rig);
+}
+
+TEST(a_tally_stops_at_its_limit_and_forgets_rather_than_confuses)
+{
+    Tally tally = {(uint16_t[4]){0}, 4};
+    const uint64_t first = 1ULL << 60 | 2, rival = 2ULL << 60 | 2, apart = 1ULL << 60 | 3;
+    for (int i = 0; i < 2 * MAX_COUNT; i++)
+        tally_add(&tally, first);
+    tally_add(&tally, apart);
+    assert_int_equal(tally_count(&tally, first), MAX_COUNT);
+    assert_int_equal(tally_count(&tally, rival), 0);
+    tally_add(&tally, rival);
+    assert_int_equal(tally_count(&tally, first), 0);
+    assert_int_equal(tally_count(&tally, rival), 1);
+    assert_int_equal(tally_count(&tally, apart), 1);
 }
 
 TEST(a_situation_is_handicapped_by_what_it_has_lost)
@@ -561,6 +615,9 @@ int main(void)
         cmocka_unit_test(a_thing_that_can_also_be_pulled_is_pushed_into_a_door),
         cmocka_unit_test(a_kept_area_is_not_used_for_a_player_elsewhere),
         cmocka_unit_test(a_position_with_a_word_against_the_edge_waits_for_one_without),
+        cmocka_unit_test(a_position_reached_in_fewer_moves_goes_first),
+        cmocka_unit_test(a_broken_rule_is_a_handicap_and_new_ground_makes_up_for_it),
+        cmocka_unit_test(a_tally_stops_at_its_limit_and_forgets_rather_than_confuses),
         cmocka_unit_test(a_situation_is_handicapped_by_what_it_has_lost),
         cmocka_unit_test(a_player_that_changes_every_turn_is_steered),
         cmocka_unit_test(words_are_pulled_out_of_corners),

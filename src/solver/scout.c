@@ -7,15 +7,15 @@ enum {
     ROUND_PATIENCE = 1000, /* work without a gain that ends a round, for each move */
     PATIENCE = 3000,       /* and all of them, for each move squared */
     LEAST_EXPLORATION = 50000,
+    SLACK = 100,         /* moves, plus a quarter, by which another answer may exceed the best */
     STALLED_WORK = 20000 /* without a position kept, plus a quarter of all */
 };
 
-/* An answer that is a little longer than the best may yet be shortened past it. */
 static void explore_from(Scout *scout, int moves)
 {
-    int limit = scout->best.count + scout->best.count / 4;
+    int limit = scout->answered ? scout->best.count * 5 / 4 + SLACK : MAX_ANSWER;
     explorer_open(&scout->explorer, scout->box, scout->allowance, scout->best.moves, moves,
-                  limit && limit < MAX_ANSWER ? limit : MAX_ANSWER, scout->rng++);
+                  limit < MAX_ANSWER ? limit : MAX_ANSWER, scout->rng++);
     scout->exploring = true;
 }
 

@@ -90,7 +90,7 @@ static void try_change(Shortener *shortener)
     const Answer *answer = shortener->current.answer;
     int limit = answer->count; /* then each move more is allowed less often */
     while (limit < shortener->shortest + shortener->shortest / DRIFT && limit < MAX_ANSWER &&
-           !one_in(&rollout->rng, 3))
+           one_in(&rollout->rng, 2))
         limit++;
     int resume = play_variation(&shortener->current, rollout, limit);
     if (resume < 0 || rollout->played.count + answer->count - resume > limit)

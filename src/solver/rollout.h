@@ -61,7 +61,7 @@ bool rollout_play(Rollout *rollout, Move move);
 bool rollout_walk(Rollout *rollout, Cell cell);
 bool rollout_haul(Rollout *rollout, Delivery delivery);
 
-/* How often the thing with this hash has been tried in the present situation. */
+/* How often a try, or a kept position's feature, has had this hash in the present situation. */
 static inline int rollout_tries(const Rollout *rollout, uint64_t hash)
 {
     const Situation *situation = rollout->situation;

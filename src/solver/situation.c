@@ -11,7 +11,8 @@ enum { MAX_BUCKETS = 1 << 16, MAX_TALLY = 1 << 20 };
 /* What adds to a situation's handicap: each doubling of the units lost, and each of the first few
  * of the root's rules that is gone. Each doubling of the cells newly in reach takes from it. */
 enum { RANK_PER_LOSS = 10, RANK_PER_BREACH = 9, MAX_BREACHES = 4, RANK_PER_GAIN = -3 };
-enum { BASE_RANK = 64, RANK_PER_DAMAGE = 9, MAX_DAMAGE = 6 };
+enum { RANK_PER_DAMAGE = 9, MAX_DAMAGE = 6 };
+enum { BASE_RANK = 64 }; /* so that no gain makes a rank negative */
 
 /* What a situation's rank gains for each doubling of its effort for each position kept, and of the
  * effort spent on each of its groups. The lowest goes first. */

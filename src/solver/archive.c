@@ -4,10 +4,9 @@
 
 /* A position's rank in a queue is its length, plus these. The lowest goes first. */
 enum {
-    RANK_PER_DEPTH = 2,
-    RANK_PER_DAMAGE = 16,
+    RANK_PER_DAMAGE = 13,
     RANK_PER_EQUAL = 40, /* each position kept before it with the same feature */
-    RANK_PER_TRY = 10,
+    RANK_PER_TRY = 8,
     GROWTH = 16,           /* each try also adds one part in so many of the rank itself, */
     GROWTH_LIMIT = 1 << 20 /* while that is below this */
 };
@@ -28,14 +27,13 @@ void archive_close(Archive *archive)
 }
 
 /* A feature that is not new will do, once all in the queue have been tried often enough. */
-static int admission_rank(const Archive *archive, const Situation *situation, FeatureType type,
-                          const FeatureList *features, int base)
+static int admission_rank(const Situation *situation, FeatureType type, const FeatureList *features,
+                          int base)
 {
     const Heap *queue = &situation->queues[type];
     int equals = queue->count ? UINT8_MAX : 0; /* kept with the rarest of the features */
     for (int i = 0; i < features->count && equals; i++) {
-        int count =
-            tally_count(&archive->situations.tally, situation->key + features->hashes[i] + type);
+        int count = tally_count(&situation->tally, features->hashes[i] + type);
         equals = count < equals ? count : equals;
     }
     int rank = base + RANK_PER_EQUAL * equals;
@@ -46,7 +44,7 @@ static void enqueue(Archive *archive, ArchivedPosition *kept, FeatureType type,
                     const FeatureList *features, int rank)
 {
     for (int i = 0; i < features->count; i++)
-        tally_add(&archive->situations.tally, kept->situation->key + features->hashes[i] + type);
+        tally_add(&kept->situation->tally, features->hashes[i] + type);
     heap_push(&kept->situation->queues[type],
               (Ranked){(uint64_t)rank << 32 | (uint32_t)archive->kept.count, kept});
     archive->survey->box->work += 1 + (uint64_t)features->count / 16;
@@ -87,7 +85,6 @@ static ArchivedPosition *keep(Archive *archive, Situation *situation, const Arri
         .situation = situation,
         .trail = trail_add(archive->arena, arrival->parent->trail, arrival->moves, arrival->count),
         .position = sandbox_save(box, archive->arena),
-        .depth = arrival->depth,
         .length = arrival->parent->length + arrival->count,
         .calm = walker};
     return kept->trail && kept->position ? kept : NULL;
@@ -105,19 +102,19 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
     if (walk && arrival->walk->count * 2 <= archive->survey->area.count)
         features.lists[FEATURE_PATTERN].hashes[0] += walk;
 
-    int base = arrival->parent->length + arrival->count + RANK_PER_DEPTH * arrival->depth +
-               RANK_PER_DAMAGE * assess_damage(archive, situation, features.free_words);
+    int length = arrival->parent->length + arrival->count;
+    int base = length + RANK_PER_DAMAGE * assess_damage(archive, situation, features.free_words);
     int ranks[FEATURE_TYPES];
     bool wanted = false;
     for (FeatureType type = 0; type < FEATURE_TYPES; type++) {
-        ranks[type] = admission_rank(archive, situation, type, &features.lists[type], base);
+        ranks[type] = admission_rank(situation, type, &features.lists[type], base);
         wanted |= ranks[type] != REFUSED;
     }
     Sighting *sightings[MAX_DISPLACED];
     int count = 0;
     for (int i = 0; i < features.displaced_count; i++) {
         sightings[count] = sightings_find(&archive->sightings, features.displaced[i]);
-        count += sighting_wants(sightings[count], arrival->depth);
+        count += sighting_wants(sightings[count], length);
     }
 
     ArchivedPosition *kept = wanted || count ? keep(archive, situation, arrival, walk) : NULL;
@@ -125,7 +122,7 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
         if (ranks[type] != REFUSED)
             enqueue(archive, kept, type, &features.lists[type], ranks[type]);
     for (int i = 0; kept && i < count; i++)
-        sightings_keep(&archive->sightings, sightings[i], kept, arrival->depth);
+        sightings_keep(&archive->sightings, sightings[i], kept);
     return kept;
 }
 

@@ -11,7 +11,7 @@ typedef struct ArchivedPosition {
     Situation *situation;
     const Trail *trail;
     const Snapshot *position;
-    int depth, length; /* from the root: in walks and hauls, and in moves */
+    int length; /* in moves from the root */
     bool calm;
 } ArchivedPosition;
 
@@ -31,7 +31,7 @@ void archive_close(Archive *archive);
 typedef struct {
     const ArchivedPosition *parent; /* the latest on the way that was kept */
     const Move *moves;              /* since then */
-    int count, depth;
+    int count;
     const Flood *walk; /* where the player can go, if the position is calm */
 } Arrival;
 

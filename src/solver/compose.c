@@ -31,7 +31,6 @@ typedef struct {
     /* The draft. */
     Plan plan;
     Parser parser;
-    Word subject;
     Cell cell, step; /* of the next word */
     uint64_t used;   /* a bit for each tile */
     uint64_t name;   /* a hash of its words, and of those that it takes from other sentences */
@@ -135,7 +134,7 @@ static const UsableTile *place_tile(Composer *composer, const char *letters)
 {
     const Survey *survey = composer->survey;
     Cell cell = composer->cell;
-    if (cell <= 0 || cell >= survey->cells || survey->blank[cell])
+    if (cell <= 0 || cell >= survey->cells || survey->blank[cell] & TERRAIN_SOLID)
         return NULL;
     int chosen = -1;
     for (int i = 0; survey->board->squares[cell].first && i < composer->tile_count; i++)
@@ -176,28 +175,14 @@ static Word place_word(Composer *composer)
     return word;
 }
 
-/* Whether the draft would only say that a thing is itself, or what it is already. */
-static bool changes_little(const Composer *composer, Word object)
-{
-    const WordEngine *engine = composer->survey->box->game->rules;
-    return object == composer->subject ||
-           (object < FIRST_NOUN &&
-            engine->book.noun_rules[composer->subject].has[object] == ALWAYS);
-}
-
 /* Notes how much a word in this role makes the sentence worth building. */
 static void weigh_word(Composer *composer, Word word, WordRole role)
 {
     const SearchGoal *goal = &composer->survey->box->goal;
     if (role == ROLE_SUBJECT && word >= FIRST_NOUN && !composer->survey->board->by_noun[word].count)
         composer->appeal /= 4;
-    if (role == ROLE_SUBJECT)
-        composer->subject = word;
-    if (role == ROLE_OBJECT && changes_little(composer, word))
-        composer->appeal /= 2;
-    if (role == ROLE_OBJECT &&
-        (goal->object ? word == goal->object : word_traits(word) & TRAIT_WINS))
-        composer->appeal *= 4;
+    bool wanted = goal->object ? word == goal->object : word_traits(word) & TRAIT_WINS;
+    composer->appeal *= role == ROLE_OBJECT && wanted ? 4 : 1;
     for (int i = 0; i < goal->word_count; i++)
         composer->appeal +=
             word == goal->words[i] && composer->appeal < 1024 ? composer->appeal / 2 : 0;

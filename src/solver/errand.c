@@ -2,9 +2,13 @@
 
 enum { MAX_WATCHED = 4 }; /* players; the moves of a larger crowd are taken as they are */
 
-static bool is_steered_by(const SteeredUnit *player, Move move)
+/* The way that a move takes a player; -1 if it does not. */
+static int way_taken(const SteeredUnit *player, Move move)
 {
-    return player->right.seat == move.seat && (unsigned)(move.action - player->right.action) < 4;
+    unsigned key = (unsigned)(move.action - player->right.action);
+    if (player->right.seat != move.seat || key > DOWN || (player->turns && key != UP))
+        return -1;
+    return (int)dir_turned(player->turns ? player->unit->facing : key, player->reversed ? 2 : 0);
 }
 
 /* The index of a player that the move takes into something, or else of one that it merely moves;
@@ -16,10 +20,11 @@ static int find_actor(const Survey *survey, Move move, bool *acts)
     for (int i = 0; i < survey->player_count && survey->player_count <= MAX_WATCHED && !*acts;
          i++) {
         const SteeredUnit *player = &survey->players[i];
-        if (!is_steered_by(player, move))
+        int way = way_taken(player, move);
+        if (way < 0)
             continue;
         const Terrain *at = survey->terrain + player->unit->cell;
-        Cell step = survey->board->step[move.action % 4];
+        Cell step = survey->board->step[way];
         if (terrain_is_firm(at[step]))
             continue;
         *acts = at[step] & TERRAIN_UNCLEAR || at[-step] & TERRAIN_PULL;
@@ -87,7 +92,8 @@ static void read_errand(Errand *errand, const Answer *answer, Rollout *rollout)
         if (actor >= 0) {
             errand->steered = actor;
             errand->from = starts[actor];
-            describe_step(errand, rollout, survey->players[actor].unit, move.action % 4);
+            const SteeredUnit *player = &survey->players[actor];
+            describe_step(errand, rollout, player->unit, (Dir)way_taken(player, move));
         }
         sandbox_play(survey->box, move);
         errand->count++;
@@ -190,7 +196,7 @@ bool errand_redo(const Errand *errand, const Answer *answer, Rollout *rollout, b
     if (!shift && player->cell == errand->from &&
         (!errand->load || errand->load->cell == errand->load_from))
         return play_own_moves(errand, answer, rollout);
-    if (end <= 0 || end >= survey->cells || survey->blank[end])
+    if (end <= 0 || end >= survey->cells || survey->blank[end] & TERRAIN_SOLID)
         return false;
     if (errand->type == ERRAND_HAUL)
         return rollout_haul(rollout,
@@ -198,6 +204,6 @@ bool errand_redo(const Errand *errand, const Answer *answer, Rollout *rollout, b
     if (!rollout_walk(rollout, end))
         return false;
     for (int i = 0; i < errand->steps; i++)
-        rollout_play(rollout, steering_move(&rollout->player, errand->dir));
+        rollout_play(rollout, rollout_aim(rollout, errand->dir));
     return true;
 }

@@ -11,10 +11,8 @@ static void expand(Explorer *explorer, const ArchivedPosition *from)
 {
     Rollout *rollout = explorer->rollout;
     rollout_start(rollout, from, from->position);
-    for (int left = 1 + roll(&rollout->rng, 2); left > 0 && !rollout->over; left--) {
-        rollout->steered = roll(&rollout->rng, INT16_MAX);
+    for (int left = 1 + roll(&rollout->rng, 2); left > 0 && !rollout->over; left--)
         play_tactic(rollout);
-    }
     if (sandbox_solved(rollout->survey.box))
         explorer->answer = trail_add(&explorer->arena, rollout->parent->trail,
                                      rollout->played.moves, rollout->played.count);

@@ -20,7 +20,7 @@ static void sketch(Survey *survey)
                 scramble((uint64_t)unit->cell << 32 | unit->kind << 8 | unit->marks);
         *terrain |= TERRAIN_FRAGILE; /* even a move that fails makes a collision */
         if (properties & GROUND_YOU)
-            survey_add_player(survey, unit, (Move){ACT_RIGHT, 0});
+            survey_add_player(survey, (SteeredUnit){.unit = unit, .right.action = ACT_RIGHT});
         else
             *terrain |= properties & GROUND_HEAVY ? TERRAIN_SOLID : TERRAIN_PUSH;
     }

@@ -8,7 +8,8 @@
 
 enum {
     EXACT_LOSSES = 8, /* of one kind, that the census tells apart; more are counted roughly */
-    EXACT_GAINS = 3
+    EXACT_GAINS = 3,
+    MAX_TESTED = 16
 };
 
 static Terrain terrain_of_lock(WordEngine *engine, Word partner, const Unit *player)
@@ -22,6 +23,8 @@ static Terrain terrain_of_lock(WordEngine *engine, Word partner, const Unit *pla
 static Terrain terrain_of_obstacle(WordEngine *engine, Word key, const Unit *unit,
                                    const Unit *player)
 {
+    if (player && (is(engine, player, W_PHANTOM) || does(engine, player, W_EAT, unit->noun)))
+        return 0;
     bool moves = !is(engine, unit, W_STILL);
     if (moves && (is(engine, unit, W_SWAP) || (player && is(engine, player, W_SWAP))))
         return TERRAIN_SWAP;
@@ -107,23 +110,31 @@ static void mark_all(Survey *survey, Word noun, Terrain terrain)
 static void sketch_rule(Survey *survey, WordEngine *engine, Rule *rule)
 {
     const UnitList *subjects = &survey->board->by_noun[rule->subject];
-    if (!subjects->first)
+    if (!subjects->first && !(rule->subject == W_EMPTY && rule->key == W_STOP))
         return;
-    if (!rule->when) {
+    if (subjects->first && !rule->when && !in_use(engine, W_BROKEN)) {
         mark_all(survey, rule->subject, terrain_of(survey, rule, subjects->first));
     } else {
         EACH_SUBJECT (unit, engine, rule)
             survey->terrain[unit->cell] |= terrain_of(survey, rule, unit);
         survey->box->work += (uint64_t)subjects->count / 16;
     }
-    if (word_traits(rule->key) & TRAIT_WINS &&
-        survey->terrain[subjects->first->cell] & TERRAIN_GOAL)
-        survey->goal = subjects->first->cell;
     if (VOCABULARY[rule->verb].class == CLASS_VERB && rule->verb != W_HAS)
-        mark_all(survey, rule->object, TERRAIN_SENSED);
+        mark_all(survey, rule->object, rule->verb == W_EAT ? TERRAIN_FRAGILE : TERRAIN_SENSED);
 }
 
-/* Marks the objects that the conditions mention, and returns a hash of them. */
+/* How many of a noun's units, if it has only a few, meet a condition. */
+static unsigned count_meeting(const Survey *survey, Word noun, Condition condition)
+{
+    const UnitList *units = &survey->board->by_noun[noun];
+    unsigned count = 0;
+    for (const Unit *unit = units->first; unit && units->count <= MAX_TESTED; unit = unit->next)
+        count += when_holds(survey->box->game->rules, &(When){&condition, 1, NULL, NULL}, unit);
+    return count;
+}
+
+/* Marks the objects that the conditions mention. The hash tells how many subjects meet each part,
+ * so that a rule which asks for several things is reached by stages. */
 static uint64_t sketch_conditions(Survey *survey, const Rule *rule)
 {
     uint64_t hash = 0;
@@ -133,8 +144,10 @@ static uint64_t sketch_conditions(Survey *survey, const Rule *rule)
             const Condition *condition = &when->conditions[i];
             hash = scramble(hash + condition->test.word * 2U + condition->test.negated);
             for (int a = 0; a < condition->argument_count; a++) {
-                hash += condition->arguments[a].word;
-                mark_all(survey, condition->arguments[a].word, TERRAIN_SENSED);
+                Condition part = {condition->test, &condition->arguments[a], 1};
+                hash = scramble(hash + part.arguments->word) +
+                       count_meeting(survey, rule->subject, part);
+                mark_all(survey, part.arguments->word, TERRAIN_SENSED);
             }
         }
     }
@@ -149,7 +162,8 @@ static void find_players(Survey *survey, WordEngine *engine, Word key, Action ri
         unsigned seats = rule->seats ? rule->seats : survey->box->scope.seats;
         Move move = {(uint8_t)right, seats ? (uint8_t)__builtin_ctz(seats) : 0};
         EACH_SUBJECT (unit, engine, rule)
-            survey_add_player(survey, unit, move);
+            survey_add_player(
+                survey, (SteeredUnit){unit, move, times(engine, unit, W_REVERSE) % 2, key == W_3D});
     }
 }
 
@@ -202,9 +216,9 @@ static bool is_sensitive(const WordEngine *engine, const Rule *rule)
            (word_traits(rule->key) & SEES_ANY_FACING && (of_player || rule->verb != W_IS));
 }
 
-static uint64_t words_of(const Rule *rule)
+static uint64_t hash_words(const Rule *rule)
 {
-    return (uint64_t)rule->subject << 32 | (uint64_t)rule->verb << 16 | rule->object;
+    return scramble((uint64_t)rule->subject << 32 | (uint64_t)rule->verb << 16 | rule->object);
 }
 
 static void sketch_rules(Survey *survey, WordEngine *engine)
@@ -213,10 +227,10 @@ static void sketch_rules(Survey *survey, WordEngine *engine)
     for (Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++) {
         bool present = survey->board->by_noun[rule->subject].count || rule->subject == W_EMPTY ||
                        rule->subject == W_LEVEL;
-        survey->rules |= (uint64_t)!rule->cancelled << scramble(words_of(rule)) % 64;
+        survey->rules |= (uint64_t)!rule->cancelled << hash_words(rule) % 64;
         if (rule->cancelled || !present || (rule->negated && !rule->when))
             continue;
-        survey->rules_hash += scramble(words_of(rule) ^ sketch_conditions(survey, rule));
+        survey->rules_hash += scramble(hash_words(rule) ^ sketch_conditions(survey, rule));
         survey->sensitive |= is_sensitive(engine, rule);
         if (rule->key != W_NOT) {
             survey->restless = survey->restless || is_restless(engine, rule);
@@ -231,6 +245,7 @@ static void sketch(Survey *survey)
     WordEngine *engine = survey->box->game->rules;
     engine->budget = TURN_BUDGET;
     find_players(survey, engine, W_YOU, ACT_RIGHT);
+    find_players(survey, engine, W_3D, ACT_RIGHT);
     find_players(survey, engine, W_YOU2, ACT_RIGHT2);
     sketch_rules(survey, engine);
     for (int i = 0; i < survey->player_count; i++)
@@ -260,7 +275,7 @@ static uint64_t summary(const Survey *survey)
     uint64_t sum = (uint64_t)survey->board->population;
     for (const Rule *rule = book->rules; rule < book->rules + book->rule_count; rule++)
         if (survey->board->by_noun[rule->subject].count)
-            sum += scramble(words_of(rule));
+            sum += hash_words(rule);
     return sum;
 }
 

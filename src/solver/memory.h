@@ -50,11 +50,12 @@ enum { COUNT_BITS = 11, MAX_COUNT = (1 << COUNT_BITS) - 1 };
 typedef struct {
     uint16_t *slots; /* the leading bits of a hash, above a count that stops at MAX_COUNT */
     size_t size;     /* a power of two */
+    uint64_t salt;   /* lets tallies share their slots */
 } Tally;
 
 static inline int tally_count(const Tally *tally, uint64_t hash)
 {
-    unsigned slot = tally->slots[hash & (tally->size - 1)];
+    unsigned slot = tally->slots[(hash + tally->salt) & (tally->size - 1)];
     return (slot ^ hash >> 48) >> COUNT_BITS ? 0 : (int)(slot & MAX_COUNT);
 }
 
@@ -62,7 +63,8 @@ static inline void tally_add(Tally *tally, uint64_t hash)
 {
     unsigned count = (unsigned)tally_count(tally, hash);
     uint64_t tag = hash >> 48 >> COUNT_BITS << COUNT_BITS;
-    tally->slots[hash & (tally->size - 1)] = (uint16_t)(tag | (count + (count < MAX_COUNT)));
+    uint16_t *slot = &tally->slots[(hash + tally->salt) & (tally->size - 1)];
+    *slot = (uint16_t)(tag | (count + (count < MAX_COUNT)));
 }
 
 /* How many times a count has doubled. */

@@ -77,12 +77,10 @@ const Unit *plan_spare_load(const Plan *plan, Rollout *rollout, Cell cell)
 
 static bool deliver(Rollout *rollout, Delivery delivery)
 {
-    uint64_t before = rollout->survey.box->moment;
-    bool delivered = rollout_haul(rollout, delivery);
-    rollout->depth += rollout->survey.box->moment != before;
-    if (delivered)
-        rollout_record(rollout);
-    return delivered;
+    if (!rollout_haul(rollout, delivery))
+        return false;
+    rollout_record(rollout);
+    return true;
 }
 
 static int part_for(const Plan *plan, Cell cell)
@@ -134,7 +132,7 @@ static bool send_train(Plan *plan, Rollout *rollout, Delivery part)
         if (!couple(plan, rollout, lane, end - i * step, feed))
             return false;
     for (; feed != lane.mouth && head->cell != end; feed += step)
-        rollout_play(rollout, steering_move(&rollout->player, lane.dir));
+        rollout_play(rollout, rollout_aim(rollout, lane.dir));
     rollout_record(rollout);
     return true;
 }

@@ -16,7 +16,6 @@ void rollout_start(Rollout *rollout, const ArchivedPosition *from, const Snapsho
     sandbox_load(survey->box, position);
     rollout->played.count = 0;
     rollout->parent = from;
-    rollout->depth = from->depth;
     rollout->situation = from->situation;
     rollout->summary = survey->guide->summary(survey);
     rollout->recorded_at = from->situation ? survey->box->moment : 0;
@@ -37,6 +36,7 @@ bool rollout_look(Rollout *rollout)
         flood_clear_cells(&rollout->walk, survey, player.unit->cell, NOWHERE);
         rollout->contact_count = rollout->load_count = -1;
     }
+    survey->blank[player.unit->cell] &= (Terrain)~TERRAIN_ACTIVE;
     rollout->player = player;
     rollout->looked_at = survey->box->moment;
     return true;
@@ -100,20 +100,34 @@ bool rollout_play(Rollout *rollout, Move move)
     return changed;
 }
 
-/* Plays the first so many of `dirs`. A player that turns into something else is steered on. */
+Move rollout_aim(Rollout *rollout, unsigned dir)
+{
+    const SteeredUnit *player = &rollout->player;
+    Dir key = player->reversed ? dir_opposite(dir) : (Dir)dir;
+    unsigned turns = player->turns ? (4U + key - player->unit->facing) % 4 : 0;
+    for (unsigned left = turns == 3 ? 1 : turns; left > 0; left--)
+        rollout_play(rollout, (Move){turns == 3 ? ACT_RIGHT : ACT_LEFT, player->right.seat});
+    return (Move){(uint8_t)(player->right.action + (player->turns ? UP : key)), player->right.seat};
+}
+
+/* Plays the first so many of `dirs`. A player that turns into something else is steered on. A cell
+ * that stops or kills it unforeseen is a trap, which plans avoid until a player is seen there. */
 static bool follow(Rollout *rollout, int count)
 {
-    const Board *board = rollout->survey.board;
+    Survey *survey = &rollout->survey;
     const Unit *player = rollout->player.unit;
+    bool alone = survey->player_count == 1 && !survey->restless;
     for (int i = 0; i < count; i++) {
-        Cell next = player->cell + board->step[rollout->dirs[i]];
-        if (!rollout_play(rollout, steering_move(&rollout->player, rollout->dirs[i])))
-            return false;
+        Cell from = player->cell, next = from + survey->board->step[rollout->dirs[i]];
+        bool changed = rollout_play(rollout, rollout_aim(rollout, rollout->dirs[i]));
         if (!player->alive && player->replaced)
-            EACH_IN_CELL (unit, board, next)
+            EACH_IN_CELL (unit, survey->board, next)
                 player = unit;
-        if ((player->cell != next || !player->alive) && i < count - 1)
-            return false;
+        if (changed && (i == count - 1 || (player->alive && player->cell == next)))
+            continue;
+        if (alone && i < count - 1 && !rollout->over && (!player->alive || player->cell == from))
+            survey->blank[next] |= TERRAIN_ACTIVE;
+        return false;
     }
     return true;
 }
@@ -135,12 +149,6 @@ bool rollout_haul(Rollout *rollout, Delivery delivery)
     return count && follow(rollout, count);
 }
 
-void rollout_count_try(Rollout *rollout, uint64_t hash)
-{
-    if (rollout->situation)
-        tally_add(&rollout->archive->situations.tally, rollout->situation->key + hash);
-}
-
 bool rollout_record(Rollout *rollout)
 {
     Survey *survey = &rollout->survey;
@@ -157,7 +165,6 @@ bool rollout_record(Rollout *rollout)
     rollout->situation = situation;
     rollout->summary = survey->guide->summary(survey);
     Arrival arrival = {rollout->parent, rollout->played.moves, rollout->played.count,
-                       rollout->depth,
                        survey_is_calm(survey) && rollout_look(rollout) ? &rollout->walk : NULL};
     const ArchivedPosition *kept = archive_offer(rollout->archive, situation, &arrival);
     if (kept) {

@@ -33,9 +33,8 @@ typedef struct {
 
     Answer played;                  /* since the latest position that was kept, */
     const ArchivedPosition *parent; /* which is this */
-    int depth;
-    Situation *situation; /* as last recorded */
-    uint64_t summary;     /* the guide's, at that time */
+    Situation *situation;           /* as last recorded */
+    uint64_t summary;               /* the guide's, at that time */
 
     int room;          /* the most moves from the root, up to MAX_ANSWER; the caller's to set */
     uint64_t deadline; /* in work */
@@ -56,6 +55,9 @@ bool rollout_look(Rollout *rollout);
 int rollout_contacts(Rollout *rollout);
 int rollout_loads(Rollout *rollout); /* that the player can move now */
 
+/* The move that takes the player along `dir`. One that has to turn first is turned. */
+Move rollout_aim(Rollout *rollout, unsigned dir);
+
 /* Each returns whether it was done in full. For one move, that is whether it changed anything. */
 bool rollout_play(Rollout *rollout, Move move);
 bool rollout_walk(Rollout *rollout, Cell cell);
@@ -64,11 +66,14 @@ bool rollout_haul(Rollout *rollout, Delivery delivery);
 /* How often a try, or a kept position's feature, has had this hash in the present situation. */
 static inline int rollout_tries(const Rollout *rollout, uint64_t hash)
 {
-    const Situation *situation = rollout->situation;
-    return situation ? tally_count(&rollout->archive->situations.tally, situation->key + hash) : 0;
+    return rollout->situation ? tally_count(&rollout->situation->tally, hash) : 0;
 }
 
-void rollout_count_try(Rollout *rollout, uint64_t hash);
+static inline void rollout_count_try(Rollout *rollout, uint64_t hash)
+{
+    if (rollout->situation)
+        tally_add(&rollout->situation->tally, hash);
+}
 
 /* Offers the position to the archive, and tells whether it was kept. */
 bool rollout_record(Rollout *rollout);

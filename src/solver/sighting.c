@@ -1,10 +1,12 @@
 #include "solver/sighting.h"
 
+#include "solver/archive.h"
+
 enum {
     MAX_SIGHTINGS = 1 << 16,
-    BASE_DEPTH = 64, /* so that a position's own counts for little */
-    MAX_COUNTED = 8, /* of a turn's changes */
-    COMMON = 64      /* arrivals, after which a better position is not worth keeping */
+    BASE_LENGTH = 512, /* so that a position's own counts for little */
+    MAX_COUNTED = 8,   /* of a turn's changes */
+    COMMON = 64        /* arrivals, after which a better position is not worth keeping */
 };
 
 bool sightings_open(Sightings *all, Arena *arena)
@@ -23,18 +25,17 @@ void sightings_count_turn(Sightings *all, const Game *game)
     }
 }
 
-bool sighting_wants(const Sighting *sighting, int depth)
+bool sighting_wants(const Sighting *sighting, int length)
 {
-    return !sighting->position || (sighting->arrivals < COMMON && depth < sighting->depth);
+    return !sighting->position ||
+           (sighting->arrivals < COMMON && length < sighting->position->length);
 }
 
-void sightings_keep(Sightings *all, Sighting *sighting, const struct ArchivedPosition *position,
-                    int depth)
+void sightings_keep(Sightings *all, Sighting *sighting, const struct ArchivedPosition *position)
 {
     if (!sighting->position)
         heap_push(&all->queue, (Ranked){0, sighting});
     sighting->position = position;
-    sighting->depth = depth;
     sighting->tries /= 2;
 }
 
@@ -42,7 +43,8 @@ static uint64_t rank_of(const Sighting *sighting)
 {
     uint64_t doublings = (uint64_t)bit_length(sighting->arrivals + 1ULL);
     uint64_t commonness = doublings * doublings * doublings;
-    return (1 + sighting->tries) * commonness * (uint64_t)(BASE_DEPTH + sighting->depth);
+    return (1 + sighting->tries) * commonness *
+           (uint64_t)(BASE_LENGTH + sighting->position->length);
 }
 
 /* Ranks mostly rise, so a stale one need not be put right until it comes to the top. */

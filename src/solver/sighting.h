@@ -8,8 +8,7 @@
 
 typedef struct {
     uint32_t arrivals, tries;
-    int depth; /* of the position; the least is best */
-    const struct ArchivedPosition *position;
+    const struct ArchivedPosition *position; /* about the shortest */
 } Sighting;
 
 typedef struct {
@@ -28,9 +27,8 @@ static inline Sighting *sightings_find(Sightings *all, const Unit *unit)
 
 void sightings_count_turn(Sightings *all, const Game *game);
 
-bool sighting_wants(const Sighting *sighting, int depth);
-void sightings_keep(Sightings *all, Sighting *sighting, const struct ArchivedPosition *position,
-                    int depth);
+bool sighting_wants(const Sighting *sighting, int length);
+void sightings_keep(Sightings *all, Sighting *sighting, const struct ArchivedPosition *position);
 
 /* The position of one that is rare, and has been tried little. NULL if there is none. */
 const struct ArchivedPosition *sightings_take(Sightings *all);

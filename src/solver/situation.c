@@ -70,7 +70,7 @@ static int find_handicap(Situations *all)
 /* Puts a new situation in its groups, and atop the queue, where it is ranked once it has damage. */
 static void enroll(Situations *all, Situation *situation, const uint64_t keys[GROUPINGS])
 {
-    situation->key = keys[SAME_SITUATION];
+    situation->tally = (Tally){all->tally.slots, all->tally.size, keys[SAME_SITUATION]};
     for (Grouping g = 0; g < GROUPINGS; g++)
         situation->work[g] = &all->work[keys[g] & (all->size - 1)];
     situation->handicap = find_handicap(all);
@@ -81,20 +81,35 @@ static void enroll(Situations *all, Situation *situation, const uint64_t keys[GR
     all->survey->box->work += 4;
 }
 
+/* Of the scarce objects that have come into the area, or left it. */
+static uint64_t hash_crossings(const Survey *survey)
+{
+    const Board *board = survey->board;
+    uint64_t hash = 0;
+    for (int i = 0; i < board->dirty_count; i++) {
+        const Unit *unit = board->dirty[i];
+        if (!unit->alive || kind_is_text(unit->kind) || is_in_crowd(board, unit))
+            continue;
+        const UnitState *start = board_start(board, unit->slot);
+        bool was_in = unit->serial != start->serial || flood_has(&survey->area, start->cell);
+        hash += flood_has(&survey->area, unit->cell) != was_in ? scramble(unit->kind) : 0;
+    }
+    return hash;
+}
+
 Situation *situations_find(Situations *all)
 {
     Survey *survey = all->survey;
     survey_measure(survey);
     int area = survey->area.count, dropped = bit_length(area >> AREA_BITS);
-    bool has_goal = survey->goal && flood_has(&survey->area, survey->goal);
     uint64_t keys[GROUPINGS];
     keys[SAME_RULES] = survey->rules_hash;
-    keys[SAME_CENSUS] = scramble(~survey->census);
-    keys[SAME_AREA] = scramble((uint64_t)(area >> dropped << dropped) << 32 | 2 | has_goal);
+    keys[SAME_CENSUS] = scramble(~survey->census) + hash_crossings(survey);
+    keys[SAME_AREA] = scramble((uint64_t)(area >> dropped << dropped) << 32 | 2);
     keys[SAME_SITUATION] = scramble(keys[SAME_RULES] + keys[SAME_CENSUS] + keys[SAME_AREA]);
 
     Situation **link = &all->buckets[keys[SAME_SITUATION] & (all->size - 1)];
-    while (*link && (*link)->key != keys[SAME_SITUATION])
+    while (*link && (*link)->tally.salt != keys[SAME_SITUATION])
         link = &(*link)->next;
     if (!*link && ARENA_ARRAY(all->arena, *link, 1))
         enroll(all, *link, keys);

@@ -1,7 +1,8 @@
 /* Sorts positions into situations, and decides which to work on next.
  *
- * The positions of a situation have the same rules and census, and an area of about one size.
- * Effort goes to the situations that are least like those that have had much already. */
+ * The positions of a situation have the same rules and census, and an area of about one size with
+ * the same objects in it. Effort goes to the situations that are least like those that have had
+ * much already. */
 #ifndef SOLVER_SITUATION_H
 #define SOLVER_SITUATION_H
 
@@ -19,8 +20,8 @@ typedef enum {
 } Grouping;
 
 typedef struct Situation {
-    struct Situation *next; /* in its hash bucket */
-    uint64_t key;
+    struct Situation *next;     /* in its hash bucket */
+    Tally tally;                /* of its features and tries; the salt is its key */
     uint64_t *work[GROUPINGS];  /* spent on each of its groups */
     int handicap;               /* added to its rank, for how it differs from the root's */
     int damage;                 /* the least of any of its positions */
@@ -34,7 +35,7 @@ typedef struct {
     Situation **buckets;
     uint64_t *work; /* by a group's hash; a few may share, which does little harm */
     size_t size;    /* of both */
-    Tally tally;    /* of each situation's features, and of what has been tried in it */
+    Tally tally;    /* whose slots they all share */
     Heap queue;     /* of every situation */
     uint64_t root_rules;
     bool *root_area; /* by cell */

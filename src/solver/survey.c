@@ -62,17 +62,16 @@ void survey_sketch(Survey *survey)
     survey->sketched_at = survey->box->moment;
     memcpy(survey->terrain, survey->blank, (size_t)survey->cells * sizeof *survey->terrain);
     survey->player_count = survey->lost = 0;
-    survey->goal = NOWHERE;
     survey->restless = survey->sensitive = false;
     survey->rules_hash = survey->rules = survey->census = 0;
     survey->guide->sketch(survey);
     survey->box->work += 1 + (uint64_t)(survey->board->population / 128 + survey->cells / 4096);
 }
 
-void survey_add_player(Survey *survey, const Unit *unit, Move right)
+void survey_add_player(Survey *survey, SteeredUnit player)
 {
-    if (survey->player_count < MAX_STEERED && survey->box->scope.seats >> right.seat & 1)
-        survey->players[survey->player_count++] = (SteeredUnit){unit, right};
+    if (survey->player_count < MAX_STEERED && survey->box->scope.seats >> player.right.seat & 1)
+        survey->players[survey->player_count++] = player;
 }
 
 const Unit *survey_load(const Survey *survey, Cell cell)
@@ -93,17 +92,14 @@ bool survey_can_push(const Survey *survey, Cell cell, Dir dir)
     return !terrain_is_firm(*at);
 }
 
-static inline void mark_open(uint16_t *restrict distance, const Terrain *restrict terrain,
-                             int cells, Terrain blocking)
-{
-    for (; cells > 0; cells -= VECTOR, distance += VECTOR, terrain += VECTOR)
-        for (int i = 0; i < VECTOR; i++)
-            distance[i] = terrain[i] & blocking ? FLOOD_BLOCKED : FLOOD_UNREACHED;
-}
-
 static void flood_begin(Flood *flood, const Survey *survey, Terrain blocking)
 {
-    mark_open(flood->distance, survey->terrain, survey->cells, blocking);
+    Terrain some[VECTOR]; /* a copy, which the distances cannot alias */
+    for (int at = 0, end = survey->cells; at < end; at += VECTOR) {
+        memcpy(some, survey->terrain + at, sizeof some);
+        for (int i = 0; i < VECTOR; i++)
+            flood->distance[at + i] = some[i] & blocking ? FLOOD_BLOCKED : FLOOD_UNREACHED;
+    }
     flood->count = 0;
 }
 

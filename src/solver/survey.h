@@ -51,13 +51,10 @@ static inline bool flood_has(const Flood *flood, Cell cell)
 
 typedef struct {
     const Unit *unit;
-    Move right; /* the key that moves it right; the other three follow */
+    Move right;    /* the first of its four keys */
+    bool reversed; /* it goes the opposite way */
+    bool turns;    /* left and right turn it, and up takes it forward */
 } SteeredUnit;
-
-static inline Move steering_move(const SteeredUnit *player, unsigned dir)
-{
-    return (Move){(uint8_t)(player->right.action + dir), player->right.seat};
-}
 
 typedef struct Guide Guide;
 
@@ -71,11 +68,10 @@ typedef struct {
     Terrain *terrain; /* by cell */
     SteeredUnit *players;
     int player_count;
-    Cell goal;           /* one that wins, or NOWHERE */
     bool restless;       /* things may happen while the players wait */
     bool sensitive;      /* it may matter which way a player walks to a cell */
     bool expendable;     /* losing a player can help */
-    uint64_t rules_hash; /* of the rules that have a subject on the board */
+    uint64_t rules_hash; /* of the rules that have a subject, and how far their conditions hold */
     uint64_t rules;      /* a bit for each rule in force, which a few may share */
     uint64_t census;     /* a hash of how many there are of each kind */
     int lost;            /* units, since the root */
@@ -88,7 +84,7 @@ typedef struct {
     /* The survey's own. */
     uint64_t sketched_at, measured_at;    /* the sandbox's moments */
     unsigned followers[CLASS_LETTER + 1]; /* grammar_followers, by class */
-    Terrain *blank;
+    Terrain *blank; /* what each sketch begins with: the border, and the traps that were met */
     Cell *queue;
     char *ranges;           /* a cache of PushRange */
     struct Extent *extents; /* and one of areas with their lanes */
@@ -167,6 +163,6 @@ void flood_clear_cells(Flood *flood, const Survey *survey, Cell from, Cell goal)
 int flood_path(const Flood *flood, const Survey *survey, Cell to, uint8_t *dirs);
 
 /* For guides. */
-void survey_add_player(Survey *survey, const Unit *unit, Move right);
+void survey_add_player(Survey *survey, SteeredUnit player);
 
 #endif

@@ -19,7 +19,6 @@ static Cell any_cell(Rollout *rollout, const Flood *flood)
 
 static void repeat(Rollout *rollout, Move move, int times)
 {
-    rollout->depth++;
     while (times-- > 0 && rollout_play(rollout, move))
         if (rollout_record_if_new(rollout) && move.action == ACT_WAIT && times < PATIENCE)
             times = PATIENCE;
@@ -32,22 +31,18 @@ static void send(Rollout *rollout, const Unit *load, Cell cell, unsigned way)
         plan_play(&(Plan){.parts = {{load, cell, way}}, .count = 1}, rollout);
 }
 
-/* Scarce things are the likeliest, and those that may open a way. */
+/* Scarce things are the likeliest. */
 static int contact_weight(const Survey *survey, const Contact *contact, bool for_load)
 {
-    Cell beyond = contact->cell + survey->board->step[contact->dir];
-    Terrain terrain = survey->terrain[contact->cell];
+    const Terrain *at = survey->terrain + contact->cell, terrain = *at;
     const Square *square = &survey->board->squares[contact->cell];
     int weight = square->first && !is_in_crowd(survey->board, square->first) ? 8 : 1;
-    if (terrain & TERRAIN_FRAGILE && !flood_has(&survey->area, beyond) &&
-        !(survey->terrain[beyond] & TERRAIN_BARRIER))
-        weight *= 4; /* a way through */
     if (for_load)
         return terrain & TERRAIN_REACTS ? weight : 0;
     if (terrain & TERRAIN_DEADLY && !(terrain & TERRAIN_LOAD) && !survey->expendable)
         return 0;
     weight *= terrain & TERRAIN_LOAD && !square->texts ? 2 : 1;
-    weight *= terrain & survey->terrain[beyond] & TERRAIN_PUSH ? 2 : 1;
+    weight *= terrain & at[survey->board->step[contact->dir]] & TERRAIN_PUSH ? 2 : 1;
     return terrain & TERRAIN_GOAL ? 64 : weight;
 }
 
@@ -96,12 +91,11 @@ static void walk_into(Rollout *rollout)
     const Contact *contact = choose_contact(rollout, false);
     if (!contact)
         return;
-    Move move = steering_move(&rollout->player, contact->dir);
     int steps = 1 + roll_small(&rollout->rng, 6);
     if (rollout->survey.terrain[contact->cell] & TERRAIN_PUSH && one_in(&rollout->rng, 2))
         steps = careful_steps(&rollout->survey, contact, steps);
-    if (steps > 0)
-        repeat(rollout, move, rollout_walk(rollout, contact->stand) ? steps : 0);
+    if (steps > 0 && rollout_walk(rollout, contact->stand))
+        repeat(rollout, rollout_aim(rollout, contact->dir), steps);
 }
 
 /* Takes a load to something that may react to it. */
@@ -113,21 +107,7 @@ static void offer_load(Rollout *rollout)
              one_in(&rollout->rng, 4) ? contact->dir : ANY_WAY);
 }
 
-/* An object in the area, of a scarce kind, other than the player. May be NULL. */
-static const Unit *choose_object(Rollout *rollout)
-{
-    const Survey *survey = &rollout->survey;
-    const Unit *chosen = NULL;
-    for (int i = 0, total = 0; i < survey->area.count; i++)
-        EACH_IN_CELL (unit, survey->board, survey->area.cells[i])
-            if (!kind_is_text(unit->kind) && unit != rollout->player.unit &&
-                !is_in_crowd(survey->board, unit) && displaces(&rollout->rng, 1, &total))
-                chosen = unit;
-    survey->box->work += (uint64_t)survey->area.count / 64;
-    return chosen;
-}
-
-/* Takes a load anywhere: nearby, far off, or onto or beside an object. */
+/* Takes a load anywhere: nearby, or far off. */
 static void move_load(Rollout *rollout)
 {
     Survey *survey = &rollout->survey;
@@ -135,12 +115,10 @@ static void move_load(Rollout *rollout)
     const Unit *load = plan_spare_load(&NO_PLAN, rollout, NOWHERE);
     if (!load)
         return;
-    const Unit *object = one_in(rng, 3) ? choose_object(rollout) : NULL;
     bool nearby = one_in(rng, 2);
     for (int tries = 0; tries < SAMPLES; tries++) {
-        Cell cell = object ? object->cell : nearby ? load->cell : any_cell(rollout, &survey->area);
-        for (int steps = roll(rng, object ? 2 : 5); steps > 0 && flood_has(&survey->area, cell);
-             steps--)
+        Cell cell = nearby ? load->cell : any_cell(rollout, &survey->area);
+        for (int steps = roll(rng, 5); steps > 0 && flood_has(&survey->area, cell); steps--)
             cell += survey->board->step[roll(rng, 4)];
         if (cell != load->cell && !terrain_is_firm(survey->terrain[cell]) &&
             survey_can_haul(survey, load, cell)) {
@@ -186,14 +164,12 @@ static void press_keys(Rollout *rollout)
         if (!went || one_in(&rollout->rng, 2))
             move = box->scope.keys[roll(&rollout->rng, box->scope.key_count)];
         went = rollout_play(rollout, move);
-        rollout->depth += i % 8 == 0;
         if (went && !rollout->over && game_status(box->game) == STATUS_STUCK &&
             !(rollout->survey.restless && one_in(&rollout->rng, 4)) && take_back(rollout))
             went = false;
         if (went)
             rollout_record_if_new(rollout);
     }
-    rollout_record(rollout);
 }
 
 static const struct {
@@ -208,10 +184,10 @@ void play_tactic(Rollout *rollout)
 {
     Survey *survey = &rollout->survey;
     Rng *rng = &rollout->rng;
-    bool steerable = rollout_look(rollout);
-    if (!steerable && game_status(survey->box->game) == STATUS_PLAYING)
+    rollout->steered = roll(rng, INT16_MAX);
+    if (!rollout_look(rollout) && game_status(survey->box->game) == STATUS_PLAYING)
         press_keys(rollout);
-    for (int tries = 0; steerable; tries++) {
+    for (int tries = 0; rollout_look(rollout); tries++, rollout->steered++) {
         survey_measure(survey);
         void (*play)(Rollout *) = press_keys;
         for (int i = 0, total = 0; tries < MAX_REDRAWS && i < COUNT_OF(TACTICS); i++)
@@ -222,6 +198,7 @@ void play_tactic(Rollout *rollout)
         if (survey->box->moment != before || play == press_keys)
             break;
     }
+    rollout_record(rollout);
     if (survey->restless && (!survey->player_count || one_in(rng, 3)))
         repeat(rollout, (Move){ACT_WAIT, survey->box->scope.keys[0].seat}, 1 + roll_small(rng, 6));
 }

@@ -93,7 +93,6 @@ static void exchange_loads(Trial *trial)
 /* Does something new, in place of any number of errands. */
 static void insert_tactic(Trial *trial)
 {
-    trial->rollout->steered = roll(&trial->rollout->rng, INT16_MAX);
     play_tactic(trial->rollout);
     drop_errands(trial, 0, few(trial, trial->count + 1));
 }

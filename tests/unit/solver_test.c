@@ -3,8 +3,8 @@
 
 #include "format/level_file.h"
 #include "format/moves.h"
-#include "solver/archive.h"
 #include "solver/hint.h"
+#include "solver/rollout.h"
 #include "solver/search.h"
 #include "support/unit.h"
 
@@ -19,6 +19,9 @@ static const char LEGEND[] = "[legend]\n"
                              "X = text_text\nA = text_float\n@ = ice, text_win\n"
                              "H = text_shut\nE = text_open\n& = text_and\n"
                              "Q = text_weak\nU = text_pull\nw = text_w\nj = text_i\nn = text_n\n"
+                             "V = text_reverse\n3 = text_3d\ne = text_eat\np = text_phantom\n"
+                             "o = text_on\n- = text_not\n+ = text_power\n* = text_powered\n"
+                             "m = text_empty\nx = text_broken\n"
                              "b = baba\nf = flag\nr = rock\n# = wall\nk = keke\ni = ice\n";
 
 static Game *open_map(const char *map)
@@ -218,7 +221,7 @@ typedef struct {
     Allowance allowance;
     Arena arena;
     Sandbox box;
-    Survey survey;
+    Rollout rollout;
     Archive archive;
 } Rig;
 
@@ -231,8 +234,8 @@ static Rig *rig_new(const char *map)
     assert_true(sandbox_open(&rig->box, game, 0));
     game_free(game);
     sandbox_rewind(&rig->box);
-    assert_true(survey_open(&rig->survey, &rig->box, &rig->arena));
-    assert_true(archive_open(&rig->archive, &rig->survey, &rig->arena));
+    assert_true(rollout_open(&rig->rollout, &rig->box, &rig->arena));
+    assert_true(archive_open(&rig->archive, &rig->rollout.survey, &rig->arena));
     return rig;
 }
 
@@ -249,16 +252,15 @@ static const Survey *rig_survey(Rig *rig, const char *moves)
 {
     sandbox_rewind(&rig->box);
     play(rig->box.game, moves);
-    survey_measure(&rig->survey);
-    return &rig->survey;
+    survey_measure(&rig->rollout.survey);
+    return &rig->rollout.survey;
 }
 
 /* And has the archive keep it. */
 static const ArchivedPosition *rig_keep_after(Rig *rig, const char *moves, int length)
 {
     rig_survey(rig, moves);
-    Arrival arrival = {
-        .parent = &(ArchivedPosition){.length = length}, .moves = &(Move){0}, .depth = 1};
+    Arrival arrival = {.parent = &(ArchivedPosition){.length = length}, .moves = &(Move){0}};
     const ArchivedPosition *kept =
         archive_offer(&rig->archive, situations_find(&rig->archive.situations), &arrival);
     assert_non_null(kept);
@@ -275,10 +277,10 @@ TEST(a_thing_that_can_also_be_pulled_is_pushed_into_a_door)
     Rig *rig = rig_new("B=YR=P&U&EW=S&H\n"
                        "###############\n"
                        ".b.r..#........\n");
-    const Board *board = rig->survey.board;
+    const Board *board = rig->rollout.survey.board;
     const Unit *rock = board->by_noun[N_ROCK].first;
-    assert_true(survey_can_haul(&rig->survey, rock, board_cell(board, 6, 2)));
-    assert_false(survey_can_haul(&rig->survey, rock, board_cell(board, 7, 2)));
+    assert_true(survey_can_haul(&rig->rollout.survey, rock, board_cell(board, 6, 2)));
+    assert_false(survey_can_haul(&rig->rollout.survey, rock, board_cell(board, 7, 2)));
     rig_free(rig);
 }
 
@@ -352,7 +354,7 @@ TEST(a_broken_rule_is_a_handicap_and_new_ground_makes_up_for_it)
 
 TEST(a_tally_stops_at_its_limit_and_forgets_rather_than_confuses)
 {
-    Tally tally = {(uint16_t[4]){0}, 4};
+    Tally tally = {(uint16_t[4]){0}, 4, 0};
     const uint64_t first = 1ULL << 60 | 2, rival = 2ULL << 60 | 2, apart = 1ULL << 60 | 3;
     for (int i = 0; i < 2 * MAX_COUNT; i++)
         tally_add(&tally, first);
@@ -399,6 +401,104 @@ TEST(words_are_pulled_out_of_corners)
                     "=.............!\n");
 }
 
+TEST(a_player_in_reverse_is_steered)
+{
+    assert_explored("B=Y&V.............\n"
+                    "..!............F..\n"
+                    ".......b..........\n"
+                    "..................\n"
+                    ".=...........f....\n"
+                    "..................\n");
+}
+
+TEST(a_player_that_turns_on_the_spot_is_steered)
+{
+    assert_explored("B=3...............\n"
+                    "..!............F..\n"
+                    ".......b..........\n"
+                    "..................\n"
+                    ".=...........f....\n"
+                    "..................\n");
+}
+
+/* ICE NOT ON ROCK IS POWER, and NOT POWERED FLAG IS WIN. */
+TEST(each_rock_is_taken_to_a_place_of_its_own)
+{
+    assert_explored("I-oR=+.-*F=!.B=Y\n"
+                    "R=P.W=S.........\n"
+                    "################\n"
+                    "................\n"
+                    "..r..i...r...i..\n"
+                    ".......b........\n"
+                    ".i...r.....i.r..\n"
+                    "...r.....i....f.\n"
+                    "................\n");
+}
+
+TEST(each_part_of_a_condition_that_is_met_makes_a_new_situation)
+{
+    Rig *rig = rig_new("B=Y.R=P.FoR&K=!\n"
+                       "...............\n"
+                       "br.f.....k.....\n");
+    const Situation *neither = rig_keep(rig, "W")->situation, *one = rig_keep(rig, "R2")->situation;
+    assert_ptr_equal(rig_keep(rig, "R")->situation, neither);
+    assert_ptr_not_equal(one, neither);
+    assert_ptr_equal(rig_keep(rig, "R3")->situation, neither);
+    rig_free(rig);
+}
+
+TEST(an_object_that_leaves_the_area_makes_a_new_situation)
+{
+    Rig *rig = rig_new("B=YiR=P\n"
+                       "I=Di...\n"
+                       "br.i...\n");
+    const Situation *inside = rig_keep(rig, "W")->situation;
+    assert_ptr_equal(rig_keep(rig, "R")->situation, inside);
+    assert_ptr_not_equal(rig_keep(rig, "R2")->situation, inside);
+    rig_free(rig);
+}
+
+TEST(the_area_goes_through_what_does_not_stop_the_player)
+{
+    static const struct {
+        const char *rule;
+        int area;
+    } CASES[] = {{".....", 2}, {"BeW..", 25}, {"KeW..", 2}, {"B=p..", 25}, {"W=x..", 25}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        char *map = xprintf("%s\nB=Y..\nW=S..\n#####\nb.#..\n", CASES[i].rule);
+        Rig *rig = rig_new(map);
+        assert_int_equal(rig_survey(rig, "")->area.count, CASES[i].area);
+        rig_free(rig);
+        free(map);
+    }
+}
+
+TEST(empty_cells_that_are_stop_bound_the_area)
+{
+    Rig *rig = rig_new("B=Y.m=S\n"
+                       ".......\n"
+                       "biii.ii\n");
+    assert_int_equal(rig_survey(rig, "")->area.count, 4);
+    rig_free(rig);
+}
+
+/* BABA ON ICE IS DEFEAT does not apply until it is too late. */
+TEST(a_walk_goes_round_a_trap_once_it_has_been_met)
+{
+    Rig *rig = rig_new("B=Y.BoI=D\n"
+                       ".........\n"
+                       "b..i.....\n");
+    Rollout *rollout = &rig->rollout;
+    const Snapshot *start = sandbox_save(&rig->box, &rig->arena);
+    rollout->room = MAX_ANSWER;
+    for (int walk = 0; walk < 2; walk++) {
+        rollout_start(rollout, &(ArchivedPosition){0}, start);
+        assert_int_equal(rollout_walk(rollout, board_cell(rollout->survey.board, 6, 2)), walk);
+    }
+    assert_int_equal(rollout->played.count, 8);
+    rig_free(rig);
+}
+
 static int shortened_length(const char *map, const char *moves)
 {
     Game *game = open_map(map);
@@ -441,16 +541,17 @@ TEST(a_rare_sighting_is_taken_up_more_than_a_common_one)
     assert_true(sightings_open(&all, &arena));
     Game *game = open_map("B=Y.\nb...\n");
     const Unit *baba = game->board.by_noun[N_BABA].first;
-    const struct ArchivedPosition *common = arena_take(&arena, 1), *rare = arena_take(&arena, 1);
+    const ArchivedPosition *common = &(ArchivedPosition){.length = 5},
+                           *rare = &(ArchivedPosition){.length = 5};
     for (int i = 0; i < 200; i++) {
         play(game, i % 2 ? "L" : "R");
         sightings_count_turn(&all, game);
     }
-    sightings_keep(&all, sightings_find(&all, baba), common, 5);
+    sightings_keep(&all, sightings_find(&all, baba), common);
     assert_false(sighting_wants(sightings_find(&all, baba), 1));
     play(game, "R2");
     sightings_count_turn(&all, game);
-    sightings_keep(&all, sightings_find(&all, baba), rare, 5);
+    sightings_keep(&all, sightings_find(&all, baba), rare);
     assert_true(sighting_wants(sightings_find(&all, baba), 1));
 
     int rare_takes = 0;
@@ -621,6 +722,14 @@ int main(void)
         cmocka_unit_test(a_situation_is_handicapped_by_what_it_has_lost),
         cmocka_unit_test(a_player_that_changes_every_turn_is_steered),
         cmocka_unit_test(words_are_pulled_out_of_corners),
+        cmocka_unit_test(a_player_in_reverse_is_steered),
+        cmocka_unit_test(a_player_that_turns_on_the_spot_is_steered),
+        cmocka_unit_test(each_rock_is_taken_to_a_place_of_its_own),
+        cmocka_unit_test(each_part_of_a_condition_that_is_met_makes_a_new_situation),
+        cmocka_unit_test(an_object_that_leaves_the_area_makes_a_new_situation),
+        cmocka_unit_test(the_area_goes_through_what_does_not_stop_the_player),
+        cmocka_unit_test(empty_cells_that_are_stop_bound_the_area),
+        cmocka_unit_test(a_walk_goes_round_a_trap_once_it_has_been_met),
         cmocka_unit_test(a_given_answer_loses_its_detours),
         cmocka_unit_test(a_rare_sighting_is_taken_up_more_than_a_common_one),
         cmocka_unit_test(the_second_keys_are_tried),

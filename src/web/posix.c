@@ -10,6 +10,7 @@
 #include "util/clock.h"
 #include "web/host.h"
 
+/* NOLINTBEGIN(*-reserved-identifier,cert-dcl*): the linker chooses these names. */
 int __wrap_poll(struct pollfd *polled, nfds_t count, int timeout);
 ssize_t __wrap_read(int descriptor, void *bytes, size_t room);
 ssize_t __real_read(int descriptor, void *bytes, size_t room);
@@ -18,6 +19,7 @@ int __wrap_close(int descriptor);
 int __real_close(int descriptor);
 int __wrap_getchar(void);
 _Noreturn void __wrap_exit(int status);
+/* NOLINTEND(*-reserved-identifier,cert-dcl*) */
 
 int program_main(int count, char **words); /* cli/main.c's main, renamed by web.mk */
 void start(int count, char **words);

@@ -11,15 +11,15 @@ WEB_PORT ?= 8080
 REPORTER ?= tap
 
 WEB_PACKAGES = emscripten llvm python3 websocketd $(if $(shell command -v npm),,nodejs npm)
-WEB_TEST_PACKAGES = chromium fonts-dejavu-core websockify
+WEB_TEST_PACKAGES = chromium clang-tidy fonts-dejavu-core websockify
 
 # src/web/ stands in for these: the terminal, and sockets with all that listens on them.
 NATIVE_ONLY = $(patsubst %,src/term/%.c,term signals sound clipboard) src/net/wire/address.c \
     src/net/server/% src/cli/serve.c $(shell grep -lE '<(curses|termkey)\.h>' src/term/*.c)
 WEB_SOURCES = $(filter-out $(NATIVE_ONLY),$(SOURCES)) $(wildcard src/web/*.c)
 WEB_OBJECTS = $(WEB_SOURCES:%.c=$(WASM)/%.o)
-WEB_COMPILE = $(EMCC) -std=c11 -Isrc -Isrc/web/include -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
-    $(WARNINGS) $(WEB_CFLAGS)
+WEB_SOURCE_FLAGS = -std=c11 -Isrc -Isrc/web/include -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE
+WEB_COMPILE = $(EMCC) $(WEB_SOURCE_FLAGS) $(WARNINGS) $(WEB_CFLAGS)
 
 comma = ,
 WRAPPED = poll read send close getchar exit
@@ -64,6 +64,7 @@ web-lint: $(MODULES)/.installed
 	$(MODULES)/.bin/tsc --project src/web
 	$(WITH_NODE) $(MODULES)/.bin/eslint --config src/web/eslint.config.js src/web tests/web
 	$(WEB_COMPILE) -Werror -fsyntax-only $(wildcard src/web/*.c)
+	clang-tidy --quiet $(wildcard src/web/*.c) -- $(WEB_SOURCE_FLAGS) $$($(EMCC) --cflags)
 
 bench-web: web
 	@$(WITH_NODE) node tests/web/bench.js

@@ -8,7 +8,7 @@ static int way_taken(const SteeredUnit *player, Move move)
     unsigned key = (unsigned)(move.action - player->right.action);
     if (player->right.seat != move.seat || key > DOWN || (player->turns && key != UP))
         return -1;
-    return (int)dir_turned(player->turns ? player->unit->facing : key, player->reversed ? 2 : 0);
+    return (int)dir_turned(player->turns ? player->unit->facing : key, player->twist);
 }
 
 /* The index of a player that the move takes into something, or else of one that it merely moves;

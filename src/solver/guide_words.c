@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "engine/scramble.h"
-#include "engine/words/query.h"
+#include "engine/words/movement.h"
 #include "solver/survey.h"
 
 enum {
@@ -163,7 +163,7 @@ static void find_players(Survey *survey, WordEngine *engine, Word key, Action ri
         Move move = {(uint8_t)right, seats ? (uint8_t)__builtin_ctz(seats) : 0};
         EACH_SUBJECT (unit, engine, rule)
             survey_add_player(
-                survey, (SteeredUnit){unit, move, times(engine, unit, W_REVERSE) % 2, key == W_3D});
+                survey, (SteeredUnit){unit, move, travel_dir(engine, unit, RIGHT), key == W_3D});
     }
 }
 

@@ -103,7 +103,7 @@ bool rollout_play(Rollout *rollout, Move move)
 Move rollout_aim(Rollout *rollout, unsigned dir)
 {
     const SteeredUnit *player = &rollout->player;
-    Dir key = player->reversed ? dir_opposite(dir) : (Dir)dir;
+    Dir key = dir_turned(dir, player->twist);
     unsigned turns = player->turns ? (4U + key - player->unit->facing) % 4 : 0;
     for (unsigned left = turns == 3 ? 1 : turns; left > 0; left--)
         rollout_play(rollout, (Move){turns == 3 ? ACT_RIGHT : ACT_LEFT, player->right.seat});

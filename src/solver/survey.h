@@ -51,9 +51,9 @@ static inline bool flood_has(const Flood *flood, Cell cell)
 
 typedef struct {
     const Unit *unit;
-    Move right;    /* the first of its four keys */
-    bool reversed; /* it goes the opposite way */
-    bool turns;    /* left and right turn it, and up takes it forward */
+    Move right; /* the first of its four keys */
+    Dir twist;  /* quarter turns between a key and the way it goes: none, or two */
+    bool turns; /* left and right turn it, and up takes it forward */
 } SteeredUnit;
 
 typedef struct Guide Guide;

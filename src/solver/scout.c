@@ -5,7 +5,8 @@
 enum {
     BRIEF_WORK = 200000,   /* of shortening, plus a quarter of what finding took */
     ROUND_PATIENCE = 1000, /* work without a gain that ends a round, for each move */
-    PATIENCE = 3000,       /* and all of them, for each move squared */
+    PATIENCE = 3000,       /* and all of them, for each move squared, */
+    PATIENT_LENGTH = 50,   /* where a shorter answer counts as this long */
     LEAST_EXPLORATION = 50000,
     SLACK = 100,         /* moves, plus a quarter, by which another answer may exceed the best */
     STALLED_WORK = 20000 /* without a position kept, plus a quarter of all */
@@ -96,11 +97,11 @@ static void next_round(Scout *scout)
 
 static bool has_shortened_enough(const Scout *scout)
 {
-    uint64_t length = (uint64_t)scout->best.count;
+    int length = scout->best.count > PATIENT_LENGTH ? scout->best.count : PATIENT_LENGTH;
     if (scout->shortening == SHORTEN_BRIEFLY)
         return scout->work > BRIEF_WORK + scout->answered_at + scout->answered_at / 4;
     return scout->shortening == SHORTEN_WELL &&
-           scout->work - scout->improved_at > PATIENCE * length * length;
+           scout->work - scout->improved_at > (uint64_t)PATIENCE * (uint64_t)(length * length);
 }
 
 void scout_step(Scout *scout)

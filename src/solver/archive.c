@@ -50,15 +50,6 @@ static void enqueue(Archive *archive, ArchivedPosition *kept, FeatureType type,
     archive->survey->box->work += 1 + (uint64_t)features->count / 16;
 }
 
-/* The same for all the cells of one flood. */
-static uint64_t walk_hash(const Flood *walk)
-{
-    Cell first = walk->cells[0];
-    for (int i = 1; i < walk->count; i++)
-        first = walk->cells[i] < first ? walk->cells[i] : first;
-    return scramble(~(uint64_t)first);
-}
-
 /* Damage rises by one for each word that has lost its freedom since the root: most random play only
  * pushes words against walls, or out of reach. Also brings the situation's damage up to date. */
 static int assess_damage(Archive *archive, Situation *situation, int free_words)
@@ -70,23 +61,19 @@ static int assess_damage(Archive *archive, Situation *situation, int free_words)
     return damage;
 }
 
-/* NULL if it was kept before, wherever a calm player had walked to, or if there is no room. */
-static ArchivedPosition *keep(Archive *archive, Situation *situation, const Arrival *arrival,
-                              uint64_t walk)
+/* NULL if it was kept before, or if there is no room. */
+static ArchivedPosition *keep(Archive *archive, Situation *situation, const Arrival *arrival)
 {
     Sandbox *box = archive->survey->box;
-    const Unit *walker = arrival->walk ? archive->survey->players[0].unit : NULL;
-    uint64_t key = sandbox_rough_key(box) + (walker ? walk - sandbox_unit_key(box, walker) : 0);
-    ArchivedPosition *kept =
-        keys_add(&archive->kept, key) ? arena_take(archive->arena, sizeof *kept) : NULL;
+    bool is_new = keys_add(&archive->kept, sandbox_rough_key(box));
+    ArchivedPosition *kept = is_new ? arena_take(archive->arena, sizeof *kept) : NULL;
     if (!kept)
         return NULL;
     *kept = (ArchivedPosition){
         .situation = situation,
         .trail = trail_add(archive->arena, arrival->parent->trail, arrival->moves, arrival->count),
         .position = sandbox_save(box, archive->arena),
-        .length = arrival->parent->length + arrival->count,
-        .calm = walker};
+        .length = arrival->parent->length + arrival->count};
     return kept->trail && kept->position ? kept : NULL;
 }
 
@@ -95,13 +82,6 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
 {
     Features features;
     features_find(archive->survey, &features);
-    uint64_t walk = arrival->walk ? walk_hash(arrival->walk) : 0;
-    if (walk)
-        feature_add(&features.lists[FEATURE_PLACE], walk);
-    /* A player that is shut into a small part of the area makes another pattern. */
-    if (walk && arrival->walk->count * 2 <= archive->survey->area.count)
-        features.lists[FEATURE_PATTERN].hashes[0] += walk;
-
     int length = arrival->parent->length + arrival->count;
     int base = length + RANK_PER_DAMAGE * assess_damage(archive, situation, features.free_words);
     int ranks[FEATURE_TYPES];
@@ -117,7 +97,7 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
         count += sighting_wants(sightings[count], length);
     }
 
-    ArchivedPosition *kept = wanted || count ? keep(archive, situation, arrival, walk) : NULL;
+    ArchivedPosition *kept = wanted || count ? keep(archive, situation, arrival) : NULL;
     for (FeatureType type = 0; kept && type < FEATURE_TYPES; type++)
         if (ranks[type] != REFUSED)
             enqueue(archive, kept, type, &features.lists[type], ranks[type]);

@@ -12,7 +12,6 @@ typedef struct ArchivedPosition {
     const Trail *trail;
     const Snapshot *position;
     int length; /* in moves from the root */
-    bool calm;
 } ArchivedPosition;
 
 typedef struct {
@@ -32,7 +31,6 @@ typedef struct {
     const ArchivedPosition *parent; /* the latest on the way that was kept */
     const Move *moves;              /* since then */
     int count;
-    const Flood *walk; /* where the player can go, if the position is calm */
 } Arrival;
 
 /* Returns the sandbox's position if it is worth keeping, or else NULL. */

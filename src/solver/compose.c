@@ -134,7 +134,7 @@ static const UsableTile *place_tile(Composer *composer, const char *letters)
 {
     const Survey *survey = composer->survey;
     Cell cell = composer->cell;
-    if (cell <= 0 || cell >= survey->cells || survey->blank[cell] & TERRAIN_SOLID)
+    if (!survey_has_cell(survey, cell))
         return NULL;
     int chosen = -1;
     for (int i = 0; survey->board->squares[cell].first && i < composer->tile_count; i++)

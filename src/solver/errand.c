@@ -196,7 +196,7 @@ bool errand_redo(const Errand *errand, const Answer *answer, Rollout *rollout, b
     if (!shift && player->cell == errand->from &&
         (!errand->load || errand->load->cell == errand->load_from))
         return play_own_moves(errand, answer, rollout);
-    if (end <= 0 || end >= survey->cells || survey->blank[end] & TERRAIN_SOLID)
+    if (!survey_has_cell(survey, end))
         return false;
     if (errand->type == ERRAND_HAUL)
         return rollout_haul(rollout,

@@ -2,8 +2,8 @@
 
 #include "engine/scramble.h"
 
-enum { STACKED, JOINED, BESIDE, FACING = BESIDE + 4 }; /* the last two, plus a Dir */
-enum { MAX_RANGED = 64 }; /* words in a position, for each may take a flood */
+enum { STACKED, JOINED, BESIDE }; /* the last, plus a Dir */
+enum { MAX_RANGED = 64 };         /* words in a position, for each may take a flood */
 
 /* Also adds a feature for each of the first few units of the start that are gone. */
 static void find_displaced(const Board *board, Features *features)
@@ -38,20 +38,14 @@ static void relate_neighbours(const Survey *survey, const Unit *unit, const Unit
         if (other != unit && other != player && (acted_on || !is_in_crowd(board, other)))
             relate(features, unit, other, STACKED);
     for (Dir dir = RIGHT; dir <= DOWN; dir++) {
-        Cell step = board->step[dir], cell = unit->cell + step;
-        EACH_IN_CELL (other, board, cell) {
+        Cell step = board->step[dir];
+        EACH_IN_CELL (other, board, unit->cell + step) {
             const Unit *first = step > 0 ? unit : other, *second = step > 0 ? other : unit;
             if (survey->guide->joins(survey, first, second))
                 relate(features, first, second, JOINED);
+            if (!kind_is_text(unit->kind) && other != player && !is_in_crowd(board, other))
+                relate(features, unit, other, BESIDE + dir);
         }
-        if (kind_is_text(unit->kind))
-            continue;
-        bool faces = dir == unit->facing && survey->box->scope.facing[false];
-        while (faces && !(survey->terrain[cell] & TERRAIN_UNCLEAR))
-            cell += step;
-        EACH_IN_CELL (other, board, cell)
-            if (other != player && !is_in_crowd(board, other))
-                relate(features, unit, other, (faces ? FACING : BESIDE) + dir);
     }
 }
 
@@ -78,8 +72,7 @@ void features_find(Survey *survey, Features *features)
     for (int i = 0; i < features->displaced_count; i++) {
         const Unit *unit = features->displaced[i];
         uint64_t key = sandbox_unit_key(survey->box, unit);
-        if (unit != player || !survey_is_calm(survey))
-            feature_add(&features->lists[FEATURE_PLACE], key);
+        feature_add(&features->lists[FEATURE_PLACE], key);
         if (unit == player)
             continue;
         if (!kind_is_text(unit->kind))

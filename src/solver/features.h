@@ -6,7 +6,7 @@
 
 typedef enum {
     FEATURE_PLACE,   /* where one unit is, or how it lies to one other */
-    FEATURE_PATTERN, /* all that is joined, stacked, touching or faced, wherever it is */
+    FEATURE_PATTERN, /* all that is joined, stacked or touching, wherever it is */
     FEATURE_LAYOUT,  /* where objects have moved to, with the pattern if any have */
     FEATURE_TYPES
 } FeatureType;

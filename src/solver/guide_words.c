@@ -207,15 +207,6 @@ static bool is_restless(WordEngine *engine, Rule *rule)
     return false;
 }
 
-/* Whether the rule may make a walk more than the sum of its steps. */
-static bool is_sensitive(const WordEngine *engine, const Rule *rule)
-{
-    bool of_player = engine->book.noun_rules[rule->subject].has[W_YOU];
-    return rule->when || rule->subject == W_EMPTY || (of_player && rule->key == W_WORD) ||
-           (rule->subject == W_LEVEL && rule->key != W_STOP && rule->key != W_IS) ||
-           (word_traits(rule->key) & SEES_ANY_FACING && (of_player || rule->verb != W_IS));
-}
-
 static uint64_t hash_words(const Rule *rule)
 {
     return scramble((uint64_t)rule->subject << 32 | (uint64_t)rule->verb << 16 | rule->object);
@@ -231,7 +222,6 @@ static void sketch_rules(Survey *survey, WordEngine *engine)
         if (rule->cancelled || !present || (rule->negated && !rule->when))
             continue;
         survey->rules_hash += scramble(hash_words(rule) ^ sketch_conditions(survey, rule));
-        survey->sensitive |= is_sensitive(engine, rule);
         if (rule->key != W_NOT) {
             survey->restless = survey->restless || is_restless(engine, rule);
             sketch_rule(survey, engine, rule);

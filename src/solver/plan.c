@@ -1,8 +1,9 @@
 #include "solver/plan.h"
 
 enum {
-    VITAL_ODDS = 8, /* one choice in so many may take a word of the rule that makes the player */
-    OBJECT_WEIGHT = 14
+    VITAL_ODDS = 4, /* one choice in so many may take a word of the rule that makes the player */
+    OBJECT_WEIGHT = 14,
+    MAX_RETRIES = 2 /* of hauls that went astray, in one plan */
 };
 
 typedef struct {
@@ -93,11 +94,12 @@ static int part_for(const Plan *plan, Cell cell)
 
 /* Adds to a train the load that is meant for `cell`, or else a spare one, unless it is in the lane
  * already. Returns the load, or NULL on failure. */
-static const Unit *couple(Plan *plan, Rollout *rollout, Lane lane, Cell cell, Cell feed)
+static const Unit *couple(Plan *plan, Rollout *rollout, Lane lane, Cell cell)
 {
     int part = part_for(plan, cell);
     if (part < 0 && plan->count < MAX_PARTS) {
-        plan->parts[plan->count] = (Delivery){plan_spare_load(plan, rollout, feed), cell, ANY_WAY};
+        plan->parts[plan->count] =
+            (Delivery){plan_spare_load(plan, rollout, lane.mouth), cell, ANY_WAY};
         part = plan->count++;
     }
     if (part < 0)
@@ -108,48 +110,44 @@ static const Unit *couple(Plan *plan, Rollout *rollout, Lane lane, Cell cell, Ce
         return NULL;
     int along = steps_along(rollout->survey.board, lane.mouth, load->cell, lane.dir);
     bool in_lane = along >= 0 && along < lane.length;
-    return in_lane || deliver(rollout, (Delivery){load, feed, lane.dir}) ? load : NULL;
+    return in_lane || deliver(rollout, (Delivery){load, lane.mouth, lane.dir}) ? load : NULL;
 }
 
-/* Pushes loads into one cell, each of which moves the rest along. If that cell is short of the
- * mouth, it then shoves them all. Parts that are in line with this one go with it. */
+/* Pushes loads into a lane's mouth, each of which moves the rest along. Parts that are in line with
+ * this one go with it. */
 static bool send_train(Plan *plan, Rollout *rollout, Delivery part)
 {
     Lane lane = choose_lane(rollout, part);
     if (!lane.length || lane.length > rollout_loads(rollout) + 1)
         return false;
-    Cell step = rollout->survey.board->step[lane.dir], end = part.cell, feed = lane.mouth;
+    Cell step = rollout->survey.board->step[lane.dir], end = part.cell;
     for (; part_for(plan, end + step) >= 0; end += step)
         lane.length++;
-    for (int lead = one_in(&rollout->rng, 3) ? 1 + roll(&rollout->rng, lane.length + 1) : 0;
-         lead > 0 && flood_has(&rollout->survey.area, feed - 2 * step); lead--)
-        feed -= step;
 
-    const Unit *head = couple(plan, rollout, lane, end, feed);
-    if (!head)
-        return false;
-    for (int i = 1; i < lane.length && head->cell != end; i++)
-        if (!couple(plan, rollout, lane, end - i * step, feed))
+    const Unit *head = couple(plan, rollout, lane, end);
+    for (int i = 1; head && i < lane.length && head->cell != end; i++)
+        if (!couple(plan, rollout, lane, end - i * step))
             return false;
-    for (; feed != lane.mouth && head->cell != end; feed += step)
-        rollout_play(rollout, rollout_aim(rollout, lane.dir));
-    rollout_record(rollout);
-    return true;
+    return head;
 }
 
 /* Tries the parts in turn, until all are done, a train fails, or all that are left have failed. */
 void plan_play(Plan *plan, Rollout *rollout)
 {
+    const Sandbox *box = rollout->survey.box;
+    int retries = 0;
     for (int at = roll(&rollout->rng, plan->count), idle = 0; idle < plan->count;
          at = (at + 1) % plan->count) {
         Delivery part = plan->parts[at];
         unsigned done = plan->done;
+        uint64_t before = box->moment;
         if (!(done >> at & 1) && part.load->alive && rollout_look(rollout)) {
             if (survey_can_haul(&rollout->survey, part.load, part.cell))
                 plan->done |= (unsigned)deliver(rollout, part) << at;
             else if (!send_train(plan, rollout, part) && plan->done != done)
                 return;
         }
-        idle = plan->done == done ? idle + 1 : 0;
+        bool advanced = plan->done != done || (box->moment != before && retries++ < MAX_RETRIES);
+        idle = advanced ? 0 : idle + 1;
     }
 }

@@ -164,8 +164,7 @@ bool rollout_record(Rollout *rollout)
         return false;
     rollout->situation = situation;
     rollout->summary = survey->guide->summary(survey);
-    Arrival arrival = {rollout->parent, rollout->played.moves, rollout->played.count,
-                       survey_is_calm(survey) && rollout_look(rollout) ? &rollout->walk : NULL};
+    Arrival arrival = {rollout->parent, rollout->played.moves, rollout->played.count};
     const ArchivedPosition *kept = archive_offer(rollout->archive, situation, &arrival);
     if (kept) {
         rollout->parent = kept;
@@ -185,8 +184,7 @@ bool rollout_record_if_new(Rollout *rollout)
     bool is_new = sandbox_was_eventful(box) && survey->guide->summary(survey) != rollout->summary;
     for (int i = 0; i < turn.length && i < MAX_GLANCE && !is_new; i++) {
         const Unit *unit = board_unit(survey->board, history_change(history, turn, i)->slot);
-        if (unit->alive && !(unit == rollout->player.unit && rollout->parent->calm) &&
-            !is_in_crowd(survey->board, unit))
+        if (unit->alive && !is_in_crowd(survey->board, unit))
             is_new = !rollout_tries(rollout, sandbox_unit_key(box, unit) + FEATURE_PLACE);
     }
     return is_new && rollout_record(rollout);

@@ -81,11 +81,11 @@ void scope_find(Scope *scope, const Game *game, uint8_t frozen_seats)
         scope->traits |= scope->has[word] ? word_traits(word) : 0;
 
     WordTraits traits = scope->traits;
-    scope->facing[false] = traits & SEES_OWN_FACING;
-    scope->facing[true] = traits & SEES_ANY_FACING || (scope->facing[false] && scope->has[W_TEXT]);
+    bool objects_face = traits & SEES_OWN_FACING;
+    bool text_faces = traits & SEES_ANY_FACING || (objects_face && scope->has[W_TEXT]);
     /* What an empty cell makes or does faces at random. */
-    bool chance = traits & TRAIT_CHANCE || (scope->has[W_EMPTY] && scope->facing[false]);
-    scope->traits |= (scope->facing[true] ? SEES_ANY_FACING : 0) | (chance ? TRAIT_CHANCE : 0);
+    bool chance = traits & TRAIT_CHANCE || (scope->has[W_EMPTY] && objects_face);
+    scope->traits |= (text_faces ? SEES_ANY_FACING : 0) | (chance ? TRAIT_CHANCE : 0);
     scope->past = traits & SEES_HISTORY     ? PAST_ALL
                   : traits & SEES_LAST_TURN ? PAST_LAST_TURN
                                             : PAST_NONE;

@@ -19,7 +19,6 @@ typedef struct {
     bool spells;                   /* there are letters */
     Word spellings[MAX_SPELLINGS]; /* words that there are enough of them to spell */
     int spelling_count;
-    bool facing[2]; /* whether a word could read it: of objects, of text */
     Past past;
     bool provable; /* positions that look alike to the search do play alike */
 

@@ -62,7 +62,7 @@ void survey_sketch(Survey *survey)
     survey->sketched_at = survey->box->moment;
     memcpy(survey->terrain, survey->blank, (size_t)survey->cells * sizeof *survey->terrain);
     survey->player_count = survey->lost = 0;
-    survey->restless = survey->sensitive = false;
+    survey->restless = false;
     survey->rules_hash = survey->rules = survey->census = 0;
     survey->guide->sketch(survey);
     survey->box->work += 1 + (uint64_t)(survey->board->population / 128 + survey->cells / 4096);

@@ -69,7 +69,6 @@ typedef struct {
     SteeredUnit *players;
     int player_count;
     bool restless;       /* things may happen while the players wait */
-    bool sensitive;      /* it may matter which way a player walks to a cell */
     bool expendable;     /* losing a player can help */
     uint64_t rules_hash; /* of the rules that have a subject, and how far their conditions hold */
     uint64_t rules;      /* a bit for each rule in force, which a few may share */
@@ -109,10 +108,10 @@ bool survey_open(Survey *survey, Sandbox *box, Arena *arena);
 void survey_sketch(Survey *survey);
 void survey_measure(Survey *survey); /* the sketch, the area and the lanes */
 
-/* Whether nothing happens but what one player walks into. */
-static inline bool survey_is_calm(const Survey *survey)
+/* Whether a cell is on the board. It may lie far outside the arrays. */
+static inline bool survey_has_cell(const Survey *survey, Cell cell)
 {
-    return survey->player_count == 1 && !survey->restless && !survey->sensitive;
+    return cell > 0 && cell < survey->cells && !(survey->blank[cell] & TERRAIN_SOLID);
 }
 
 /* Whether there are too many of the unit's kind to tell apart. */

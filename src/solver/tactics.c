@@ -25,10 +25,13 @@ static void repeat(Rollout *rollout, Move move, int times)
     rollout_record(rollout);
 }
 
-static void send(Rollout *rollout, const Unit *load, Cell cell, unsigned way)
+/* Whether any move was played. `load` may be NULL. */
+static bool send(Rollout *rollout, const Unit *load, Cell cell, unsigned way)
 {
+    uint64_t before = rollout->survey.box->moment;
     if (load)
         plan_play(&(Plan){.parts = {{load, cell, way}}, .count = 1}, rollout);
+    return rollout->survey.box->moment != before;
 }
 
 /* Scarce things are the likeliest. */
@@ -70,41 +73,32 @@ static const Contact *choose_contact(Rollout *rollout, bool for_load)
     return chosen;
 }
 
-/* Cuts the steps short of any that would leave the loads at a contact against a wall. */
-static int careful_steps(const Survey *survey, const Contact *contact, int steps)
-{
-    Cell step = survey->board->step[contact->dir];
-    const Terrain *at = survey->terrain + contact->cell;
-    int room = 0;
-    while (*at & TERRAIN_PUSH)
-        at += step;
-    for (; room < steps && !(*at & TERRAIN_UNCLEAR); at += step)
-        room++;
-    return terrain_is_firm(*at) ? room - 1 : steps;
-}
-
 /* The tactics. Each comes after a look, with the area measured, and may play nothing. */
 
 /* Walks into something, and perhaps keeps going. */
 static void walk_into(Rollout *rollout)
 {
     const Contact *contact = choose_contact(rollout, false);
-    if (!contact)
+    if (!contact || !rollout_walk(rollout, contact->stand))
         return;
     int steps = 1 + roll_small(&rollout->rng, 6);
-    if (rollout->survey.terrain[contact->cell] & TERRAIN_PUSH && one_in(&rollout->rng, 2))
-        steps = careful_steps(&rollout->survey, contact, steps);
-    if (steps > 0 && rollout_walk(rollout, contact->stand))
-        repeat(rollout, rollout_aim(rollout, contact->dir), steps);
+    repeat(rollout, rollout_aim(rollout, contact->dir), steps);
 }
 
-/* Takes a load to something that may react to it. */
-static void offer_load(Rollout *rollout)
+/* Takes loads, one after another, to something that may react to them. Where that gives way, the
+ * next goes to whatever is behind it. */
+static void offer_loads(Rollout *rollout)
 {
+    const Survey *survey = &rollout->survey;
     const Contact *contact = choose_contact(rollout, true);
-    if (contact)
-        send(rollout, plan_spare_load(&NO_PLAN, rollout, contact->cell), contact->cell,
-             one_in(&rollout->rng, 4) ? contact->dir : ANY_WAY);
+    if (!contact)
+        return;
+    Cell cell = contact->cell, step = survey->board->step[contact->dir];
+    unsigned way = one_in(&rollout->rng, 4) ? contact->dir : ANY_WAY;
+    while (survey->terrain[cell] & TERRAIN_REACTS &&
+           send(rollout, plan_spare_load(&NO_PLAN, rollout, cell), cell, way) &&
+           !one_in(&rollout->rng, 3) && rollout_look(rollout))
+        cell += survey->terrain[cell] & TERRAIN_REACTS ? 0 : step;
 }
 
 /* Takes a load anywhere: nearby, or far off. */
@@ -174,11 +168,9 @@ static void press_keys(Rollout *rollout)
 
 static const struct {
     void (*play)(Rollout *rollout);
-    int weight[2]; /* in a position that is calm, and in one that is not */
-} TACTICS[] = {
-    {walk_into, {40, 36}}, {build_sentence, {28, 28}}, {move_load, {14, 14}},
-    {send_out, {8, 8}},    {offer_load, {10, 10}},     {press_keys, {0, 4}},
-};
+    int weight;
+} TACTICS[] = {{walk_into, 38}, {build_sentence, 28}, {move_load, 10},
+               {send_out, 8},   {offer_loads, 10},    {press_keys, 4}};
 
 void play_tactic(Rollout *rollout)
 {
@@ -191,7 +183,7 @@ void play_tactic(Rollout *rollout)
         survey_measure(survey);
         void (*play)(Rollout *) = press_keys;
         for (int i = 0, total = 0; tries < MAX_REDRAWS && i < COUNT_OF(TACTICS); i++)
-            if (displaces(rng, TACTICS[i].weight[!survey_is_calm(survey)], &total))
+            if (displaces(rng, TACTICS[i].weight, &total))
                 play = TACTICS[i].play;
         uint64_t before = survey->box->moment;
         play(rollout);

@@ -4,8 +4,9 @@
 #include "format/level_file.h"
 #include "format/moves.h"
 #include "solver/hint.h"
-#include "solver/rollout.h"
+#include "solver/plan.h"
 #include "solver/search.h"
+#include "solver/tactics.h"
 #include "support/unit.h"
 
 enum { PLENTY = 5000000 };
@@ -499,6 +500,54 @@ TEST(a_walk_goes_round_a_trap_once_it_has_been_met)
     rig_free(rig);
 }
 
+/* Keke steps into the way after the haul has been planned. */
+TEST(a_haul_that_goes_astray_is_planned_again)
+{
+    Rig *rig = rig_new("B=YR=PK=M&S\n"
+                       "....b......\n"
+                       "...........\n"
+                       "...k.......\n"
+                       "...........\n"
+                       "....r......\n"
+                       "...........\n");
+    Rollout *rollout = &rig->rollout;
+    const Board *board = rollout->survey.board;
+    const ArchivedPosition root = {0};
+    rollout->room = MAX_ANSWER;
+    rollout_start(rollout, &root, sandbox_save(&rig->box, &rig->arena));
+    Delivery delivery = {board->by_noun[N_ROCK].first, board_cell(board, 4, 6), ANY_WAY};
+    plan_play(&(Plan){.parts = {delivery}, .count = 1}, rollout);
+    assert_int_equal(delivery.load->cell, delivery.cell);
+    assert_int_equal(rollout->played.count, 5);
+    rig_free(rig);
+}
+
+/* No two rocks are in line, so no shove could do it. */
+TEST(one_tactic_can_take_several_keys_through_a_thick_door)
+{
+    Rig *rig = rig_new("B=YR=P&EW=S&H\n"
+                       "#############\n"
+                       ".......######\n"
+                       "..r....######\n"
+                       "b...r..######\n"
+                       "...r...######\n"
+                       ".......######\n");
+    Rollout *rollout = &rig->rollout;
+    const Board *board = rollout->survey.board;
+    const Snapshot *start = sandbox_save(&rig->box, &rig->arena);
+    const ArchivedPosition root = {0};
+    rollout->room = MAX_ANSWER;
+    int tunnels = 0;
+    for (int i = 0; i < 2000; i++) {
+        rollout_start(rollout, &root, start);
+        play_tactic(rollout);
+        for (int y = 2; y < board->height; y++)
+            tunnels += !board->squares[board_cell(board, 9, y)].first;
+    }
+    assert_in_range(tunnels, 10, 200);
+    rig_free(rig);
+}
+
 static int shortened_length(const char *map, const char *moves)
 {
     Game *game = open_map(map);
@@ -730,6 +779,8 @@ int main(void)
         cmocka_unit_test(the_area_goes_through_what_does_not_stop_the_player),
         cmocka_unit_test(empty_cells_that_are_stop_bound_the_area),
         cmocka_unit_test(a_walk_goes_round_a_trap_once_it_has_been_met),
+        cmocka_unit_test(a_haul_that_goes_astray_is_planned_again),
+        cmocka_unit_test(one_tactic_can_take_several_keys_through_a_thick_door),
         cmocka_unit_test(a_given_answer_loses_its_detours),
         cmocka_unit_test(a_rare_sighting_is_taken_up_more_than_a_common_one),
         cmocka_unit_test(the_second_keys_are_tried),

@@ -248,6 +248,16 @@ static void rig_free(Rig *rig)
     free(rig);
 }
 
+/* Starts the rollout afresh at the root. It keeps the traps that it has met. */
+static Rollout *rig_rollout(Rig *rig)
+{
+    static const ArchivedPosition root;
+    sandbox_rewind(&rig->box);
+    rig->rollout.room = MAX_ANSWER;
+    rollout_start(&rig->rollout, &root, sandbox_save(&rig->box, &rig->arena));
+    return &rig->rollout;
+}
+
 /* Surveys the position that the moves reach from the root. */
 static const Survey *rig_survey(Rig *rig, const char *moves)
 {
@@ -489,14 +499,11 @@ TEST(a_walk_goes_round_a_trap_once_it_has_been_met)
     Rig *rig = rig_new("B=Y.BoI=D\n"
                        ".........\n"
                        "b..i.....\n");
-    Rollout *rollout = &rig->rollout;
-    const Snapshot *start = sandbox_save(&rig->box, &rig->arena);
-    rollout->room = MAX_ANSWER;
     for (int walk = 0; walk < 2; walk++) {
-        rollout_start(rollout, &(ArchivedPosition){0}, start);
+        Rollout *rollout = rig_rollout(rig);
         assert_int_equal(rollout_walk(rollout, board_cell(rollout->survey.board, 6, 2)), walk);
     }
-    assert_int_equal(rollout->played.count, 8);
+    assert_int_equal(rig->rollout.played.count, 8);
     rig_free(rig);
 }
 
@@ -510,11 +517,8 @@ TEST(a_haul_that_goes_astray_is_planned_again)
                        "...........\n"
                        "....r......\n"
                        "...........\n");
-    Rollout *rollout = &rig->rollout;
+    Rollout *rollout = rig_rollout(rig);
     const Board *board = rollout->survey.board;
-    const ArchivedPosition root = {0};
-    rollout->room = MAX_ANSWER;
-    rollout_start(rollout, &root, sandbox_save(&rig->box, &rig->arena));
     Delivery delivery = {board->by_noun[N_ROCK].first, board_cell(board, 4, 6), ANY_WAY};
     plan_play(&(Plan){.parts = {delivery}, .count = 1}, rollout);
     assert_int_equal(delivery.load->cell, delivery.cell);
@@ -532,15 +536,10 @@ TEST(one_tactic_can_take_several_keys_through_a_thick_door)
                        "b...r..######\n"
                        "...r...######\n"
                        ".......######\n");
-    Rollout *rollout = &rig->rollout;
-    const Board *board = rollout->survey.board;
-    const Snapshot *start = sandbox_save(&rig->box, &rig->arena);
-    const ArchivedPosition root = {0};
-    rollout->room = MAX_ANSWER;
+    const Board *board = &rig->box.game->board;
     int tunnels = 0;
     for (int i = 0; i < 2000; i++) {
-        rollout_start(rollout, &root, start);
-        play_tactic(rollout);
+        play_tactic(rig_rollout(rig));
         for (int y = 2; y < board->height; y++)
             tunnels += !board->squares[board_cell(board, 9, y)].first;
     }

@@ -10,6 +10,7 @@
 
 /* Keeps a rare path out of a hot function, which then has fewer registers to save. */
 #define NOINLINE __attribute__((noinline))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 /* An index into Board.squares. */
 typedef int32_t Cell;

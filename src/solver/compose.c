@@ -63,7 +63,7 @@ static void list_tiles(Composer *composer, Word noun)
         if (composer->tile_count == MAX_TILES)
             break;
         bool near = false;
-        for (Dir dir = RIGHT; dir <= DOWN; dir++)
+        EACH_DIR (dir)
             near |= flood_has(&survey->area, unit->cell + survey->board->step[dir]) ||
                     flood_has(&survey->lanes, unit->cell + survey->board->step[dir]);
         if (!near)
@@ -80,7 +80,7 @@ static void list_tiles(Composer *composer, Word noun)
 static bool can_come_next(const Composer *composer, Word word, WordClass class)
 {
     Parser parser = composer->parser;
-    return class == CLASS_LETTER ? false : parser_advance(&parser, word, class) != ROLE_MISFIT;
+    return class != CLASS_LETTER && parser_advance(&parser, word, class) != ROLE_MISFIT;
 }
 
 static const char *name_of(const Composer *composer, Word word)
@@ -256,7 +256,7 @@ bool compose(Rollout *rollout, Plan *plan)
         }
     }
     survey->box->work += (uint64_t)(drafts * composer.tile_count / 32);
-    if (best)
-        rollout_count_try(rollout, name);
+    if (best && rollout->situation)
+        tally_add(&rollout->situation->tally, name);
     return best;
 }

@@ -37,7 +37,7 @@ static void relate_neighbours(const Survey *survey, const Unit *unit, const Unit
     EACH_IN_CELL (other, board, unit->cell)
         if (other != unit && other != player && (acted_on || !is_in_crowd(board, other)))
             relate(features, unit, other, STACKED);
-    for (Dir dir = RIGHT; dir <= DOWN; dir++) {
+    EACH_DIR (dir) {
         Cell step = board->step[dir];
         EACH_IN_CELL (other, board, unit->cell + step) {
             const Unit *first = step > 0 ? unit : other, *second = step > 0 ? other : unit;
@@ -71,7 +71,7 @@ void features_find(Survey *survey, Features *features)
     find_displaced(survey->board, features);
     for (int i = 0; i < features->displaced_count; i++) {
         const Unit *unit = features->displaced[i];
-        uint64_t key = sandbox_unit_key(survey->box, unit);
+        uint64_t key = unit_key(&unit->state, &survey->box->rough);
         feature_add(&features->lists[FEATURE_PLACE], key);
         if (unit == player)
             continue;

@@ -5,8 +5,8 @@
 #include "util/alloc.h"
 
 enum {
-    MAX_DETOURS = 10, /* in one search, for each takes a flood */
-    LEAST_DETOUR = 6  /* moves, by which one is judged until then */
+    MAX_DETOURS = 5, /* in one search, for each takes a flood */
+    LEAST_DETOUR = 6 /* moves, by which one is judged until then */
 };
 
 /* One way of moving a load. Each direction is in quarter turns from that of the load's step. */
@@ -42,7 +42,7 @@ static inline bool is_clear(const Haul *haul, Cell cell)
 
 /* Writes the walk from one side of the load to another, through the cells that touch it. Returns
  * its length, or -1 if those are not clear. */
-static inline int walk_round(const Haul *haul, const HaulStep *from, Dir to, uint8_t *dirs)
+static ALWAYS_INLINE int walk_round(const Haul *haul, const HaulStep *from, Dir to, uint8_t *dirs)
 {
     const Cell *step = haul->survey->board->step;
     Dir side = from->after, back = dir_opposite(side);
@@ -92,7 +92,7 @@ static inline int moves_left(const Haul *haul, Cell cell, Dir dir)
     return abs(dx) + abs(dy) + 2 * turns;
 }
 
-static inline void add_step(Haul *haul, int earlier, Dir dir, const Grip *grip)
+static ALWAYS_INLINE void add_step(Haul *haul, int earlier, Dir dir, const Grip *grip)
 {
     const Survey *survey = haul->survey;
     const HaulStep *from = &haul->steps[earlier];
@@ -128,9 +128,11 @@ static inline void add_step(Haul *haul, int earlier, Dir dir, const Grip *grip)
 
 static void add_steps_after(Haul *haul, int earlier)
 {
-    for (const Grip *grip = GRIPS; grip < GRIPS + COUNT_OF(GRIPS); grip++)
-        for (Dir dir = RIGHT; dir <= DOWN && haul->grips & grip->terrain; dir++)
-            add_step(haul, earlier, dir, grip);
+#pragma GCC unroll 3
+    for (int i = 0; i < COUNT_OF(GRIPS); i++)
+        if (haul->grips & GRIPS[i].terrain)
+            EACH_DIR (dir)
+                add_step(haul, earlier, dir, &GRIPS[i]);
 }
 
 /* Gives a step with a detour its true cost. False if there is no such walk. */

@@ -114,24 +114,23 @@ static void flood_add_source(Flood *flood, Cell cell)
 /* The inner loop has no branch, for none could be predicted. */
 static void flood_spread(Flood *flood, const Survey *survey, Cell goal)
 {
-    const Cell stride = survey->board->stride, steps[] = {1, -stride, -1, stride};
+    const ptrdiff_t stride = survey->board->stride, steps[] = {1, -stride, -1, stride};
     uint16_t *restrict distance = flood->distance;
     Cell *restrict cells = flood->cells;
-    int count = flood->count;
-    for (int i = 0; i < count && cells[i] != goal; i++) {
-        Cell cell = cells[i];
+    size_t count = (size_t)flood->count;
+    for (size_t i = 0; i < count && cells[i] != goal; i++) {
+        ptrdiff_t cell = cells[i];
         unsigned further = distance[cell] + 1U;
-#pragma GCC unroll 4
-        for (Dir dir = RIGHT; dir <= DOWN; dir++) {
-            Cell next = cell + steps[dir];
+        EACH_DIR (dir) {
+            ptrdiff_t next = cell + steps[dir];
             unsigned known = distance[next];
             distance[next] = (uint16_t)(further < known ? further : known);
-            cells[count] = next;
+            cells[count] = (Cell)next;
             count += further < known;
         }
     }
-    flood->count = count;
-    survey->box->work += (uint64_t)((count + survey->cells / 32 + 40) / 80);
+    flood->count = (int)count;
+    survey->box->work += (uint64_t)((flood->count + survey->cells / 32 + 40) / 80);
 }
 
 void flood_clear_cells(Flood *flood, const Survey *survey, Cell from, Cell goal)
@@ -157,11 +156,12 @@ int flood_path(const Flood *flood, const Survey *survey, Cell to, uint8_t *dirs)
 static uint64_t hash_barriers(const Survey *survey)
 {
     const uint64_t mask = UINT64_MAX / UINT16_MAX * (TERRAIN_BARRIER | TERRAIN_SOLID);
-    uint64_t sum = 0, sum_of_sums = 0;
-    for (int i = 0; i < survey->cells; i += 4) {
-        uint64_t four;
-        memcpy(&four, survey->terrain + i, sizeof four);
-        sum_of_sums += sum += four & mask;
+    uint64_t sum = 0, sum_of_sums = 0, some[VECTOR / 4];
+    for (int at = 0; at < survey->cells; at += VECTOR) {
+        memcpy(some, survey->terrain + at, sizeof some);
+#pragma GCC unroll 4
+        for (int i = 0; i < VECTOR / 4; i++)
+            sum_of_sums += sum += some[i] & mask;
     }
     return scramble(scramble(sum) + sum_of_sums);
 }
@@ -217,18 +217,22 @@ static void find_range(Survey *survey, Cell load, PushRange *range)
 {
     const Terrain *terrain = survey->terrain;
     Cell *queue = survey->queue;
+    const Cell stride = survey->board->stride, steps[] = {1, -stride, -1, stride};
+    int count = 1;
     range->bits[load / 8] = (uint8_t)(1U << load % 8);
-    queue[range->count++] = load;
-    for (int i = 0; i < range->count; i++) {
-        for (Dir dir = RIGHT; dir <= DOWN && !(terrain[queue[i]] & TERRAIN_BARRIER); dir++) {
-            Cell step = survey->board->step[dir], to = queue[i] + step;
-            if (!range_has(range, to) && !(terrain[queue[i] - step] & TERRAIN_BARRIER) &&
-                !terrain_is_firm(terrain[to])) {
-                range->bits[to / 8] |= (uint8_t)(1U << to % 8);
-                queue[range->count++] = to;
+    queue[0] = load;
+    for (int i = 0; i < count; i++) {
+        Cell from = queue[i];
+        EACH_DIR (dir) {
+            Cell to = from + steps[dir];
+            if (!range_has(range, to) && !terrain_is_firm(terrain[to]) &&
+                !((terrain[from] | terrain[from - steps[dir]]) & TERRAIN_BARRIER)) {
+                range->bits[to / 8U] |= (uint8_t)(1U << to % 8U);
+                queue[count++] = to;
             }
         }
     }
+    range->count = count;
     survey->box->work += (uint64_t)range->count / 32 + survey->range_bytes / 4096;
 }
 

@@ -32,6 +32,9 @@ static inline bool terrain_is_firm(Terrain terrain)
     return (terrain & (TERRAIN_SOLID | TERRAIN_FRAGILE)) == TERRAIN_SOLID;
 }
 
+/* Unrolled, so that each direction's tests are folded, and predicted apart. */
+#define EACH_DIR(dir) _Pragma("GCC unroll 4") for (Dir dir = RIGHT; dir <= DOWN; dir++)
+
 enum { LONGEST_LANE = 6 };
 enum { NOWHERE = 0 }; /* a cell outside every board */
 

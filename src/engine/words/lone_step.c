@@ -28,8 +28,6 @@ static inline bool may_be_pulled_from(const WordEngine *engine, Cell cell)
     return false;
 }
 
-#define ALWAYS_INLINE inline __attribute__((always_inline))
-
 typedef enum { WAY_CLEAR, WAY_LOADED, WAY_BLOCKED, WAY_UNUSUAL } Way;
 
 /* What a plain step meets in a cell. WAY_LOADED is one thing to push, which goes in `*load`. */

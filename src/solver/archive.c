@@ -1,6 +1,6 @@
 #include "solver/archive.h"
 
-#include <string.h>
+#include "engine/scramble.h"
 
 /* A position's rank in a queue is its length, plus these. The lowest goes first. */
 enum {
@@ -66,14 +66,10 @@ static ArchivedPosition *keep(Archive *archive, Situation *situation, const Arri
 {
     Sandbox *box = archive->survey->box;
     bool is_new = keys_add(&archive->kept, sandbox_rough_key(box));
-    size_t leg_bytes = (size_t)arrival->leg_count * sizeof(Leg);
-    ArchivedPosition *kept = is_new ? arena_take(archive->arena, sizeof *kept + leg_bytes) : NULL;
+    ArchivedPosition *kept = is_new ? arena_take(archive->arena, sizeof *kept) : NULL;
     if (!kept)
         return NULL;
     *kept = (ArchivedPosition){
-        .parent = arrival->parent,
-        .legs = leg_bytes ? memcpy(kept + 1, arrival->legs, leg_bytes) : NULL,
-        .leg_count = arrival->leg_count,
         .situation = situation,
         .trail = trail_add(archive->arena, arrival->parent->trail, arrival->moves, arrival->count),
         .position = sandbox_save(box, archive->arena),

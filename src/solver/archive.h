@@ -4,23 +4,13 @@
 #ifndef SOLVER_ARCHIVE_H
 #define SOLVER_ARCHIVE_H
 
-#include "solver/haul.h"
 #include "solver/sighting.h"
 #include "solver/situation.h"
 
-/* A run of moves that was planned as a whole: a haul, or without a load, a walk. */
-typedef struct {
-    Delivery delivery;
-    uint16_t steered, first, count;
-} Leg;
-
 typedef struct ArchivedPosition {
-    const struct ArchivedPosition *parent;
-    Situation *situation; /* NULL before the root */
-    const Trail *trail;   /* whose newest stretch leads from the parent, */
-    const Leg *legs;      /* and has these in it */
+    Situation *situation;
+    const Trail *trail;
     const Snapshot *position;
-    int leg_count;
     int length; /* in moves from the root */
 } ArchivedPosition;
 
@@ -40,8 +30,7 @@ void archive_close(Archive *archive);
 typedef struct {
     const ArchivedPosition *parent; /* the latest on the way that was kept */
     const Move *moves;              /* since then */
-    const Leg *legs;                /* among those */
-    int count, leg_count;
+    int count;
 } Arrival;
 
 /* Returns the sandbox's position if it is worth keeping, or else NULL. */

@@ -256,7 +256,7 @@ bool compose(Rollout *rollout, Plan *plan)
         }
     }
     survey->box->work += (uint64_t)(drafts * composer.tile_count / 32);
-    if (best && rollout->situation)
-        tally_add(&rollout->situation->tally, name);
+    if (best)
+        rollout_count_try(rollout, name);
     return best;
 }

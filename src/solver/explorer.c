@@ -6,34 +6,11 @@
 static const uint64_t SHARES[STRATEGY_COUNT] = {
     [FEATURE_PLACE] = 6, [FEATURE_PATTERN] = 18, [FEATURE_LAYOUT] = 4, [BY_SIGHTING] = 3};
 
-enum { RETRACE_ODDS = 6, STOP_ODDS = 4, MAX_RETRACED = 64 };
-
-/* Much has to be set up before a step that cannot be taken back. So this goes back to a little
- * before the position's situation began, plays a tactic there, and comes the same way again. */
-static void retrace(Rollout *rollout, const ArchivedPosition *to)
-{
-    const ArchivedPosition *path[MAX_RETRACED], *from = to;
-    int count = 0;
-    for (bool left = false; count < MAX_RETRACED && from->parent->situation &&
-                            !(left && one_in(&rollout->rng, STOP_ODDS));
-         from = from->parent) {
-        path[count++] = from;
-        left |= from->parent->situation != to->situation;
-    }
-    rollout_start(rollout, from, from->position);
-    play_tactic(rollout);
-    while (count > 0)
-        rollout_redo(rollout, path[--count]);
-    rollout_record(rollout);
-}
-
+/* Plays a tactic, and perhaps another. */
 static void expand(Explorer *explorer, const ArchivedPosition *from)
 {
     Rollout *rollout = explorer->rollout;
-    if (one_in(&rollout->rng, RETRACE_ODDS))
-        retrace(rollout, from);
-    else
-        rollout_start(rollout, from, from->position);
+    rollout_start(rollout, from, from->position);
     for (int left = 1 + roll(&rollout->rng, 2); left > 0 && !rollout->over; left--)
         play_tactic(rollout);
     if (sandbox_solved(rollout->survey.box))

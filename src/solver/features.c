@@ -71,7 +71,7 @@ void features_find(Survey *survey, Features *features)
     find_displaced(survey->board, features);
     for (int i = 0; i < features->displaced_count; i++) {
         const Unit *unit = features->displaced[i];
-        uint64_t key = unit_key(&unit->state, &survey->box->rough);
+        uint64_t key = sandbox_unit_key(survey->box, unit);
         feature_add(&features->lists[FEATURE_PLACE], key);
         if (unit == player)
             continue;

@@ -5,8 +5,8 @@
 #include "util/alloc.h"
 
 enum {
-    MAX_DETOURS = 5, /* in one search, for each takes a flood */
-    LEAST_DETOUR = 6 /* moves, by which one is judged until then */
+    MAX_DETOURS = 10, /* in one search, for each takes a flood */
+    LEAST_DETOUR = 6  /* moves, by which one is judged until then */
 };
 
 /* One way of moving a load. Each direction is in quarter turns from that of the load's step. */

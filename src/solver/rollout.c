@@ -14,7 +14,7 @@ void rollout_start(Rollout *rollout, const ArchivedPosition *from, const Snapsho
 {
     Survey *survey = &rollout->survey;
     sandbox_load(survey->box, position);
-    rollout->played.count = rollout->leg_count = 0;
+    rollout->played.count = 0;
     rollout->parent = from;
     rollout->situation = from->situation;
     rollout->summary = survey->guide->summary(survey);
@@ -132,23 +132,11 @@ static bool follow(Rollout *rollout, int count)
     return true;
 }
 
-static bool play_leg(Rollout *rollout, Delivery delivery, int count)
-{
-    int first = rollout->played.count;
-    bool done = follow(rollout, count);
-    if (rollout->leg_count < MAX_LEGS)
-        rollout->legs[rollout->leg_count++] =
-            (Leg){delivery, (uint16_t)rollout->steered, (uint16_t)first,
-                  (uint16_t)(rollout->played.count - first)};
-    return done;
-}
-
 bool rollout_walk(Rollout *rollout, Cell cell)
 {
     if (!rollout_look(rollout) || !flood_has(&rollout->walk, cell))
         return false;
-    return play_leg(rollout, (Delivery){.cell = cell},
-                    flood_path(&rollout->walk, &rollout->survey, cell, rollout->dirs));
+    return follow(rollout, flood_path(&rollout->walk, &rollout->survey, cell, rollout->dirs));
 }
 
 bool rollout_haul(Rollout *rollout, Delivery delivery)
@@ -158,24 +146,7 @@ bool rollout_haul(Rollout *rollout, Delivery delivery)
     if (delivery.load->cell == delivery.cell)
         return true;
     int count = rollout_look(rollout) ? haul_plan(&rollout->haul, delivery, rollout->dirs) : 0;
-    return count && play_leg(rollout, delivery, count);
-}
-
-void rollout_redo(Rollout *rollout, const ArchivedPosition *to)
-{
-    for (int at = 0, legs = 0; at < to->trail->count && !rollout->over;) {
-        if (legs == to->leg_count || at < to->legs[legs].first) {
-            rollout_play(rollout, to->trail->moves[at++]);
-            continue;
-        }
-        const Leg *leg = &to->legs[legs++];
-        rollout->steered = leg->steered;
-        if (leg->delivery.load)
-            rollout_haul(rollout, leg->delivery);
-        else
-            rollout_walk(rollout, leg->delivery.cell);
-        at += leg->count;
-    }
+    return count && follow(rollout, count);
 }
 
 bool rollout_record(Rollout *rollout)
@@ -193,12 +164,11 @@ bool rollout_record(Rollout *rollout)
         return false;
     rollout->situation = situation;
     rollout->summary = survey->guide->summary(survey);
-    Arrival arrival = {rollout->parent, rollout->played.moves, rollout->legs, rollout->played.count,
-                       rollout->leg_count};
+    Arrival arrival = {rollout->parent, rollout->played.moves, rollout->played.count};
     const ArchivedPosition *kept = archive_offer(rollout->archive, situation, &arrival);
     if (kept) {
         rollout->parent = kept;
-        rollout->played.count = rollout->leg_count = 0;
+        rollout->played.count = 0;
     }
     return kept;
 }
@@ -215,7 +185,7 @@ bool rollout_record_if_new(Rollout *rollout)
     for (int i = 0; i < turn.length && i < MAX_GLANCE && !is_new; i++) {
         const Unit *unit = board_unit(survey->board, history_change(history, turn, i)->slot);
         if (unit->alive && !is_in_crowd(survey->board, unit))
-            is_new = !rollout_tries(rollout, unit_key(&unit->state, &box->rough) + FEATURE_PLACE);
+            is_new = !rollout_tries(rollout, sandbox_unit_key(box, unit) + FEATURE_PLACE);
     }
     return is_new && rollout_record(rollout);
 }

@@ -14,7 +14,7 @@ typedef struct {
     Dir dir;
 } Contact;
 
-enum { MAX_CONTACTS = 256, MAX_LOADS = 32, MAX_LEGS = 64 };
+enum { MAX_CONTACTS = 256, MAX_LOADS = 32 };
 
 typedef struct {
     Survey survey;
@@ -33,10 +33,8 @@ typedef struct {
 
     Answer played;                  /* since the latest position that was kept, */
     const ArchivedPosition *parent; /* which is this */
-    Leg legs[MAX_LEGS];             /* the first few among those moves */
-    int leg_count;
-    Situation *situation; /* as last recorded */
-    uint64_t summary;     /* the guide's, at that time */
+    Situation *situation;           /* as last recorded */
+    uint64_t summary;               /* the guide's, at that time */
 
     int room;          /* the most moves from the root, up to MAX_ANSWER; the caller's to set */
     uint64_t deadline; /* in work */
@@ -65,14 +63,16 @@ bool rollout_play(Rollout *rollout, Move move);
 bool rollout_walk(Rollout *rollout, Cell cell);
 bool rollout_haul(Rollout *rollout, Delivery delivery);
 
-/* Does what led to a position from its parent, planning each leg afresh. */
-void rollout_redo(Rollout *rollout, const ArchivedPosition *to);
-
-/* How often a sentence that was tried, or a kept position's feature, has had this hash in the
- * present situation. */
+/* How often a try, or a kept position's feature, has had this hash in the present situation. */
 static inline int rollout_tries(const Rollout *rollout, uint64_t hash)
 {
     return rollout->situation ? tally_count(&rollout->situation->tally, hash) : 0;
+}
+
+static inline void rollout_count_try(Rollout *rollout, uint64_t hash)
+{
+    if (rollout->situation)
+        tally_add(&rollout->situation->tally, hash);
 }
 
 /* Offers the position to the archive, and tells whether it was kept. */

@@ -49,17 +49,27 @@ static int contact_weight(const Survey *survey, const Contact *contact, bool for
     return terrain & TERRAIN_GOAL ? 64 : weight;
 }
 
-/* One for the player to walk into, the nearer the better, or with `for_load` to take a load to. */
+/* One for the player to walk into, the nearer the better, or with `for_load` to take a load to.
+ * Those that have been tried least are the likeliest. */
 static const Contact *choose_contact(Rollout *rollout, bool for_load)
 {
+    const Survey *survey = &rollout->survey;
     const Contact *chosen = NULL;
+    uint64_t chosen_hash = 0;
     for (int i = 0, total = 0, count = rollout_contacts(rollout); i < count; i++) {
         const Contact *contact = &rollout->contacts[i];
-        int ease = for_load ? 1 : 1 + (1 << 16) / (3 + rollout->walk.distance[contact->stand]);
-        if (displaces(&rollout->rng, contact_weight(&rollout->survey, contact, for_load) * ease,
-                      &total))
+        const Unit *unit = survey->board->squares[contact->cell].first;
+        uint64_t kind = unit ? unit->kind : 0, step = 4U * (unsigned)contact->cell + contact->dir;
+        uint64_t hash = scramble(kind << 32 | step << 1 | for_load);
+        int walk = for_load ? 0 : rollout->walk.distance[contact->stand];
+        int ease = (1 << 20) / ((8 + rollout_tries(rollout, hash)) * (3 + walk));
+        if (displaces(&rollout->rng, contact_weight(survey, contact, for_load) * (1 + ease),
+                      &total)) {
             chosen = contact;
+            chosen_hash = hash;
+        }
     }
+    rollout_count_try(rollout, chosen_hash);
     return chosen;
 }
 
@@ -127,16 +137,30 @@ static void build_sentence(Rollout *rollout)
         plan_play(&plan, rollout);
 }
 
+/* False if undo might not bring the position back exactly. */
+static bool take_back(Rollout *rollout)
+{
+    Sandbox *box = rollout->survey.box;
+    if (box->scope.past != PAST_NONE || box->scope.traits & TRAIT_REVIVES || box->game->seats ||
+        !rollout->played.count || !sandbox_play(box, (Move){.action = ACT_UNDO}))
+        return false;
+    rollout->played.count--;
+    return true;
+}
+
 /* Random moves, which suit the words that no other tactic foresees. */
 static void press_keys(Rollout *rollout)
 {
-    const Scope *scope = &rollout->survey.box->scope;
+    Sandbox *box = rollout->survey.box;
     Move move = {0};
     bool went = false;
     for (int i = 0; i < RANDOM_MOVES && !rollout->over; i++) {
         if (!went || one_in(&rollout->rng, 2))
-            move = scope->keys[roll(&rollout->rng, scope->key_count)];
+            move = box->scope.keys[roll(&rollout->rng, box->scope.key_count)];
         went = rollout_play(rollout, move);
+        if (went && !rollout->over && game_status(box->game) == STATUS_STUCK &&
+            !(rollout->survey.restless && one_in(&rollout->rng, 4)) && take_back(rollout))
+            went = false;
         if (went)
             rollout_record_if_new(rollout);
     }

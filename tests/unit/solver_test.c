@@ -283,34 +283,6 @@ static const ArchivedPosition *rig_keep(Rig *rig, const char *moves)
     return rig_keep_after(rig, moves, 0);
 }
 
-/* The haul and the walk are planned again from where things are now. The last push is not. */
-TEST(the_way_to_a_position_can_be_taken_from_another)
-{
-    Rig *rig = rig_new("B=YR=P..\n"
-                       "........\n"
-                       ".br.....\n"
-                       "........\n"
-                       "........\n"
-                       "........\n");
-    const Board *board = rig->rollout.survey.board;
-    const Unit *rock = board->by_noun[N_ROCK].first, *baba = board->by_noun[N_BABA].first;
-    Rollout *rollout = rig_rollout(rig);
-    rollout->archive = &rig->archive;
-    assert_true(rollout_haul(rollout, (Delivery){rock, board_cell(board, 5, 2), ANY_WAY}));
-    assert_true(rollout_walk(rollout, board_cell(board, 5, 1)));
-    assert_true(rollout_play(rollout, (Move){.action = ACT_DOWN}));
-    assert_true(rollout_record(rollout));
-    const ArchivedPosition *kept = rollout->parent;
-    assert_int_equal(kept->leg_count, 2);
-
-    rig_rollout(rig);
-    assert_true(rollout_haul(rollout, (Delivery){rock, board_cell(board, 2, 4), ANY_WAY}));
-    rollout_redo(rollout, kept);
-    assert_int_equal(rock->cell, board_cell(board, 5, 3));
-    assert_int_equal(baba->cell, board_cell(board, 5, 2));
-    rig_free(rig);
-}
-
 TEST(a_thing_that_can_also_be_pulled_is_pushed_into_a_door)
 {
     Rig *rig = rig_new("B=YR=P&U&EW=S&H\n"
@@ -789,7 +761,6 @@ int main(void)
         cmocka_unit_test(a_word_is_spelled_from_scattered_letters),
         cmocka_unit_test(a_word_is_pushed_over_a_deadly_strip_by_a_train),
         cmocka_unit_test(two_words_go_down_one_lane_in_order),
-        cmocka_unit_test(the_way_to_a_position_can_be_taken_from_another),
         cmocka_unit_test(a_thing_that_can_also_be_pulled_is_pushed_into_a_door),
         cmocka_unit_test(a_kept_area_is_not_used_for_a_player_elsewhere),
         cmocka_unit_test(a_position_with_a_word_against_the_edge_waits_for_one_without),

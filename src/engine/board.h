@@ -10,6 +10,8 @@
 
 /* Keeps a rare path out of a hot function, which then has fewer registers to save. */
 #define NOINLINE __attribute__((noinline))
+
+/* For a function whose tests fold away once its arguments are known. */
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
 /* An index into Board.squares. */

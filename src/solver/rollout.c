@@ -46,7 +46,7 @@ int rollout_contacts(Rollout *rollout)
 {
     const Survey *survey = &rollout->survey;
     const Flood *walk = &rollout->walk;
-    const Cell stride = survey->board->stride, step[] = {1, -stride, -1, stride};
+    const Cell *step = survey->board->step;
     Terrain wanted = TERRAIN_LOAD | TERRAIN_REACTS | (survey->expendable ? TERRAIN_DEADLY : 0);
     if (rollout->contact_count >= 0)
         return rollout->contact_count;

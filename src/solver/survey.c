@@ -217,16 +217,15 @@ static void find_range(Survey *survey, Cell load, PushRange *range)
 {
     const Terrain *terrain = survey->terrain;
     Cell *queue = survey->queue;
-    const Cell stride = survey->board->stride, steps[] = {1, -stride, -1, stride};
     int count = 1;
     range->bits[load / 8] = (uint8_t)(1U << load % 8);
     queue[0] = load;
     for (int i = 0; i < count; i++) {
         Cell from = queue[i];
         EACH_DIR (dir) {
-            Cell to = from + steps[dir];
+            Cell step = survey->board->step[dir], to = from + step;
             if (!range_has(range, to) && !terrain_is_firm(terrain[to]) &&
-                !((terrain[from] | terrain[from - steps[dir]]) & TERRAIN_BARRIER)) {
+                !((terrain[from] | terrain[from - step]) & TERRAIN_BARRIER)) {
                 range->bits[to / 8U] |= (uint8_t)(1U << to % 8U);
                 queue[count++] = to;
             }

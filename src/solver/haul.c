@@ -77,7 +77,8 @@ static Cell flood_detour(Haul *haul, const HaulStep *step)
     Cell stand = from->cell + offset[step->before];
     Terrain *load = &haul->survey->terrain[from->cell], was = *load;
     *load = TERRAIN_SOLID;
-    flood_clear_cells(&haul->detour, haul->survey, from->cell + offset[from->after], stand);
+    flood_fill(&haul->detour, haul->survey, TERRAIN_UNCLEAR, from->cell + offset[from->after],
+               stand);
     *load = was;
     return stand;
 }

@@ -1,5 +1,7 @@
 #include "solver/plan.h"
 
+#include "solver/steer.h"
+
 enum {
     VITAL_ODDS = 4, /* one choice in so many may take a word of the rule that makes the player */
     OBJECT_WEIGHT = 14,
@@ -78,7 +80,7 @@ const Unit *plan_spare_load(const Plan *plan, Rollout *rollout, Cell cell)
 
 static bool deliver(Rollout *rollout, Delivery delivery)
 {
-    if (!rollout_haul(rollout, delivery))
+    if (!rollout_haul(rollout, delivery) && !(rollout->swerved && steer_load(rollout, delivery)))
         return false;
     rollout_record(rollout);
     return true;

@@ -33,7 +33,7 @@ bool rollout_look(Rollout *rollout)
         return false;
     SteeredUnit player = survey->players[rollout->steered % survey->player_count];
     if (rollout->looked_at != survey->box->moment || player.unit != rollout->player.unit) {
-        flood_clear_cells(&rollout->walk, survey, player.unit->cell, NOWHERE);
+        flood_fill(&rollout->walk, survey, TERRAIN_UNCLEAR, player.unit->cell, NOWHERE);
         rollout->contact_count = rollout->load_count = -1;
     }
     survey->blank[player.unit->cell] &= (Terrain)~TERRAIN_ACTIVE;
@@ -125,6 +125,7 @@ static bool follow(Rollout *rollout, int count)
                 player = unit;
         if (changed && (i == count - 1 || (player->alive && player->cell == next)))
             continue;
+        rollout->swerved = player->alive && player->cell != from;
         if (alone && i < count - 1 && !rollout->over && (!player->alive || player->cell == from))
             survey->blank[next] |= TERRAIN_ACTIVE;
         return false;
@@ -141,6 +142,7 @@ bool rollout_walk(Rollout *rollout, Cell cell)
 
 bool rollout_haul(Rollout *rollout, Delivery delivery)
 {
+    rollout->swerved = false;
     if (!delivery.load->alive)
         return false;
     if (delivery.load->cell == delivery.cell)

@@ -39,6 +39,7 @@ typedef struct {
     int room;          /* the most moves from the root, up to MAX_ANSWER; the caller's to set */
     uint64_t deadline; /* in work */
     bool over;
+    bool swerved; /* the latest haul ended with a step that took the player elsewhere */
 } Rollout;
 
 /* It must stay where it is from then on. */

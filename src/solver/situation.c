@@ -81,22 +81,6 @@ static void enroll(Situations *all, Situation *situation, const uint64_t keys[GR
     all->survey->box->work += 4;
 }
 
-/* Of the scarce objects that have come into the area, or left it. */
-static uint64_t hash_crossings(const Survey *survey)
-{
-    const Board *board = survey->board;
-    uint64_t hash = 0;
-    for (int i = 0; i < board->dirty_count; i++) {
-        const Unit *unit = board->dirty[i];
-        if (!unit->alive || kind_is_text(unit->kind) || is_in_crowd(board, unit))
-            continue;
-        const UnitState *start = board_start(board, unit->slot);
-        bool was_in = unit->serial != start->serial || flood_has(&survey->area, start->cell);
-        hash += flood_has(&survey->area, unit->cell) != was_in ? scramble(unit->kind) : 0;
-    }
-    return hash;
-}
-
 Situation *situations_find(Situations *all)
 {
     Survey *survey = all->survey;
@@ -104,7 +88,7 @@ Situation *situations_find(Situations *all)
     int area = survey->area.count, dropped = bit_length(area >> AREA_BITS);
     uint64_t keys[GROUPINGS];
     keys[SAME_RULES] = survey->rules_hash;
-    keys[SAME_CENSUS] = scramble(~survey->census) + hash_crossings(survey);
+    keys[SAME_CENSUS] = scramble(~survey->census);
     keys[SAME_AREA] = scramble((uint64_t)(area >> dropped << dropped) << 32 | 2);
     keys[SAME_SITUATION] = scramble(keys[SAME_RULES] + keys[SAME_CENSUS] + keys[SAME_AREA]);
 

@@ -1,8 +1,7 @@
 /* Sorts positions into situations, and decides which to work on next.
  *
- * The positions of a situation have the same rules and census, and an area of about one size with
- * the same objects in it. Effort goes to the situations that are least like those that have had
- * much already. */
+ * The positions of a situation have the same rules and census, and an area of about one size.
+ * Effort goes to the situations that are least like those that have had much already. */
 #ifndef SOLVER_SITUATION_H
 #define SOLVER_SITUATION_H
 

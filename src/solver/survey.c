@@ -133,9 +133,9 @@ static void flood_spread(Flood *flood, const Survey *survey, Cell goal)
     survey->box->work += (uint64_t)((flood->count + survey->cells / 32 + 40) / 80);
 }
 
-void flood_clear_cells(Flood *flood, const Survey *survey, Cell from, Cell goal)
+void flood_fill(Flood *flood, const Survey *survey, Terrain blocking, Cell from, Cell goal)
 {
-    flood_begin(flood, survey, TERRAIN_UNCLEAR);
+    flood_begin(flood, survey, blocking);
     flood_add_source(flood, from);
     flood_spread(flood, survey, goal);
 }

@@ -158,8 +158,8 @@ static inline bool survey_can_haul(Survey *survey, const Unit *load, Cell cell)
 
 bool flood_open(Flood *flood, const Survey *survey, Arena *arena);
 
-/* Floods the clear cells around `from`, and stops early if it reaches `goal`. */
-void flood_clear_cells(Flood *flood, const Survey *survey, Cell from, Cell goal);
+/* Floods the cells around `from`, and stops early if it reaches `goal`. */
+void flood_fill(Flood *flood, const Survey *survey, Terrain blocking, Cell from, Cell goal);
 
 /* Writes the directions from the source to a reached cell, and returns how many. */
 int flood_path(const Flood *flood, const Survey *survey, Cell to, uint8_t *dirs);

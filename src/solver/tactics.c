@@ -137,17 +137,6 @@ static void build_sentence(Rollout *rollout)
         plan_play(&plan, rollout);
 }
 
-/* False if undo might not bring the position back exactly. */
-static bool take_back(Rollout *rollout)
-{
-    Sandbox *box = rollout->survey.box;
-    if (box->scope.past != PAST_NONE || box->scope.traits & TRAIT_REVIVES || box->game->seats ||
-        !rollout->played.count || !sandbox_play(box, (Move){.action = ACT_UNDO}))
-        return false;
-    rollout->played.count--;
-    return true;
-}
-
 /* Random moves, which suit the words that no other tactic foresees. */
 static void press_keys(Rollout *rollout)
 {
@@ -158,9 +147,6 @@ static void press_keys(Rollout *rollout)
         if (!went || one_in(&rollout->rng, 2))
             move = box->scope.keys[roll(&rollout->rng, box->scope.key_count)];
         went = rollout_play(rollout, move);
-        if (went && !rollout->over && game_status(box->game) == STATUS_STUCK &&
-            !(rollout->survey.restless && one_in(&rollout->rng, 4)) && take_back(rollout))
-            went = false;
         if (went)
             rollout_record_if_new(rollout);
     }

@@ -6,6 +6,7 @@
 #include "solver/hint.h"
 #include "solver/plan.h"
 #include "solver/search.h"
+#include "solver/steer.h"
 #include "solver/tactics.h"
 #include "support/unit.h"
 
@@ -22,7 +23,7 @@ static const char LEGEND[] = "[legend]\n"
                              "Q = text_weak\nU = text_pull\nw = text_w\nj = text_i\nn = text_n\n"
                              "V = text_reverse\n3 = text_3d\ne = text_eat\np = text_phantom\n"
                              "o = text_on\n- = text_not\n+ = text_power\n* = text_powered\n"
-                             "m = text_empty\nx = text_broken\n"
+                             "m = text_empty\nx = text_broken\nd = text_drunk\nu = text_auto\n"
                              "b = baba\nf = flag\nr = rock\n# = wall\nk = keke\ni = ice\n";
 
 static Game *open_map(const char *map)
@@ -432,6 +433,45 @@ TEST(a_player_that_turns_on_the_spot_is_steered)
                     "..................\n");
 }
 
+TEST(a_player_that_swerves_pushes_by_trial_and_error)
+{
+    for (const char *word = "Mud"; *word; word++) {
+        char *map = xprintf("B=Y&%c..................\n"
+                            ".......................\n"
+                            "...!...................\n"
+                            "................=......\n"
+                            ".......................\n"
+                            "...b......F............\n"
+                            "...................f...\n"
+                            ".......................\n",
+                            *word);
+        Result result = solve(map, "", (SearchOptions){.shortening = SHORTEN_BRIEFLY});
+        assert_int_equal(result.verdict, SEARCH_SOLVED);
+        assert_in_range(result.effort.work, 0, 500000);
+        free(map);
+    }
+}
+
+TEST(moves_that_were_taken_back_are_left_out)
+{
+    Rig *rig = rig_new("B=Y&d.R=P\n"
+                       ".........\n"
+                       ".b.r.....\n"
+                       ".........\n");
+    Rollout *rollout = rig_rollout(rig);
+    const Board *board = rollout->survey.board;
+    Delivery delivery = {board->by_noun[N_ROCK].first, board_cell(board, 7, 2), ANY_WAY};
+    assert_false(rollout_haul(rollout, delivery));
+    assert_true(rollout->swerved);
+    assert_true(steer_load(rollout, delivery));
+    assert_int_equal(delivery.load->cell, delivery.cell);
+
+    uint64_t reached = game_hash(rig->box.game);
+    sandbox_replay(&rig->box, rollout->played.moves, rollout->played.count);
+    assert_int_equal(game_hash(rig->box.game), reached);
+    rig_free(rig);
+}
+
 /* ICE NOT ON ROCK IS POWER, and NOT POWERED FLAG IS WIN. */
 TEST(each_rock_is_taken_to_a_place_of_its_own)
 {
@@ -455,17 +495,6 @@ TEST(each_part_of_a_condition_that_is_met_makes_a_new_situation)
     assert_ptr_equal(rig_keep(rig, "R")->situation, neither);
     assert_ptr_not_equal(one, neither);
     assert_ptr_equal(rig_keep(rig, "R3")->situation, neither);
-    rig_free(rig);
-}
-
-TEST(an_object_that_leaves_the_area_makes_a_new_situation)
-{
-    Rig *rig = rig_new("B=YiR=P\n"
-                       "I=Di...\n"
-                       "br.i...\n");
-    const Situation *inside = rig_keep(rig, "W")->situation;
-    assert_ptr_equal(rig_keep(rig, "R")->situation, inside);
-    assert_ptr_not_equal(rig_keep(rig, "R2")->situation, inside);
     rig_free(rig);
 }
 
@@ -772,9 +801,10 @@ int main(void)
         cmocka_unit_test(words_are_pulled_out_of_corners),
         cmocka_unit_test(a_player_in_reverse_is_steered),
         cmocka_unit_test(a_player_that_turns_on_the_spot_is_steered),
+        cmocka_unit_test(a_player_that_swerves_pushes_by_trial_and_error),
+        cmocka_unit_test(moves_that_were_taken_back_are_left_out),
         cmocka_unit_test(each_rock_is_taken_to_a_place_of_its_own),
         cmocka_unit_test(each_part_of_a_condition_that_is_met_makes_a_new_situation),
-        cmocka_unit_test(an_object_that_leaves_the_area_makes_a_new_situation),
         cmocka_unit_test(the_area_goes_through_what_does_not_stop_the_player),
         cmocka_unit_test(empty_cells_that_are_stop_bound_the_area),
         cmocka_unit_test(a_walk_goes_round_a_trap_once_it_has_been_met),

@@ -39,7 +39,7 @@ typedef struct {
     int room;          /* the most moves from the root, up to MAX_ANSWER; the caller's to set */
     uint64_t deadline; /* in work */
     bool over;
-    bool swerved; /* the latest haul ended with a step that took the player elsewhere */
+    bool swerved; /* after a haul: it ended with a step that took the player elsewhere */
 } Rollout;
 
 /* It must stay where it is from then on. */
@@ -58,6 +58,12 @@ int rollout_loads(Rollout *rollout); /* that the player can move now */
 
 /* The move that takes the player along `dir`. One that has to turn first is turned. */
 Move rollout_aim(Rollout *rollout, unsigned dir);
+
+static inline Move rollout_any_key(Rollout *rollout)
+{
+    const Scope *scope = &rollout->survey.box->scope;
+    return scope->keys[roll(&rollout->rng, scope->key_count)];
+}
 
 /* Each returns whether it was done in full. For one move, that is whether it changed anything. */
 bool rollout_play(Rollout *rollout, Move move);

@@ -38,13 +38,12 @@ static bool take_back(Rollout *rollout)
 bool steer_load(Rollout *rollout, Delivery delivery)
 {
     Survey *survey = &rollout->survey;
-    const Scope *scope = &survey->box->scope;
     survey_sketch(survey);
     flood_fill(&rollout->walk, survey, TERRAIN_UNCLEAR & ~TERRAIN_LOAD, delivery.cell, NOWHERE);
     rollout->looked_at = 0; /* the walk is the player's no longer */
     int now = estimate(rollout, delivery.load), least = now;
     for (int idle = 0; idle < PATIENCE && now > 0 && now < HOPELESS && !rollout->over; idle++) {
-        if (!rollout_play(rollout, scope->keys[roll(&rollout->rng, scope->key_count)]))
+        if (!rollout_play(rollout, rollout_any_key(rollout)))
             continue;
         int next = estimate(rollout, delivery.load);
         if (rollout->over || next <= now + roll_small(&rollout->rng, 3) || !take_back(rollout))

@@ -140,12 +140,11 @@ static void build_sentence(Rollout *rollout)
 /* Random moves, which suit the words that no other tactic foresees. */
 static void press_keys(Rollout *rollout)
 {
-    Sandbox *box = rollout->survey.box;
     Move move = {0};
     bool went = false;
     for (int i = 0; i < RANDOM_MOVES && !rollout->over; i++) {
         if (!went || one_in(&rollout->rng, 2))
-            move = box->scope.keys[roll(&rollout->rng, box->scope.key_count)];
+            move = rollout_any_key(rollout);
         went = rollout_play(rollout, move);
         if (went)
             rollout_record_if_new(rollout);

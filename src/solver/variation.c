@@ -101,7 +101,6 @@ static void insert_tactic(Trial *trial)
 static void edit_moves(Trial *trial)
 {
     Rollout *rollout = trial->rollout;
-    const Scope *scope = &rollout->survey.box->scope;
     int errands = 1 + few(trial, trial->count), count = 0;
     for (int i = 0; i < errands; i++)
         count += trial->errands[i].count;
@@ -110,9 +109,8 @@ static void edit_moves(Trial *trial)
     int second = one_in(&rollout->rng, 2) ? at + gap + few(trial, 16) : count;
     for (int i = 0; i < count; i++) {
         for (int left = i == at ? few(trial, gap + 1) : 0; left > 0; left--)
-            rollout_play(rollout, one_in(&rollout->rng, 2)
-                                      ? moves[at + roll(&rollout->rng, gap)]
-                                      : scope->keys[roll(&rollout->rng, scope->key_count)]);
+            rollout_play(rollout, one_in(&rollout->rng, 2) ? moves[at + roll(&rollout->rng, gap)]
+                                                           : rollout_any_key(rollout));
         if ((i < at || i >= at + gap) && i != second)
             rollout_play(rollout, moves[i]);
     }

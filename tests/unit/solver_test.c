@@ -259,6 +259,12 @@ static Rollout *rig_rollout(Rig *rig)
     return &rig->rollout;
 }
 
+static Delivery rock_to(const Rig *rig, int x, int y)
+{
+    const Board *board = &rig->box.game->board;
+    return (Delivery){board->by_noun[N_ROCK].first, board_cell(board, x, y), ANY_WAY};
+}
+
 /* Surveys the position that the moves reach from the root. */
 static const Survey *rig_survey(Rig *rig, const char *moves)
 {
@@ -459,8 +465,7 @@ TEST(moves_that_were_taken_back_are_left_out)
                        ".b.r.....\n"
                        ".........\n");
     Rollout *rollout = rig_rollout(rig);
-    const Board *board = rollout->survey.board;
-    Delivery delivery = {board->by_noun[N_ROCK].first, board_cell(board, 7, 2), ANY_WAY};
+    Delivery delivery = rock_to(rig, 7, 2);
     assert_false(rollout_haul(rollout, delivery));
     assert_true(rollout->swerved);
     assert_true(steer_load(rollout, delivery));
@@ -547,8 +552,7 @@ TEST(a_haul_that_goes_astray_is_planned_again)
                        "....r......\n"
                        "...........\n");
     Rollout *rollout = rig_rollout(rig);
-    const Board *board = rollout->survey.board;
-    Delivery delivery = {board->by_noun[N_ROCK].first, board_cell(board, 4, 6), ANY_WAY};
+    Delivery delivery = rock_to(rig, 4, 6);
     plan_play(&(Plan){.parts = {delivery}, .count = 1}, rollout);
     assert_int_equal(delivery.load->cell, delivery.cell);
     assert_int_equal(rollout->played.count, 5);

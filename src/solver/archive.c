@@ -1,7 +1,5 @@
 #include "solver/archive.h"
 
-#include "engine/scramble.h"
-
 /* A position's rank in a queue is its length, plus these. The lowest goes first. */
 enum {
     RANK_PER_DAMAGE = 13,
@@ -52,17 +50,18 @@ static void enqueue(Archive *archive, ArchivedPosition *kept, FeatureType type,
 
 /* Damage rises by one for each word that has lost its freedom since the root: most random play only
  * pushes words against walls, or out of reach. Also brings the situation's damage up to date. */
-static int assess_damage(Archive *archive, Situation *situation, int free_words)
+static void assess_damage(Archive *archive, Situation *situation, int free_words)
 {
     if (!archive->kept.count)
         archive->sound_words = free_words + ROOT_DAMAGE;
     int damage = free_words < archive->sound_words ? archive->sound_words - free_words : 0;
     situation->damage = damage < situation->damage ? damage : situation->damage;
-    return damage;
+    archive->damage = damage;
 }
 
 /* NULL if it was kept before, or if there is no room. */
-static ArchivedPosition *keep(Archive *archive, Situation *situation, const Arrival *arrival)
+static ArchivedPosition *keep(Archive *archive, Situation *situation,
+                              const ArchivedPosition *parent, const Answer *played)
 {
     Sandbox *box = archive->survey->box;
     bool is_new = keys_add(&archive->kept, sandbox_rough_key(box));
@@ -70,20 +69,18 @@ static ArchivedPosition *keep(Archive *archive, Situation *situation, const Arri
     if (!kept)
         return NULL;
     *kept = (ArchivedPosition){
-        .situation = situation,
-        .trail = trail_add(archive->arena, arrival->parent->trail, arrival->moves, arrival->count),
-        .position = sandbox_save(box, archive->arena),
-        .length = arrival->parent->length + arrival->count};
+        situation, trail_add(archive->arena, parent->trail, played->moves, played->count),
+        sandbox_save(box, archive->arena), parent->length + played->count, archive->damage};
     return kept->trail && kept->position ? kept : NULL;
 }
 
 const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
-                                      const Arrival *arrival)
+                                      const ArchivedPosition *parent, const Answer *played)
 {
     Features features;
     features_find(archive->survey, &features);
-    int length = arrival->parent->length + arrival->count;
-    int base = length + RANK_PER_DAMAGE * assess_damage(archive, situation, features.free_words);
+    assess_damage(archive, situation, features.free_words);
+    int length = parent->length + played->count, base = length + RANK_PER_DAMAGE * archive->damage;
     int ranks[FEATURE_TYPES];
     bool wanted = false;
     for (FeatureType type = 0; type < FEATURE_TYPES; type++) {
@@ -97,7 +94,7 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
         count += sighting_wants(sightings[count], length);
     }
 
-    ArchivedPosition *kept = wanted || count ? keep(archive, situation, arrival) : NULL;
+    ArchivedPosition *kept = wanted || count ? keep(archive, situation, parent, played) : NULL;
     for (FeatureType type = 0; kept && type < FEATURE_TYPES; type++)
         if (ranks[type] != REFUSED)
             enqueue(archive, kept, type, &features.lists[type], ranks[type]);

@@ -12,6 +12,7 @@ typedef struct ArchivedPosition {
     const Trail *trail;
     const Snapshot *position;
     int length; /* in moves from the root */
+    int damage; /* about how many words have lost their freedom */
 } ArchivedPosition;
 
 typedef struct {
@@ -21,21 +22,15 @@ typedef struct {
     Arena *arena;
     KeySet kept;
     int sound_words; /* so many free words make a position without damage */
+    int damage;      /* of the position that was last offered */
 } Archive;
 
 bool archive_open(Archive *archive, Survey *survey, Arena *arena);
 void archive_close(Archive *archive);
 
-/* How the sandbox's position was reached. */
-typedef struct {
-    const ArchivedPosition *parent; /* the latest on the way that was kept */
-    const Move *moves;              /* since then */
-    int count;
-} Arrival;
-
-/* Returns the sandbox's position if it is worth keeping, or else NULL. */
+/* Returns the sandbox's position, which `played` reached, if it is worth keeping; or else NULL. */
 const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
-                                      const Arrival *arrival);
+                                      const ArchivedPosition *parent, const Answer *played);
 
 /* A way to choose positions: each FeatureType is one, and this is the last. */
 enum { BY_SIGHTING = FEATURE_TYPES, STRATEGY_COUNT };

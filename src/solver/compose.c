@@ -34,8 +34,8 @@ typedef struct {
     Cell cell, step; /* of the next word */
     uint64_t used;   /* a bit for each tile */
     uint64_t name;   /* a hash of its words, and of those that it takes from other sentences */
-    int trouble;     /* about how many hauls it takes, and more for the sentences that it breaks */
-    int appeal;      /* how much it seems worth building */
+    int trouble; /* about how many hauls it takes, more if they are blocked or break sentences */
+    int appeal;  /* how much it seems worth building */
 } Composer;
 
 static int tile_weight(Composer *composer, const Unit *unit)
@@ -120,7 +120,9 @@ static int bring_tile(Composer *composer, const char *letters)
     if (chosen < 0)
         return -1;
     const Unit *unit = composer->tiles[chosen].unit;
-    composer->plan.parts[composer->plan.count++] = (Delivery){unit, composer->cell, ANY_WAY};
+    Delivery part = {unit, composer->cell, ANY_WAY};
+    composer->plan.parts[composer->plan.count++] = part;
+    composer->trouble += trouble == 1 && !haul_is_likely(&composer->rollout->haul, part) ? 6 : 0;
     Terrain source = terrain[unit->cell];
     composer->trouble += trouble + (source & TERRAIN_VITAL ? 6 : source & TERRAIN_RULE ? 1 : 0);
     composer->name += trouble > 1 ? (uint64_t)composer->cell << 32 : 0;
@@ -248,7 +250,7 @@ bool compose(Rollout *rollout, Plan *plan)
         if (!draft(&composer))
             continue;
         int tries = rollout_tries(rollout, composer.name);
-        int rank = 1 + 256 * (1 + tries) * composer.trouble / (1 + composer.appeal);
+        int rank = 1 + 256 * (6 + tries) * composer.trouble / (1 + composer.appeal);
         if (!whole++ || rank < best) {
             best = rank;
             name = composer.name;
@@ -256,7 +258,7 @@ bool compose(Rollout *rollout, Plan *plan)
         }
     }
     survey->box->work += (uint64_t)(drafts * composer.tile_count / 32);
-    if (best)
-        rollout_count_try(rollout, name);
+    if (best && rollout->situation)
+        tally_add(&rollout->situation->tally, name);
     return best;
 }

@@ -4,7 +4,7 @@
 
 /* Of the work. */
 static const uint64_t SHARES[STRATEGY_COUNT] = {
-    [FEATURE_PLACE] = 6, [FEATURE_PATTERN] = 18, [FEATURE_LAYOUT] = 4, [BY_SIGHTING] = 3};
+    [FEATURE_PLACE] = 6, [FEATURE_PATTERN] = 18, [FEATURE_LAYOUT] = 6, [BY_SIGHTING] = 3};
 
 /* Plays a tactic, and perhaps another. */
 static void expand(Explorer *explorer, const ArchivedPosition *from)

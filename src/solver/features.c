@@ -5,7 +5,6 @@
 enum { STACKED, JOINED, BESIDE }; /* the last, plus a Dir */
 enum { MAX_RANGED = 64 };         /* words in a position, for each may take a flood */
 
-/* Also adds a feature for each of the first few units of the start that are gone. */
 static void find_displaced(const Board *board, Features *features)
 {
     features->displaced_count = 0;
@@ -13,8 +12,6 @@ static void find_displaced(const Board *board, Features *features)
         const Unit *unit = board->dirty[i];
         const UnitState *start = board_start(board, unit->slot);
         bool original = unit->alive && unit->serial == start->serial;
-        if (start->alive && !original && i < MAX_DISPLACED)
-            feature_add(&features->lists[FEATURE_PLACE], scramble(start->serial));
         if (unit->alive &&
             !(original && unit->cell == start->cell && unit->facing == start->facing) &&
             !(is_in_crowd(board, unit) && !(original && board->dirty_count < MAX_DISPLACED)))
@@ -71,7 +68,7 @@ void features_find(Survey *survey, Features *features)
     find_displaced(survey->board, features);
     for (int i = 0; i < features->displaced_count; i++) {
         const Unit *unit = features->displaced[i];
-        uint64_t key = sandbox_unit_key(survey->box, unit);
+        uint64_t key = unit_key(&unit->state, &survey->box->rough);
         feature_add(&features->lists[FEATURE_PLACE], key);
         if (unit == player)
             continue;

@@ -5,8 +5,8 @@
 #include "util/alloc.h"
 
 enum {
-    MAX_DETOURS = 10, /* in one search, for each takes a flood */
-    LEAST_DETOUR = 6  /* moves, by which one is judged until then */
+    MAX_DETOURS = 4, /* in one search, for each takes a flood */
+    LEAST_DETOUR = 6 /* moves, by which one is judged until then */
 };
 
 /* One way of moving a load. Each direction is in quarter turns from that of the load's step. */
@@ -170,19 +170,22 @@ static const HaulStep *search(Haul *haul)
     return NULL;
 }
 
-/* A quick test that spares most searches that would fail. */
-static bool has_last_step(const Haul *haul)
+bool haul_is_likely(const Haul *haul, Delivery delivery)
 {
-    const Delivery *delivery = &haul->delivery;
-    for (Dir dir = RIGHT; dir <= DOWN; dir++) {
+    Cell from = delivery.load->cell, to = delivery.cell;
+    Terrain *origin = &haul->survey->terrain[from], was = *origin;
+    bool shoved = (was & TERRAIN_LOAD) == TERRAIN_PUSH, starts = !shoved, ends = false;
+    *origin = 0;
+    EACH_DIR (dir) {
         Cell step = haul->survey->board->step[dir];
-        if ((delivery->way == ANY_WAY || delivery->way == dir) &&
-            is_clear(haul, delivery->cell - step) &&
-            (haul->grips != TERRAIN_PUSH || is_clear(haul, delivery->cell - 2 * step)) &&
-            survey_can_push(haul->survey, delivery->cell, dir))
-            return true;
+        starts |= flood_has(haul->approach, from - step) &&
+                  (from + step == to || is_clear(haul, from + step));
+        ends = ends || ((delivery.way == ANY_WAY || delivery.way == dir) &&
+                        is_clear(haul, to - step) && (!shoved || is_clear(haul, to - 2 * step)) &&
+                        survey_can_push(haul->survey, to, dir));
     }
-    return false;
+    *origin = was;
+    return starts && ends;
 }
 
 static void write_route(Haul *haul, const HaulStep *step, uint8_t *dirs)
@@ -202,6 +205,8 @@ static void write_route(Haul *haul, const HaulStep *step, uint8_t *dirs)
 
 int haul_plan(Haul *haul, Delivery delivery, uint8_t *dirs)
 {
+    if (!haul_is_likely(haul, delivery))
+        return 0;
     Terrain *origin = &haul->survey->terrain[delivery.load->cell], was = *origin;
     while (haul->count > 0)
         haul->closed[haul->steps[--haul->count].cell] = 0;
@@ -213,7 +218,7 @@ int haul_plan(Haul *haul, Delivery delivery, uint8_t *dirs)
     haul->detours = 0;
 
     *origin = 0;
-    const HaulStep *last = has_last_step(haul) ? search(haul) : NULL;
+    const HaulStep *last = search(haul);
     if (last)
         write_route(haul, last, dirs);
     *origin = was;

@@ -31,6 +31,9 @@ typedef struct {
 
 bool haul_open(Haul *haul, Survey *survey, const Flood *approach, Arena *arena);
 
+/* Whether it has a first step and a last. Most hauls that would fail lack one. */
+bool haul_is_likely(const Haul *haul, Delivery delivery);
+
 /* Writes the player's directions, at most MAX_HAUL_COST, and returns how many; 0 if it finds no
  * way. The last step may push other loads along. */
 int haul_plan(Haul *haul, Delivery delivery, uint8_t *dirs);

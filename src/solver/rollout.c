@@ -166,8 +166,8 @@ bool rollout_record(Rollout *rollout)
         return false;
     rollout->situation = situation;
     rollout->summary = survey->guide->summary(survey);
-    Arrival arrival = {rollout->parent, rollout->played.moves, rollout->played.count};
-    const ArchivedPosition *kept = archive_offer(rollout->archive, situation, &arrival);
+    const ArchivedPosition *kept =
+        archive_offer(rollout->archive, situation, rollout->parent, &rollout->played);
     if (kept) {
         rollout->parent = kept;
         rollout->played.count = 0;
@@ -187,7 +187,7 @@ bool rollout_record_if_new(Rollout *rollout)
     for (int i = 0; i < turn.length && i < MAX_GLANCE && !is_new; i++) {
         const Unit *unit = board_unit(survey->board, history_change(history, turn, i)->slot);
         if (unit->alive && !is_in_crowd(survey->board, unit))
-            is_new = !rollout_tries(rollout, sandbox_unit_key(box, unit) + FEATURE_PLACE);
+            is_new = !rollout_tries(rollout, unit_key(&unit->state, &box->rough) + FEATURE_PLACE);
     }
     return is_new && rollout_record(rollout);
 }

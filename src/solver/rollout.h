@@ -14,7 +14,7 @@ typedef struct {
     Dir dir;
 } Contact;
 
-enum { MAX_CONTACTS = 256, MAX_LOADS = 32 };
+enum { MAX_CONTACTS = 256, MAX_LOADS = 32, MISHAP_SLOTS = 1 << 14 };
 
 typedef struct {
     Survey survey;
@@ -30,6 +30,9 @@ typedef struct {
     const Unit *loads[MAX_LOADS];
     int contact_count, load_count;   /* -1 until they are listed */
     uint64_t looked_at, recorded_at; /* the sandbox's moments */
+
+    uint8_t mishaps[MISHAP_SLOTS]; /* by a contact's hash: how often it has done harm of late */
+    uint8_t *chosen;               /* that of the present tactic's contact, or NULL */
 
     Answer played;                  /* since the latest position that was kept, */
     const ArchivedPosition *parent; /* which is this */
@@ -70,16 +73,10 @@ bool rollout_play(Rollout *rollout, Move move);
 bool rollout_walk(Rollout *rollout, Cell cell);
 bool rollout_haul(Rollout *rollout, Delivery delivery);
 
-/* How often a try, or a kept position's feature, has had this hash in the present situation. */
+/* How often a sentence tried, or a feature kept, has had this hash in the present situation. */
 static inline int rollout_tries(const Rollout *rollout, uint64_t hash)
 {
     return rollout->situation ? tally_count(&rollout->situation->tally, hash) : 0;
-}
-
-static inline void rollout_count_try(Rollout *rollout, uint64_t hash)
-{
-    if (rollout->situation)
-        tally_add(&rollout->situation->tally, hash);
 }
 
 /* Offers the position to the archive, and tells whether it was kept. */

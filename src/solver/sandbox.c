@@ -136,11 +136,6 @@ uint64_t sandbox_rough_key(Sandbox *box)
     return key;
 }
 
-uint64_t sandbox_unit_key(const Sandbox *box, const Unit *unit)
-{
-    return unit_key(&unit->state, &box->rough);
-}
-
 bool sandbox_over(const Sandbox *box)
 {
     return box->game->facts.outcome && !box->scope.has[W_NOUNDO];

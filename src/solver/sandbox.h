@@ -68,7 +68,6 @@ bool sandbox_over(const Sandbox *box);
  * dice and all but the latest turn, so it merges many more and can prove nothing. */
 uint64_t sandbox_exact_key(Sandbox *box);
 uint64_t sandbox_rough_key(Sandbox *box);
-uint64_t sandbox_unit_key(const Sandbox *box, const Unit *unit); /* its share of the rough one */
 
 /* Plays from the root, and returns how many of the moves it took to reach the goal; -1 if they do
  * not. */

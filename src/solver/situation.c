@@ -10,15 +10,14 @@ enum { MAX_BUCKETS = 1 << 16, MAX_TALLY = 1 << 20 };
 
 /* What adds to a situation's handicap: each doubling of the units lost, and each of the first few
  * of the root's rules that is gone. Each doubling of the cells newly in reach takes from it. */
-enum { RANK_PER_LOSS = 10, RANK_PER_BREACH = 9, MAX_BREACHES = 4, RANK_PER_GAIN = -3 };
+enum { RANK_PER_LOSS = 10, RANK_PER_BREACH = 12, MAX_BREACHES = 4, RANK_PER_GAIN = -6 };
 enum { RANK_PER_DAMAGE = 9, MAX_DAMAGE = 6 };
-enum { BASE_RANK = 64 }; /* so that no gain makes a rank negative */
+enum { BASE_RANK = 128 }; /* so that no gain makes a rank negative */
 
 /* What a situation's rank gains for each doubling of its effort for each position kept, and of the
  * effort spent on each of its groups. The lowest goes first. */
 enum { RANK_PER_WASTE = 16 };
-static const int RANK_PER_EFFORT[GROUPINGS] = {
-    [SAME_SITUATION] = 9, [SAME_RULES] = 4, [SAME_AREA] = 3, [SAME_CENSUS] = 5};
+static const int RANK_PER_EFFORT[] = {[SAME_SITUATION] = 12, [SAME_RULES] = 4, [SAME_CENSUS] = 5};
 
 bool situations_open(Situations *all, Survey *survey, Arena *arena)
 {
@@ -86,17 +85,14 @@ Situation *situations_find(Situations *all)
     Survey *survey = all->survey;
     survey_measure(survey);
     int area = survey->area.count, dropped = bit_length(area >> AREA_BITS);
-    uint64_t keys[GROUPINGS];
-    keys[SAME_RULES] = survey->rules_hash;
-    keys[SAME_CENSUS] = scramble(~survey->census);
-    keys[SAME_AREA] = scramble((uint64_t)(area >> dropped << dropped) << 32 | 2);
-    keys[SAME_SITUATION] = scramble(keys[SAME_RULES] + keys[SAME_CENSUS] + keys[SAME_AREA]);
+    uint64_t rules = survey->rules_hash, census = scramble(~survey->census);
+    uint64_t key = scramble(rules + census + (uint64_t)(area >> dropped << dropped));
 
-    Situation **link = &all->buckets[keys[SAME_SITUATION] & (all->size - 1)];
-    while (*link && (*link)->tally.salt != keys[SAME_SITUATION])
+    Situation **link = &all->buckets[key & (all->size - 1)];
+    while (*link && (*link)->tally.salt != key)
         link = &(*link)->next;
     if (!*link && ARENA_ARRAY(all->arena, *link, 1))
-        enroll(all, *link, keys);
+        enroll(all, *link, (uint64_t[GROUPINGS]){key, rules, census});
     return all->arena->allowance->spent ? NULL : *link;
 }
 

@@ -13,7 +13,6 @@ enum { WORK_PER_EFFORT = 128 };
 typedef enum {
     SAME_SITUATION, /* a group of one */
     SAME_RULES,
-    SAME_AREA,
     SAME_CENSUS,
     GROUPINGS
 } Grouping;

@@ -7,7 +7,9 @@ enum {
     SAMPLES = 12, /* of cells, where any of many would do */
     PATIENCE = 6, /* turns to go on for after one that brought something new */
     RANDOM_MOVES = 32,
-    MAX_REDRAWS = 6 /* of a tactic that plays nothing, before keys are pressed instead */
+    MAX_MISHAPS = 7,
+    IDLE_TURNS = 24, /* the most to wait at first for a player to come back */
+    MAX_REDRAWS = 6  /* of a tactic that plays nothing, before keys are pressed instead */
 };
 
 static const Plan NO_PLAN;
@@ -50,26 +52,24 @@ static int contact_weight(const Survey *survey, const Contact *contact, bool for
 }
 
 /* One for the player to walk into, the nearer the better, or with `for_load` to take a load to.
- * Those that have been tried least are the likeliest. */
+ * Those that have done harm of late are the least likely. */
 static const Contact *choose_contact(Rollout *rollout, bool for_load)
 {
     const Survey *survey = &rollout->survey;
     const Contact *chosen = NULL;
-    uint64_t chosen_hash = 0;
     for (int i = 0, total = 0, count = rollout_contacts(rollout); i < count; i++) {
         const Contact *contact = &rollout->contacts[i];
         const Unit *unit = survey->board->squares[contact->cell].first;
         uint64_t kind = unit ? unit->kind : 0, step = 4U * (unsigned)contact->cell + contact->dir;
-        uint64_t hash = scramble(kind << 32 | step << 1 | for_load);
+        uint8_t *mishaps =
+            &rollout->mishaps[scramble(kind << 32 | step << 1 | for_load) % MISHAP_SLOTS];
         int walk = for_load ? 0 : rollout->walk.distance[contact->stand];
-        int ease = (1 << 20) / ((8 + rollout_tries(rollout, hash)) * (3 + walk));
-        if (displaces(&rollout->rng, contact_weight(survey, contact, for_load) * (1 + ease),
-                      &total)) {
+        int ease = 1 + (1 << 16) / ((1 + *mishaps) * (3 + walk));
+        if (displaces(&rollout->rng, contact_weight(survey, contact, for_load) * ease, &total)) {
             chosen = contact;
-            chosen_hash = hash;
+            rollout->chosen = mishaps;
         }
     }
-    rollout_count_try(rollout, chosen_hash);
     return chosen;
 }
 
@@ -154,14 +154,22 @@ static void press_keys(Rollout *rollout)
 static const struct {
     void (*play)(Rollout *rollout);
     int weight;
-} TACTICS[] = {{walk_into, 38}, {build_sentence, 28}, {move_load, 10},
+} TACTICS[] = {{walk_into, 38}, {build_sentence, 20}, {move_load, 20},
                {send_out, 8},   {offer_loads, 10},    {press_keys, 4}};
+
+/* Whether the latest record found the players lost, or more damage than there was. */
+static bool did_harm(const Rollout *rollout, int damage)
+{
+    return rollout->over || !rollout->survey.player_count || rollout->archive->damage > damage;
+}
 
 void play_tactic(Rollout *rollout)
 {
     Survey *survey = &rollout->survey;
     Rng *rng = &rollout->rng;
+    int damage = rollout->parent->damage;
     rollout->steered = roll(rng, INT16_MAX);
+    rollout->chosen = NULL;
     if (!rollout_look(rollout) && game_status(survey->box->game) == STATUS_PLAYING)
         press_keys(rollout);
     for (int tries = 0; rollout_look(rollout); tries++, rollout->steered++) {
@@ -171,11 +179,16 @@ void play_tactic(Rollout *rollout)
             if (displaces(rng, TACTICS[i].weight, &total))
                 play = TACTICS[i].play;
         uint64_t before = survey->box->moment;
+        rollout->chosen = NULL;
         play(rollout);
         if (survey->box->moment != before || play == press_keys)
             break;
     }
     rollout_record(rollout);
+    uint8_t *mishaps = rollout->archive ? rollout->chosen : NULL;
+    if (mishaps)
+        *mishaps = did_harm(rollout, damage) ? *mishaps + (*mishaps < MAX_MISHAPS) : *mishaps / 2;
     if (survey->restless && (!survey->player_count || one_in(rng, 3)))
-        repeat(rollout, (Move){ACT_WAIT, survey->box->scope.keys[0].seat}, 1 + roll_small(rng, 6));
+        repeat(rollout, (Move){ACT_WAIT, survey->box->scope.keys[0].seat},
+               1 + (survey->player_count ? roll_small(rng, 6) : roll(rng, IDLE_TURNS)));
 }

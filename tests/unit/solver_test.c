@@ -278,9 +278,10 @@ static const Survey *rig_survey(Rig *rig, const char *moves)
 static const ArchivedPosition *rig_keep_after(Rig *rig, const char *moves, int length)
 {
     rig_survey(rig, moves);
-    Arrival arrival = {.parent = &(ArchivedPosition){.length = length}, .moves = &(Move){0}};
+    static const Answer none;
     const ArchivedPosition *kept =
-        archive_offer(&rig->archive, situations_find(&rig->archive.situations), &arrival);
+        archive_offer(&rig->archive, situations_find(&rig->archive.situations),
+                      &(ArchivedPosition){.length = length}, &none);
     assert_non_null(kept);
     return kept;
 }
@@ -571,13 +572,60 @@ TEST(one_tactic_can_take_several_keys_through_a_thick_door)
                        ".......######\n");
     const Board *board = &rig->box.game->board;
     int tunnels = 0;
-    for (int i = 0; i < 2000; i++) {
+    for (int i = 0; i < 20000; i++) {
         play_tactic(rig_rollout(rig));
         for (int y = 2; y < board->height; y++)
             tunnels += !board->squares[board_cell(board, 9, y)].first;
     }
-    assert_in_range(tunnels, 10, 200);
+    assert_in_range(tunnels, 20, 2000);
     rig_free(rig);
+}
+
+TEST(a_haul_is_likely_only_with_a_first_step_and_a_last)
+{
+    Rig *rig = rig_new("B=YR=PW=S\n"
+                       "#########\n"
+                       "b.r....#.\n"
+                       ".......#.\n"
+                       "r......#.\n");
+    Rollout *rollout = rig_rollout(rig);
+    assert_true(rollout_look(rollout));
+    const Board *board = rollout->survey.board;
+    const Unit *loose = board->squares[board_cell(board, 2, 2)].first,
+               *cornered = board->squares[board_cell(board, 0, 4)].first;
+    Cell floor = board_cell(board, 5, 2), wall = board_cell(board, 7, 3);
+    assert_true(haul_is_likely(&rollout->haul, (Delivery){loose, floor, ANY_WAY}));
+    assert_false(haul_is_likely(&rollout->haul, (Delivery){loose, floor, DOWN}));
+    assert_false(haul_is_likely(&rollout->haul, (Delivery){loose, wall, ANY_WAY}));
+    assert_false(haul_is_likely(&rollout->haul, (Delivery){cornered, floor, ANY_WAY}));
+    rig_free(rig);
+}
+
+/* Of 2,000 tactics from the start, how many leave no player. */
+static int count_fatal_tactics(bool learning)
+{
+    Rig *rig = rig_new(".......\n"
+                       "..B=Y..\n"
+                       "...b...\n"
+                       ".!...P.\n"
+                       ".......\n");
+    const ArchivedPosition *root = rig_keep(rig, "W");
+    Rollout *rollout = rig_rollout(rig);
+    rollout->archive = learning ? &rig->archive : NULL;
+    int fatal = 0;
+    for (int i = 0; i < 2000; i++) {
+        rollout_start(rollout, root, root->position);
+        play_tactic(rollout);
+        fatal += game_status(rig->box.game) == STATUS_STUCK;
+    }
+    rig_free(rig);
+    return fatal;
+}
+
+TEST(a_push_that_has_done_harm_is_tried_less_but_still_tried)
+{
+    int unwary = count_fatal_tactics(false);
+    assert_in_range(count_fatal_tactics(true), unwary / 8, unwary * 7 / 8);
 }
 
 static int shortened_length(const char *map, const char *moves)
@@ -814,6 +862,8 @@ int main(void)
         cmocka_unit_test(a_walk_goes_round_a_trap_once_it_has_been_met),
         cmocka_unit_test(a_haul_that_goes_astray_is_planned_again),
         cmocka_unit_test(one_tactic_can_take_several_keys_through_a_thick_door),
+        cmocka_unit_test(a_haul_is_likely_only_with_a_first_step_and_a_last),
+        cmocka_unit_test(a_push_that_has_done_harm_is_tried_less_but_still_tried),
         cmocka_unit_test(a_given_answer_loses_its_detours),
         cmocka_unit_test(a_rare_sighting_is_taken_up_more_than_a_common_one),
         cmocka_unit_test(the_second_keys_are_tried),

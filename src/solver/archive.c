@@ -4,15 +4,18 @@
 enum {
     RANK_PER_DAMAGE = 13,
     RANK_PER_EQUAL = 40, /* each position kept before it with the same feature */
+    RANK_PER_YIELD = 10, /* for the sweep: each doubling of what its situation has yielded */
     RANK_PER_TRY = 8,
     GROWTH = 16,           /* each try also adds one part in so many of the rank itself, */
     GROWTH_LIMIT = 1 << 20 /* while that is below this */
 };
 enum { ROOT_DAMAGE = 2, REFUSED = -1 };
+enum { CRAMPED_AREA = 64, MAX_SWEPT = 1 << 19 }; /* beyond either, a sweep seldom pays */
 
 bool archive_open(Archive *archive, Survey *survey, Arena *arena)
 {
     *archive = (Archive){.survey = survey, .arena = arena, .kept.allowance = arena->allowance};
+    archive->unswept.allowance = arena->allowance;
     return sightings_open(&archive->sightings, arena) &&
            situations_open(&archive->situations, survey, arena);
 }
@@ -21,6 +24,7 @@ void archive_close(Archive *archive)
 {
     situations_close(&archive->situations);
     heap_clear(&archive->sightings.queue);
+    heap_clear(&archive->unswept);
     keys_clear(&archive->kept);
 }
 
@@ -54,9 +58,8 @@ static void assess_damage(Archive *archive, Situation *situation, int free_words
 {
     if (!archive->kept.count)
         archive->sound_words = free_words + ROOT_DAMAGE;
-    int damage = free_words < archive->sound_words ? archive->sound_words - free_words : 0;
-    situation->damage = damage < situation->damage ? damage : situation->damage;
-    archive->damage = damage;
+    archive->damage = free_words < archive->sound_words ? archive->sound_words - free_words : 0;
+    situation->damage = archive->damage < situation->damage ? archive->damage : situation->damage;
 }
 
 /* NULL if it was kept before, or if there is no room. */
@@ -94,7 +97,13 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
         count += sighting_wants(sightings[count], length);
     }
 
-    ArchivedPosition *kept = wanted || count ? keep(archive, situation, parent, played) : NULL;
+    bool cramped = archive->survey->area.count <= CRAMPED_AREA && archive->kept.count < MAX_SWEPT;
+    archive->roomy |= !cramped && !archive->kept.count;
+    wanted |= count || (cramped && archive->sweeping);
+    ArchivedPosition *kept = wanted ? keep(archive, situation, parent, played) : NULL;
+    uint64_t rank = (uint64_t)base + RANK_PER_YIELD * (uint64_t)bit_length(situation->yield);
+    if (kept && cramped && !archive->roomy)
+        heap_push(&archive->unswept, (Ranked){rank << 32 | archive->kept.count, kept});
     for (FeatureType type = 0; kept && type < FEATURE_TYPES; type++)
         if (ranks[type] != REFUSED)
             enqueue(archive, kept, type, &features.lists[type], ranks[type]);
@@ -105,6 +114,9 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
 
 const ArchivedPosition *archive_take(Archive *archive, int strategy)
 {
+    archive->sweeping = strategy == BY_SWEEP;
+    if (archive->sweeping)
+        return archive->unswept.count ? heap_pop(&archive->unswept).item : NULL;
     if (strategy == BY_SIGHTING)
         return sightings_take(&archive->sightings);
     Situation *situation = situations_choose(&archive->situations);

@@ -172,8 +172,7 @@ static bool zone_has(const Deadlock *deadlock, unsigned role)
 
 static bool could_be_said(Deadlock *deadlock, const Board *board, unsigned role)
 {
-    const Scope *scope = &deadlock->box->scope;
-    if (scope->traits & TRAIT_CARRIES)
+    if (deadlock->box->scope.traits & TRAIT_CARRIES)
         return zone_has(deadlock, role);
     mark_reach(deadlock, board, role);
     for (const Cell *cell = deadlock->queue; cell < deadlock->queue + deadlock->queued; cell++) {

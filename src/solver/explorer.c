@@ -2,26 +2,34 @@
 
 #include "solver/tactics.h"
 
-/* Of the work. */
-static const uint64_t SHARES[STRATEGY_COUNT] = {
-    [FEATURE_PLACE] = 6, [FEATURE_PATTERN] = 18, [FEATURE_LAYOUT] = 6, [BY_SIGHTING] = 3};
+/* Of the work: for places, patterns, layouts, sightings and the sweep. */
+static const uint64_t SHARES[STRATEGY_COUNT] = {6, 18, 6, 3, 20};
 
 /* Plays a tactic, and perhaps another. */
-static void expand(Explorer *explorer, const ArchivedPosition *from)
+static void expand(Rollout *rollout, const ArchivedPosition *from)
 {
-    Rollout *rollout = explorer->rollout;
     rollout_start(rollout, from, from->position);
     for (int left = 1 + roll(&rollout->rng, 2); left > 0 && !rollout->over; left--)
         play_tactic(rollout);
-    if (sandbox_solved(rollout->survey.box))
-        explorer->answer = trail_add(&explorer->arena, rollout->parent->trail,
-                                     rollout->played.moves, rollout->played.count);
+}
+
+/* Holds down each key for as long as that leads anywhere new. No survey can mislead it. */
+static void sweep(Rollout *rollout, const ArchivedPosition *from, KeySet *swept)
+{
+    Sandbox *box = rollout->survey.box;
+    const Move *key = box->scope.keys;
+    do {
+        rollout_start(rollout, from, from->position);
+        while (rollout_play(rollout, *key) && keys_add(swept, sandbox_rough_key(box)))
+            rollout_record(rollout);
+    } while (++key < box->scope.keys + box->scope.key_count && !sandbox_solved(box));
 }
 
 void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance, const Move *moves,
                    int count, int limit, uint64_t seed)
 {
-    *explorer = (Explorer){.arena.allowance = allowance, .exhausted = true};
+    *explorer =
+        (Explorer){.arena.allowance = allowance, .swept.allowance = allowance, .exhausted = true};
     Arena *arena = &explorer->arena;
     if (!box->scope.key_count || !ARENA_ARRAY(arena, explorer->rollout, 1) ||
         !rollout_open(explorer->rollout, box, arena) ||
@@ -44,23 +52,32 @@ void explorer_open(Explorer *explorer, Sandbox *box, Allowance *allowance, const
 void explorer_close(Explorer *explorer)
 {
     archive_close(&explorer->archive);
+    keys_clear(&explorer->swept);
     arena_clear(&explorer->arena);
     *explorer = (Explorer){0};
 }
 
-void explorer_step(Explorer *explorer)
+bool explorer_step(Explorer *explorer)
 {
-    Sandbox *box = explorer->rollout->survey.box;
-    uint64_t *work = explorer->work, start = box->work++;
+    Rollout *rollout = explorer->rollout;
+    Archive *archive = &explorer->archive;
+    Sandbox *box = rollout->survey.box;
+    uint64_t *work = explorer->work, start = box->work++, kept = archive->kept.count;
     int due = 0;
-    for (int i = 1; i < STRATEGY_COUNT; i++)
+    for (int i = 1; i < (archive->unswept.count ? STRATEGY_COUNT : BY_SWEEP); i++)
         if ((1 + work[i]) * SHARES[due] < (1 + work[due]) * SHARES[i])
             due = i;
-    uint64_t kept = explorer->archive.kept.count;
-    const ArchivedPosition *from = archive_take(&explorer->archive, due);
-    if (from)
-        expand(explorer, from);
+    const ArchivedPosition *from = archive_take(archive, due);
+    if (due == BY_SWEEP)
+        sweep(rollout, from, &explorer->swept);
+    else if (from)
+        expand(rollout, from);
+    explorer->answer = NULL;
+    if (from && sandbox_solved(box))
+        explorer->answer = trail_add(&explorer->arena, rollout->parent->trail,
+                                     rollout->played.moves, rollout->played.count);
     if (from && due != BY_SIGHTING)
-        situation_charge(from->situation, box->work - start, explorer->archive.kept.count - kept);
+        situation_charge(from->situation, box->work - start, archive->kept.count - kept);
     work[due] += box->work - start;
+    return due != BY_SWEEP && archive->kept.count > kept;
 }

@@ -169,7 +169,6 @@ static Hint describe(Hinter *hinter, Game *game, Route route)
 
 static void begin_search(Hinter *hinter, const Game *game, int undos)
 {
-    end_search(hinter);
     hinter->probe = undos;
     hinter->search = search_new(stand(hinter, game, undos), (SearchOptions){.memory = HINT_MEMORY});
 }

@@ -72,13 +72,9 @@ static void explore(Scout *scout)
             shortener_start(&scout->shortener, &scout->best);
         return;
     }
-    uint64_t kept = explorer->archive.kept.count;
-    explorer_step(explorer);
-    if (explorer->archive.kept.count > kept)
+    if (explorer_step(explorer))
         scout->kept_at = scout->work;
-    const Trail *answer = explorer->answer;
-    explorer->answer = NULL;
-    if (answer && trail_read(answer, &scout->found))
+    if (explorer->answer && trail_read(explorer->answer, &scout->found))
         scout_offer(scout, scout->found.moves, scout->found.count);
 }
 

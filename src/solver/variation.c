@@ -68,28 +68,6 @@ static void retarget(Trial *trial)
     mark_changed(trial, 0);
 }
 
-/* From here on, exchanges the load with another of its kind, or with that of a later errand. */
-static void exchange_loads(Trial *trial)
-{
-    Rng *rng = &trial->rollout->rng;
-    const Unit *load = trial->errands[0].load;
-    const Unit *other = trial->errands[roll(rng, trial->count)].load;
-    if (!load)
-        return;
-    int total = 1;
-    EACH_OF_KIND (unit, trial->rollout->survey.board, object_kind(load->noun))
-        if (unit != load && unit->kind == load->kind && displaces(rng, 2, &total))
-            other = unit;
-    for (int i = 0; other && i < trial->count; i++) {
-        Errand *errand = &trial->errands[i];
-        errand->load = errand->load == load ? other : errand->load == other ? load : errand->load;
-        errand->landmark = errand->landmark == load    ? other
-                           : errand->landmark == other ? load
-                                                       : errand->landmark;
-    }
-    trial->unchanged = 0;
-}
-
 /* Does something new, in place of any number of errands. */
 static void insert_tactic(Trial *trial)
 {
@@ -120,8 +98,7 @@ static void edit_moves(Trial *trial)
 static const struct {
     void (*apply)(Trial *trial);
     int weight;
-} CHANGES[] = {
-    {drop_some, 3}, {retarget, 2}, {exchange_loads, 1}, {insert_tactic, 9}, {edit_moves, 6}};
+} CHANGES[] = {{drop_some, 3}, {retarget, 2}, {insert_tactic, 9}, {edit_moves, 6}};
 
 /* Does the errands until the goal is reached, or the position is one that the current answer
  * passes. Returns the move of that answer from which to go on, or -1 on failure. */

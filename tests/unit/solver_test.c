@@ -3,6 +3,7 @@
 
 #include "format/level_file.h"
 #include "format/moves.h"
+#include "solver/explorer.h"
 #include "solver/hint.h"
 #include "solver/plan.h"
 #include "solver/search.h"
@@ -352,6 +353,63 @@ TEST(a_position_reached_in_fewer_moves_goes_first)
         assert_ptr_equal(archive_take(&rig->archive, FEATURE_PLACE), kept[first]);
         rig_free(rig);
     }
+}
+
+/* Gives the sweep all of the work, until it has an answer or nothing left. */
+static void sweep_alone(Explorer *explorer, Rig *rig)
+{
+    explorer_open(explorer, &rig->box, &rig->allowance, (Move[1]){0}, 0, MAX_ANSWER, 0);
+    for (int strategy = 0; strategy < BY_SWEEP; strategy++)
+        explorer->work[strategy] = UINT32_MAX;
+    while (!explorer->answer && explorer->archive.unswept.count)
+        assert_false(explorer_step(explorer));
+}
+
+TEST(the_sweep_reaches_every_position_of_a_cramped_room)
+{
+    Rig *rig = rig_new("B=Y#....\n"
+                       "R=P#.br.\n"
+                       "W=S#....\n"
+                       "####....\n");
+    Explorer explorer;
+    sweep_alone(&explorer, rig);
+    assert_null(explorer.answer);
+    /* The rock's cell and the player's; and the start, for the first turn is unlike any other. */
+    assert_int_equal(explorer.archive.kept.count, 16 * 15 + 1);
+    explorer_close(&explorer);
+    rig_free(rig);
+}
+
+TEST(the_sweep_wins_with_two_players_that_one_key_moves)
+{
+    Rig *rig = rig_new("B=Y#.b.b.\n"
+                       "W=S#.!.=.\n"
+                       "####.....\n"
+                       "####.F..f\n");
+    Explorer explorer;
+    sweep_alone(&explorer, rig);
+    assert_non_null(explorer.answer);
+    Answer *answer = &rig->rollout.played;
+    assert_true(trail_read(explorer.answer, answer));
+    assert_int_equal(sandbox_replay(&rig->box, answer->moves, answer->count), answer->count);
+    explorer_close(&explorer);
+    rig_free(rig);
+}
+
+/* Pushing K down hands play to Keke, in its closet. */
+TEST(a_level_that_starts_roomy_is_never_swept)
+{
+    Rig *rig = rig_new(".b..................#..\n"
+                       ".K..................#.k\n"
+                       ".B=Y................#..\n"
+                       "....................#..\n"
+                       "#######################\n"
+                       "W=S....................\n");
+    rig_keep(rig, "W");
+    rig_keep(rig, "D");
+    assert_int_equal(rig->rollout.survey.area.count, 8);
+    assert_null(archive_take(&rig->archive, BY_SWEEP));
+    rig_free(rig);
 }
 
 TEST(a_broken_rule_is_a_handicap_and_new_ground_makes_up_for_it)
@@ -846,6 +904,9 @@ int main(void)
         cmocka_unit_test(a_kept_area_is_not_used_for_a_player_elsewhere),
         cmocka_unit_test(a_position_with_a_word_against_the_edge_waits_for_one_without),
         cmocka_unit_test(a_position_reached_in_fewer_moves_goes_first),
+        cmocka_unit_test(the_sweep_reaches_every_position_of_a_cramped_room),
+        cmocka_unit_test(the_sweep_wins_with_two_players_that_one_key_moves),
+        cmocka_unit_test(a_level_that_starts_roomy_is_never_swept),
         cmocka_unit_test(a_broken_rule_is_a_handicap_and_new_ground_makes_up_for_it),
         cmocka_unit_test(a_tally_stops_at_its_limit_and_forgets_rather_than_confuses),
         cmocka_unit_test(a_situation_is_handicapped_by_what_it_has_lost),

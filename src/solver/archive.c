@@ -10,7 +10,7 @@ enum {
     GROWTH_LIMIT = 1 << 20 /* while that is below this */
 };
 enum { ROOT_DAMAGE = 2, REFUSED = -1 };
-enum { CRAMPED_AREA = 64, MAX_SWEPT = 1 << 19 }; /* beyond either, a sweep seldom pays */
+enum { CRAMPED_AREA = 64, MAX_SWEPT = 1 << 19 }; /* in cells; and kept positions, to save memory */
 
 bool archive_open(Archive *archive, Survey *survey, Arena *arena)
 {

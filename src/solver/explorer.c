@@ -13,7 +13,7 @@ static void expand(Rollout *rollout, const ArchivedPosition *from)
         play_tactic(rollout);
 }
 
-/* Holds down each key for as long as that leads anywhere new. No survey can mislead it. */
+/* Holds down each key for as long as that leads anywhere new. It plans nothing. */
 static void sweep(Rollout *rollout, const ArchivedPosition *from, KeySet *swept)
 {
     Sandbox *box = rollout->survey.box;

@@ -62,6 +62,20 @@ static void assess_damage(Archive *archive, Situation *situation, int free_words
     situation->damage = archive->damage < situation->damage ? archive->damage : situation->damage;
 }
 
+/* Whether the position is one for the sweep, which has none at all unless it has the root. */
+static bool is_sweepable(const Archive *archive)
+{
+    return (archive->root_swept || !archive->kept.count) && archive->kept.count < MAX_SWEPT &&
+           archive->survey->area.count <= CRAMPED_AREA;
+}
+
+static void enqueue_unswept(Archive *archive, ArchivedPosition *kept, int base)
+{
+    int rank = base + RANK_PER_YIELD * bit_length(kept->situation->yield);
+    heap_push(&archive->unswept, (Ranked){(uint64_t)rank << 32 | archive->kept.count, kept});
+    archive->root_swept = true;
+}
+
 /* NULL if it was kept before, or if there is no room. */
 static ArchivedPosition *keep(Archive *archive, Situation *situation,
                               const ArchivedPosition *parent, const Answer *played)
@@ -97,13 +111,11 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
         count += sighting_wants(sightings[count], length);
     }
 
-    bool cramped = archive->survey->area.count <= CRAMPED_AREA && archive->kept.count < MAX_SWEPT;
-    archive->roomy |= !cramped && !archive->kept.count;
-    wanted |= count || (cramped && archive->sweeping);
+    bool sweepable = is_sweepable(archive);
+    wanted |= count || (sweepable && archive->sweeping);
     ArchivedPosition *kept = wanted ? keep(archive, situation, parent, played) : NULL;
-    uint64_t rank = (uint64_t)base + RANK_PER_YIELD * (uint64_t)bit_length(situation->yield);
-    if (kept && cramped && !archive->roomy)
-        heap_push(&archive->unswept, (Ranked){rank << 32 | archive->kept.count, kept});
+    if (kept && sweepable)
+        enqueue_unswept(archive, kept, base);
     for (FeatureType type = 0; kept && type < FEATURE_TYPES; type++)
         if (ranks[type] != REFUSED)
             enqueue(archive, kept, type, &features.lists[type], ranks[type]);
@@ -112,7 +124,7 @@ const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
     return kept;
 }
 
-const ArchivedPosition *archive_take(Archive *archive, int strategy)
+const ArchivedPosition *archive_take(Archive *archive, Strategy strategy)
 {
     archive->sweeping = strategy == BY_SWEEP;
     if (archive->sweeping)

@@ -22,7 +22,7 @@ typedef struct {
     Arena *arena;
     KeySet kept;
     Heap unswept;    /* the positions in a cramped area that the sweep has yet to take */
-    bool roomy;      /* the root's area is not cramped, so none is swept */
+    bool root_swept; /* the root's area is cramped */
     bool sweeping;   /* the position that was last taken is the sweep's */
     int sound_words; /* so many free words make a position without damage */
     int damage;      /* of the position that was last offered */
@@ -35,10 +35,11 @@ void archive_close(Archive *archive);
 const ArchivedPosition *archive_offer(Archive *archive, Situation *situation,
                                       const ArchivedPosition *parent, const Answer *played);
 
-/* A way to choose positions: each FeatureType is one, and these are the last. */
-enum { BY_SIGHTING = FEATURE_TYPES, BY_SWEEP, STRATEGY_COUNT };
+/* The ways to choose a position. The first have the values of their FeatureTypes. */
+typedef enum { BY_PLACE, BY_PATTERN, BY_LAYOUT, BY_SIGHTING, BY_SWEEP, STRATEGY_COUNT } Strategy;
+_Static_assert((int)BY_SIGHTING == (int)FEATURE_TYPES, "a strategy for each type of feature");
 
 /* The strategy's next position, or NULL if it has none just now. The sweep takes each once. */
-const ArchivedPosition *archive_take(Archive *archive, int strategy);
+const ArchivedPosition *archive_take(Archive *archive, Strategy strategy);
 
 #endif

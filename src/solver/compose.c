@@ -46,12 +46,12 @@ static int tile_weight(Composer *composer, const Unit *unit)
         return 4;
     bool movable = terrain & (TERRAIN_PULL | TERRAIN_SWAP) ||
                    (terrain & TERRAIN_PUSH && survey_range(survey, unit->cell)->count > 1);
-    bool at_hand = false;
-    for (Dir dir = RIGHT; dir <= DOWN && movable && !at_hand; dir++)
-        at_hand = flood_has(&composer->rollout->walk, unit->cell - survey->board->step[dir]) &&
-                  (terrain & TERRAIN_PULL || survey_can_push(survey, unit->cell, dir));
     if (!movable)
         return 0;
+    bool at_hand = false;
+    for (Dir dir = RIGHT; dir <= DOWN && !at_hand; dir++)
+        at_hand = flood_has(&composer->rollout->walk, unit->cell - survey->board->step[dir]) &&
+                  (terrain & TERRAIN_PULL || survey_can_push(survey, unit->cell, dir));
     return terrain & TERRAIN_VITAL || !at_hand ? 1 : terrain & TERRAIN_RULE ? 4 : 32;
 }
 
@@ -103,15 +103,15 @@ static bool tile_fits(const Composer *composer, int index, const char *letters)
 static int bring_tile(Composer *composer, const char *letters)
 {
     const Terrain *terrain = composer->survey->terrain;
+    Cell cell = composer->cell;
     int chosen = -1, trouble = 0;
-    if (terrain_is_firm(terrain[composer->cell]) || composer->plan.count == MAX_PARTS)
+    if (terrain_is_firm(terrain[cell]) || composer->plan.count == MAX_PARTS)
         return -1;
     for (int i = 0, total = 0; i < composer->tile_count; i++) {
         const UsableTile *tile = &composer->tiles[i];
-        int hauls =
-            tile->weight && tile->unit->cell != composer->cell && tile_fits(composer, i, letters)
-                ? plan_trouble(composer->rollout, (Delivery){tile->unit, composer->cell, ANY_WAY})
-                : 0;
+        if (!tile->weight || tile->unit->cell == cell || !tile_fits(composer, i, letters))
+            continue;
+        int hauls = plan_trouble(composer->rollout, (Delivery){tile->unit, cell, ANY_WAY});
         if (hauls && displaces(&composer->rollout->rng, tile->weight, &total)) {
             chosen = i;
             trouble = hauls;
@@ -120,14 +120,14 @@ static int bring_tile(Composer *composer, const char *letters)
     if (chosen < 0)
         return -1;
     const Unit *unit = composer->tiles[chosen].unit;
-    Delivery part = {unit, composer->cell, ANY_WAY};
+    Delivery part = {unit, cell, ANY_WAY};
     composer->plan.parts[composer->plan.count++] = part;
     composer->trouble += trouble == 1 && !haul_is_likely(&composer->rollout->haul, part) ? 6 : 0;
     Terrain source = terrain[unit->cell];
     composer->trouble += trouble + (source & TERRAIN_VITAL ? 6 : source & TERRAIN_RULE ? 1 : 0);
-    composer->name += trouble > 1 ? (uint64_t)composer->cell << 32 : 0;
+    composer->name += trouble > 1 ? (uint64_t)cell << 32 : 0;
     composer->name += source & TERRAIN_RULE ? 1U + unit->serial : 0;
-    composer->name += terrain[composer->cell] & TERRAIN_RULE ? 1U << 20 : 0;
+    composer->name += terrain[cell] & TERRAIN_RULE ? 1U << 20 : 0;
     return chosen;
 }
 

@@ -2,8 +2,9 @@
 
 #include "solver/tactics.h"
 
-/* Of the work: for places, patterns, layouts, sightings and the sweep. */
-static const uint64_t SHARES[STRATEGY_COUNT] = {6, 18, 6, 3, 20};
+/* Each strategy's share of the work. */
+static const uint64_t SHARES[STRATEGY_COUNT] = {
+    [BY_PLACE] = 6, [BY_PATTERN] = 18, [BY_LAYOUT] = 6, [BY_SIGHTING] = 3, [BY_SWEEP] = 20};
 
 /* Plays a tactic, and perhaps another. */
 static void expand(Rollout *rollout, const ArchivedPosition *from)
@@ -63,8 +64,8 @@ bool explorer_step(Explorer *explorer)
     Archive *archive = &explorer->archive;
     Sandbox *box = rollout->survey.box;
     uint64_t *work = explorer->work, start = box->work++, kept = archive->kept.count;
-    int due = 0;
-    for (int i = 1; i < (archive->unswept.count ? STRATEGY_COUNT : BY_SWEEP); i++)
+    Strategy due = BY_PLACE;
+    for (Strategy i = due + 1; i < (archive->unswept.count ? STRATEGY_COUNT : BY_SWEEP); i++)
         if ((1 + work[i]) * SHARES[due] < (1 + work[due]) * SHARES[i])
             due = i;
     const ArchivedPosition *from = archive_take(archive, due);

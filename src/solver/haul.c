@@ -59,10 +59,9 @@ static ALWAYS_INLINE int walk_round(const Haul *haul, const HaulStep *from, Dir 
         Cell beside = from->cell + step[out];
         if (is_clear(haul, beside + step[side]) && is_clear(haul, beside) &&
             is_clear(haul, beside + step[back])) {
-            memcpy(
-                dirs,
-                (uint8_t[]){(uint8_t)out, (uint8_t)back, (uint8_t)back, (uint8_t)dir_opposite(out)},
-                4);
+            dirs[0] = (uint8_t)out;
+            dirs[1] = dirs[2] = (uint8_t)back;
+            dirs[3] = (uint8_t)dir_opposite(out);
             return 4;
         }
     }

@@ -9,17 +9,14 @@ enum { FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20, FIRST_SIZE = 8 };
 static void *allowance_take(Allowance *allowance, size_t bytes)
 {
     void *block = allowance->used + bytes <= allowance->limit ? calloc(1, bytes) : NULL;
-    if (block)
-        allowance->used += bytes;
-    else
-        allowance->spent = true;
+    allowance->used += block ? bytes : 0;
+    allowance->spent |= !block;
     return block;
 }
 
 static void allowance_return(Allowance *allowance, void *block, size_t bytes)
 {
-    if (block)
-        allowance->used -= bytes;
+    allowance->used -= block ? bytes : 0;
     free(block);
 }
 

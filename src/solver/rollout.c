@@ -158,9 +158,8 @@ bool rollout_record(Rollout *rollout)
         return false;
     rollout->recorded_at = survey->box->moment;
     survey_sketch(survey);
-    Situation *situation = NULL;
-    if (survey->player_count || survey->restless)
-        situation = situations_find(&rollout->archive->situations);
+    bool can_change = survey->player_count || survey->restless;
+    Situation *situation = can_change ? situations_find(&rollout->archive->situations) : NULL;
     rollout->over = !situation;
     if (!situation)
         return false;

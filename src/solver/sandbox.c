@@ -9,12 +9,6 @@
 
 enum { LOOP_WORK = 1000 };
 
-/* Enough for the latest turn of any board, and for thousands of ordinary ones. */
-static size_t undo_bytes(const Game *game)
-{
-    return (16384 + 4 * (size_t)game->board.limit) * sizeof(Record);
-}
-
 size_t sandbox_bytes(const Game *game)
 {
     const Board *board = &game->board;
@@ -25,7 +19,8 @@ size_t sandbox_bytes(const Game *game)
 bool sandbox_open(Sandbox *box, const Game *game, uint8_t frozen_seats)
 {
     scope_find(&box->scope, game, frozen_seats);
-    GameOptions options = {.undo_bytes = undo_bytes(game)};
+    /* Enough for the latest turn of any board, and for thousands of ordinary ones. */
+    GameOptions options = {.undo_bytes = (16384 + 4 * (size_t)game->board.limit) * sizeof(Record)};
     box->root = game_clone(game, options);
     box->game = game_clone(game, options);
     box->exact = key_filter(box->scope.traits);
@@ -78,9 +73,9 @@ void sandbox_rewind(Sandbox *box)
 const Snapshot *sandbox_save(Sandbox *box, Arena *arena)
 {
     if (box->scope.past == PAST_ALL) {
-        box->work += 1 + (uint64_t)box->since_root.count / 64;
-        return (const Snapshot *)trail_add(arena, NULL, box->since_root.moves,
-                                           box->since_root.count);
+        const Answer *past = &box->since_root;
+        box->work += 1 + (uint64_t)past->count / 64;
+        return (const Snapshot *)trail_add(arena, NULL, past->moves, past->count);
     }
     size_t limit = game_snapshot_limit(box->game);
     if (limit > box->byte_limit) {
@@ -160,6 +155,12 @@ int sandbox_replay(Sandbox *box, const Move *moves, int count)
     while (played < count && !sandbox_solved(box))
         sandbox_play(box, moves[played++]);
     return sandbox_solved(box) ? played : -1;
+}
+
+void answer_append(Answer *answer, const Move *moves, int count)
+{
+    memcpy(answer->moves + answer->count, moves, (size_t)count * sizeof *moves);
+    answer->count += count;
 }
 
 const Trail *trail_add(Arena *arena, const Trail *earlier, const Move *moves, int count)

@@ -73,6 +73,7 @@ uint64_t sandbox_rough_key(Sandbox *box);
  * not. */
 int sandbox_replay(Sandbox *box, const Move *moves, int count);
 
+void answer_append(Answer *answer, const Move *moves, int count);
 const Trail *trail_add(Arena *arena, const Trail *earlier, const Move *moves, int count);
 bool trail_read(const Trail *trail, Answer *answer); /* false if it is too long */
 

@@ -22,16 +22,10 @@ void shortener_close(Shortener *shortener)
     arena_clear(&shortener->arena);
 }
 
-static void append(Answer *answer, const Move *moves, int count)
-{
-    memcpy(answer->moves + answer->count, moves, (size_t)count * sizeof *moves);
-    answer->count += count;
-}
-
 static void copy_answer(Answer *to, const Answer *from)
 {
     to->count = 0;
-    append(to, from->moves, from->count);
+    answer_append(to, from->moves, from->count);
 }
 
 /* Makes the candidate current, if it reaches the goal when it is played from the root. */
@@ -97,7 +91,7 @@ static void try_change(Shortener *shortener)
         return;
     Answer *candidate = shortener->candidate;
     copy_answer(candidate, &rollout->played);
-    append(candidate, answer->moves + resume, answer->count - resume);
+    answer_append(candidate, answer->moves + resume, answer->count - resume);
     if (candidate->count != answer->count ||
         memcmp(candidate->moves, answer->moves, (size_t)answer->count * sizeof(Move)) != 0)
         adopt_candidate(shortener);

@@ -42,9 +42,8 @@ void sightings_keep(Sightings *all, Sighting *sighting, const struct ArchivedPos
 static uint64_t rank_of(const Sighting *sighting)
 {
     uint64_t doublings = (uint64_t)bit_length(sighting->arrivals + 1ULL);
-    uint64_t commonness = doublings * doublings * doublings;
-    return (1 + sighting->tries) * commonness *
-           (uint64_t)(BASE_LENGTH + sighting->position->length);
+    uint64_t length = BASE_LENGTH + (uint64_t)sighting->position->length;
+    return (1 + sighting->tries) * doublings * doublings * doublings * length;
 }
 
 /* Ranks mostly rise, so a stale one need not be put right until it comes to the top. */

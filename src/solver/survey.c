@@ -27,11 +27,9 @@ bool survey_open(Survey *survey, Sandbox *box, Arena *arena)
 {
     Board *board = &box->game->board;
     int squares = board->stride * (board->height + 4);
-    *survey =
-        (Survey){.box = box,
-                 .board = board,
-                 .guide = box->game->level.rules == RULES_KITCHEN ? &KITCHEN_GUIDE : &WORD_GUIDE,
-                 .cells = (squares + VECTOR - 1) / VECTOR * VECTOR};
+    const Guide *guide = box->game->level.rules == RULES_KITCHEN ? &KITCHEN_GUIDE : &WORD_GUIDE;
+    *survey = (Survey){.box = box, .board = board, .guide = guide};
+    survey->cells = (squares + VECTOR - 1) / VECTOR * VECTOR;
     survey->range_bytes = sizeof(PushRange) + ((size_t)survey->cells + 63) / 64 * 8;
     survey->range_count = arena_table_size(arena, survey->range_bytes, MAX_RANGES);
     size_t flood_bytes = (size_t)survey->cells * (sizeof(Cell) + sizeof(uint16_t));

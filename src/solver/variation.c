@@ -131,9 +131,7 @@ int play_variation(const Itinerary *itinerary, Rollout *rollout, int limit)
     rollout->survey.box->work += (uint64_t)left / 64;
 
     rollout_start(rollout, &itinerary->root, trial.errands[0].position);
-    rollout->played.count = trial.errands[0].first;
-    memcpy(rollout->played.moves, trial.answer->moves,
-           (size_t)rollout->played.count * sizeof(Move));
+    answer_append(&rollout->played, trial.answer->moves, trial.errands[0].first);
     rollout->room = limit;
     rollout->deadline += MAX_TRIAL_WORK;
 

@@ -16,7 +16,8 @@ static void *allowance_take(Allowance *allowance, size_t bytes)
 
 static void allowance_return(Allowance *allowance, void *block, size_t bytes)
 {
-    allowance->used -= block ? bytes : 0;
+    if (block) /* a container that was never opened has no allowance */
+        allowance->used -= bytes;
     free(block);
 }
 
@@ -28,8 +29,7 @@ typedef struct Chunk {
 static bool add_chunk(Arena *arena, size_t bytes)
 {
     size_t size = arena->chunk ? 2 * arena->chunk->size : FIRST_CHUNK;
-    if (size > LARGEST_CHUNK)
-        size = LARGEST_CHUNK;
+    size = size < LARGEST_CHUNK ? size : LARGEST_CHUNK;
     if (size < sizeof(Chunk) + bytes)
         size = sizeof(Chunk) + bytes;
     Chunk *chunk = allowance_take(arena->allowance, size);

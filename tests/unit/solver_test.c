@@ -332,7 +332,7 @@ TEST(a_position_with_a_word_against_the_edge_waits_for_one_without)
     assert_ptr_equal(stuck->situation, loose->situation);
     int takes[3] = {0};
     for (int i = 0; i < 4; i++) {
-        const ArchivedPosition *taken = archive_take(&rig->archive, FEATURE_PLACE);
+        const ArchivedPosition *taken = archive_take(&rig->archive, BY_PLACE);
         takes[taken == root ? 0 : taken == loose ? 1 : 2]++;
     }
     assert_memory_equal(takes, ((int[]){2, 2, 0}), sizeof takes);
@@ -350,7 +350,7 @@ TEST(a_position_reached_in_fewer_moves_goes_first)
         rig_keep_after(rig, "W", 200);
         const ArchivedPosition *kept[] = {rig_keep_after(rig, "R", first ? 90 : 10),
                                           rig_keep_after(rig, "R2", first ? 10 : 90)};
-        assert_ptr_equal(archive_take(&rig->archive, FEATURE_PLACE), kept[first]);
+        assert_ptr_equal(archive_take(&rig->archive, BY_PLACE), kept[first]);
         rig_free(rig);
     }
 }
